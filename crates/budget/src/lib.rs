@@ -1,0 +1,196 @@
+//! What a computation may spend, and how it tells a watcher where it stands.
+//!
+//! An engine polls its [`Budget`] and returns a [`Stop`] as a value. A front end keeps a clone,
+//! to cancel the work and to poll its [`Progress`].
+#![forbid(unsafe_code)]
+
+mod machine;
+mod meter;
+mod size;
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+pub use meter::Meter;
+pub use size::{SizeError, format_size, parse_size};
+
+/// Why a computation ended before its answer was complete.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Stop {
+    /// The deadline passed.
+    #[error("the time limit ran out")]
+    Time,
+    /// The work cannot go on within the memory cap.
+    #[error("the memory limit was reached")]
+    Memory,
+    /// [`Budget::cancel`] was called.
+    #[error("the run was interrupted")]
+    Cancelled,
+}
+
+/// Where a computation stands.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Progress {
+    /// One short line, such as `best 431, lower bound 428`.
+    pub message: String,
+    /// The share that is done, from 0 to 1, where it can be known.
+    pub fraction: Option<f64>,
+}
+
+/// Limits on time, memory and threads. Clones share their cancellation and their progress.
+#[derive(Clone, Debug, Default)]
+pub struct Budget {
+    deadline: Option<Instant>,
+    memory: Option<u64>,
+    threads: Option<usize>,
+    shared: Arc<Shared>,
+}
+
+#[derive(Debug, Default)]
+struct Shared {
+    cancelled: AtomicBool,
+    progress: Mutex<Option<Progress>>,
+    announcements: Mutex<Vec<String>>,
+}
+
+impl Budget {
+    /// No deadline, half of the machine's memory, and all of its cores.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Ends the work `limit` from now, or at the present deadline if that is sooner.
+    #[must_use]
+    pub fn with_time_limit(mut self, limit: Duration) -> Self {
+        self.deadline = self.deadline.into_iter().chain(Instant::now().checked_add(limit)).min();
+        self
+    }
+
+    /// Lifts the deadline. The budget is still cancelled together with its clones.
+    #[must_use]
+    pub fn without_time_limit(mut self) -> Self {
+        self.deadline = None;
+        self
+    }
+
+    /// Caps working memory at `bytes`.
+    #[must_use]
+    pub fn with_memory(mut self, bytes: u64) -> Self {
+        self.memory = Some(bytes);
+        self
+    }
+
+    /// Uses at most `threads` threads, and at least one.
+    #[must_use]
+    pub fn with_threads(mut self, threads: usize) -> Self {
+        self.threads = Some(threads.max(1));
+        self
+    }
+
+    /// The cap on working memory, in bytes.
+    pub fn memory(&self) -> u64 {
+        self.memory.unwrap_or_else(machine::default_memory)
+    }
+
+    /// How many threads may work at once; at least one.
+    pub fn threads(&self) -> usize {
+        self.threads.unwrap_or_else(machine::cores)
+    }
+
+    /// The time until the deadline, if there is one.
+    pub fn time_left(&self) -> Option<Duration> {
+        self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()))
+    }
+
+    /// Whether the work may go on. It reads the clock, so inner loops use a [`Meter`].
+    pub fn check(&self) -> Result<(), Stop> {
+        if self.is_cancelled() {
+            Err(Stop::Cancelled)
+        } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+            Err(Stop::Time)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Whether `bytes` of working memory in all are within the cap.
+    pub fn check_memory(&self, bytes: u64) -> Result<(), Stop> {
+        if bytes <= self.memory() { Ok(()) } else { Err(Stop::Memory) }
+    }
+
+    /// A counter of work that checks this budget now and then.
+    pub fn meter(&self) -> Meter {
+        Meter::new(self.clone())
+    }
+
+    /// Asks the work to stop. It is safe to call from any thread.
+    pub fn cancel(&self) {
+        self.shared.cancelled.store(true, Ordering::Relaxed);
+    }
+
+    /// Whether [`cancel`](Self::cancel) was called on this budget or a clone.
+    pub fn is_cancelled(&self) -> bool {
+        self.shared.cancelled.load(Ordering::Relaxed)
+    }
+
+    /// Replaces the latest [`Progress`].
+    pub fn report(&self, message: impl Into<String>, fraction: Option<f64>) {
+        *lock(&self.shared.progress) = Some(Progress { message: message.into(), fraction });
+    }
+
+    /// The latest report, if there was one.
+    pub fn progress(&self) -> Option<Progress> {
+        lock(&self.shared.progress).clone()
+    }
+
+    /// Says something that cannot wait for the answer, such as "this will take an hour".
+    pub fn announce(&self, message: impl Into<String>) {
+        lock(&self.shared.announcements).push(message.into());
+    }
+
+    /// The announcements since the last call, oldest first.
+    pub fn take_announcements(&self) -> Vec<String> {
+        std::mem::take(&mut lock(&self.shared.announcements))
+    }
+}
+
+/// Every update is one assignment or push, so a poisoned value is still whole.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_clone_cancels_and_watches_the_original() {
+        let budget = Budget::new();
+        let watcher = budget.clone();
+        budget.report("half way", Some(0.5));
+        budget.announce("slow");
+        assert_eq!(budget.check(), Ok(()));
+        watcher.cancel();
+        assert_eq!(budget.check(), Err(Stop::Cancelled));
+        assert_eq!(watcher.progress().unwrap().message, "half way");
+        assert_eq!(watcher.take_announcements(), ["slow"]);
+        assert!(watcher.take_announcements().is_empty());
+    }
+
+    #[test]
+    fn a_later_limit_never_extends_the_deadline() {
+        let budget = Budget::new().with_time_limit(Duration::ZERO).with_time_limit(Duration::MAX);
+        assert_eq!(budget.check(), Err(Stop::Time));
+        assert_eq!(budget.without_time_limit().check(), Ok(()));
+    }
+
+    #[test]
+    fn memory_is_refused_only_above_the_cap() {
+        let budget = Budget::new().with_memory(100);
+        assert_eq!(budget.check_memory(100), Ok(()));
+        assert_eq!(budget.check_memory(101), Err(Stop::Memory));
+    }
+}

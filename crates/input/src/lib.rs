@@ -1,0 +1,23 @@
+//! Bytes to text to rows, with errors that say where. It never knows what the rows mean.
+//!
+//! A front end's [`Files`] turns a name into a [`Source`]. [`Source::unpacked`] undoes compression
+//! and [`Source::text`] decodes; [`Lines`], [`Numbers`] and [`table`] cut the text up.
+#![forbid(unsafe_code)]
+
+mod decode;
+mod error;
+mod files;
+mod lines;
+mod numbers;
+mod printable;
+mod source;
+mod store;
+pub mod table;
+
+pub use error::{Cause, Error};
+pub use files::{Draft, Files, InMemory};
+pub use lines::{Line, Lines, MAX_LINE_BYTES};
+pub use numbers::Numbers;
+pub use printable::{printable, quoted};
+pub use source::Source;
+pub use store::Store;

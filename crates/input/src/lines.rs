@@ -1,0 +1,134 @@
+use std::fmt;
+
+use hardnut_budget::format_size;
+
+use crate::{Error, Source};
+
+/// The longest line that [`Lines`] reads.
+pub const MAX_LINE_BYTES: usize = 16 << 20;
+
+/// The lines of a text, ended by LF, CRLF or CR, in memory that follows the longest.
+#[derive(Debug)]
+pub struct Lines {
+    source: Source,
+    buffer: Vec<u8>,
+    start: usize,
+    end: usize,
+    number: u64,
+    after_carriage_return: bool,
+}
+
+/// One line, without its ending.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Line<'a> {
+    /// Its text.
+    pub text: &'a str,
+    /// Its number, from 1.
+    pub number: u64,
+    file: &'a str,
+}
+
+impl Line<'_> {
+    /// An error on this line.
+    pub fn invalid(&self, cause: impl fmt::Display) -> Error {
+        Error::invalid(self.file, cause).at_line(self.number)
+    }
+}
+
+impl Lines {
+    /// The lines of `source`, unpacked and decoded as by [`Source::text`].
+    pub fn new(source: Source, encoding: Option<&str>) -> Result<Self, Error> {
+        let (source, buffer) = (source.text(encoding)?, vec![0; 32 << 10]);
+        Ok(Self { source, buffer, start: 0, end: 0, number: 0, after_carriage_return: false })
+    }
+
+    /// The next line, blank ones included. One longer than [`MAX_LINE_BYTES`] is an error.
+    pub fn next_line(&mut self) -> Result<Option<Line<'_>>, Error> {
+        if std::mem::take(&mut self.after_carriage_return)
+            && (self.start < self.end || self.refill()?)
+            && self.buffer[self.start] == b'\n'
+        {
+            self.start += 1;
+        }
+        let mut length = 0;
+        let ending = loop {
+            let unsearched = &self.buffer[self.start + length..self.end];
+            if let Some(at) = memchr::memchr2(b'\n', b'\r', unsearched) {
+                self.after_carriage_return = unsearched[at] == b'\r';
+                length += at;
+                break 1;
+            }
+            length += unsearched.len();
+            if length > MAX_LINE_BYTES {
+                let limit = format_size(MAX_LINE_BYTES as u64);
+                let cause = format!("the line is longer than the limit of {limit}");
+                return Err(self.source.invalid(cause).at_line(self.number + 1));
+            }
+            match (self.refill()?, length) {
+                (true, _) => {}
+                (false, 0) => return Ok(None),
+                (false, _) => break 0,
+            }
+        };
+        let bytes = &self.buffer[self.start..self.start + length];
+        self.start += length + ending;
+        self.number += 1;
+        let text = str::from_utf8(bytes).map_err(|error| self.invalid(error))?;
+        Ok(Some(Line { text, number: self.number, file: self.source.name() }))
+    }
+
+    /// What messages call the text.
+    pub fn name(&self) -> &str {
+        self.source.name()
+    }
+
+    /// An error on the last line read, for a text that ends too soon.
+    pub fn invalid(&self, cause: impl fmt::Display) -> Error {
+        self.source.invalid(cause).at_line(self.number.max(1))
+    }
+
+    /// Reads more after the unconsumed bytes, and says whether there was any.
+    fn refill(&mut self) -> Result<bool, Error> {
+        if self.start > 0 {
+            self.buffer.copy_within(self.start..self.end, 0);
+            (self.start, self.end) = (0, self.end - self.start);
+        }
+        if self.end == self.buffer.len() {
+            self.buffer.resize((2 * self.end).min(MAX_LINE_BYTES + 1), 0);
+        }
+        let count = self.source.read_some(&mut self.buffer[self.end..])?;
+        self.end += count;
+        Ok(count > 0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn agrees_with_splitting_the_whole_text() {
+        let mut random = fastrand::Rng::with_seed(1);
+        let long = "y".repeat(40_000);
+        for _ in 0..50 {
+            let pieces = ["\n", "\r", "\r\n", "x", &long[..random.usize(32_760..32_770)], &long];
+            let text: String = (0..12).map(|_| random.choice(pieces).unwrap()).collect();
+            let mut lines = Lines::new(Source::from_bytes("a", text.clone()), None).unwrap();
+            for (number, expected) in
+                (1..).zip(text.replace("\r\n", "\n").replace('\r', "\n").lines())
+            {
+                let line = lines.next_line().unwrap().unwrap();
+                assert!(line.number == number && line.text == expected);
+            }
+            assert!(lines.next_line().unwrap().is_none());
+        }
+    }
+
+    #[test]
+    fn an_endless_line_is_refused() {
+        let mut lines = Lines::new(Source::from_reader("a", std::io::repeat(b'1')), None).unwrap();
+        let error = lines.next_line().unwrap_err().to_string();
+        assert_eq!(error, "a, line 1: the line is longer than the limit of 16M");
+    }
+}

@@ -1,0 +1,217 @@
+use std::fmt;
+use std::fs::File;
+use std::io::{self, Read};
+
+use flate2::read::MultiGzDecoder;
+use hardnut_budget::format_size;
+
+use crate::decode::Decoded;
+use crate::{Error, Store};
+
+const GZIP_MAGIC: &[u8] = b"\x1f\x8b";
+const ZSTD_MAGIC: &[u8] = b"\x28\xb5\x2f\xfd";
+
+/// A named stream of bytes, whose start can be looked at before it is read.
+pub struct Source {
+    name: String,
+    peeked: Vec<u8>,
+    peeked_and_read: usize,
+    rest: Box<dyn Read + Send>,
+    store: Option<Store>,
+}
+
+impl Source {
+    /// A source that can be read only once, such as a pipe.
+    pub fn from_reader(name: impl Into<String>, reader: impl Read + Send + 'static) -> Self {
+        let rest = Box::new(reader);
+        Self { name: name.into(), peeked: Vec::new(), peeked_and_read: 0, rest, store: None }
+    }
+
+    /// A source that reads `store` from its present position.
+    pub fn from_store(name: impl Into<String>, store: Store) -> Self {
+        Self { store: Some(store.clone()), ..Self::from_reader(name, store) }
+    }
+
+    /// A source of bytes that are in memory already. They are not copied.
+    pub fn from_bytes(
+        name: impl Into<String>,
+        bytes: impl AsRef<[u8]> + Send + Sync + 'static,
+    ) -> Self {
+        Self::from_store(name, Store::of_bytes(bytes))
+    }
+
+    /// A source that reads a freshly opened file, device or pipe.
+    pub fn from_file(name: impl Into<String>, file: File) -> Self {
+        match file.metadata() {
+            // Some virtual files hold bytes and claim a size of 0.
+            Ok(facts) if facts.is_file() && facts.len() > 0 => {
+                Self::from_store(name, Store::of_file(file, facts.len()))
+            }
+            _ => Self::from_reader(name, file),
+        }
+    }
+
+    /// What messages call it.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The same bytes at any offset; `None` for a pipe, and once unpacked or decoded.
+    pub fn store(&self) -> Option<&Store> {
+        self.store.as_ref()
+    }
+
+    /// The next `count` bytes, or all if there are fewer, without consuming them.
+    pub fn peek(&mut self, count: usize) -> Result<&[u8], Error> {
+        self.peeked.drain(..std::mem::take(&mut self.peeked_and_read));
+        let lacking = count.saturating_sub(self.peeked.len());
+        let outcome = self.rest.by_ref().take(lacking as u64).read_to_end(&mut self.peeked);
+        outcome.map_err(|error| Error::io(&self.name, error))?;
+        Ok(&self.peeked[..count.min(self.peeked.len())])
+    }
+
+    /// The content of a gzip or zstd stream of any number of members; any other source as it is.
+    pub fn unpacked(mut self) -> Result<Self, Error> {
+        let name = self.name.clone();
+        let start = self.peek(4)?;
+        // Parallel zstd begins with a skippable frame.
+        let is_zstd = start == ZSTD_MAGIC || matches!(start, [0x50..=0x5f, 0x2a, 0x4d, 0x18]);
+        let decoder: Box<dyn Read + Send> = if start.starts_with(GZIP_MAGIC) {
+            Box::new(MultiGzDecoder::new(self))
+        } else if is_zstd {
+            Box::new(zstd::Decoder::new(self).map_err(|error| Error::io(&name, error))?)
+        } else {
+            return Ok(self);
+        };
+        Ok(Self::from_reader(name.clone(), Unpacked { name, decoder }))
+    }
+
+    /// The content, unpacked and as UTF-8 without a byte-order mark.
+    ///
+    /// `encoding` is a WHATWG label such as `windows-1250`. Without one, UTF-8 and UTF-16 are
+    /// recognised, and other text is Windows-1252. Malformed text is an error with its line.
+    pub fn text(self, encoding: Option<&str>) -> Result<Self, Error> {
+        let bytes = self.unpacked()?;
+        Ok(Self::from_reader(bytes.name.clone(), Decoded::new(bytes, encoding)?))
+    }
+
+    /// All the remaining bytes. More than `limit` is an error, found without holding more.
+    pub fn into_bytes(mut self, limit: u64) -> Result<Vec<u8>, Error> {
+        let mut bytes = Vec::new();
+        let outcome = self.by_ref().take(limit.saturating_add(1)).read_to_end(&mut bytes);
+        if outcome.map_err(|error| Error::io(&self.name, error))? as u64 > limit {
+            let limit = format_size(limit);
+            return Err(self.invalid(format!("the content is larger than the limit of {limit}")));
+        }
+        Ok(bytes)
+    }
+
+    /// All the [`text`](Self::text), up to `limit` bytes.
+    pub fn into_string(self, encoding: Option<&str>, limit: u64) -> Result<String, Error> {
+        let name = self.name.clone();
+        let bytes = self.text(encoding)?.into_bytes(limit)?;
+        String::from_utf8(bytes).map_err(|error| Error::invalid(&name, error))
+    }
+
+    /// An error about this source's content.
+    pub fn invalid(&self, cause: impl fmt::Display) -> Error {
+        Error::invalid(&self.name, cause)
+    }
+
+    /// Like [`Read::read`], with this crate's error. It returns 0 only at the end.
+    pub fn read_some(&mut self, buffer: &mut [u8]) -> Result<usize, Error> {
+        loop {
+            match self.read(buffer) {
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                outcome => return outcome.map_err(|error| Error::io(&self.name, error)),
+            }
+        }
+    }
+}
+
+impl Read for Source {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if self.peeked_and_read == self.peeked.len() {
+            return self.rest.read(buffer);
+        }
+        let count = (&self.peeked[self.peeked_and_read..]).read(buffer)?;
+        self.peeked_and_read += count;
+        Ok(count)
+    }
+}
+
+impl fmt::Debug for Source {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Source").field("name", &self.name).finish_non_exhaustive()
+    }
+}
+
+/// Tells a damaged archive, which is bad input, from a failure to read it.
+struct Unpacked {
+    name: String,
+    decoder: Box<dyn Read + Send>,
+}
+
+impl Read for Unpacked {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.decoder.read(buffer).map_err(|error| {
+            let from_below = error.raw_os_error().is_some()
+                || error.get_ref().is_some_and(|inner| inner.is::<Error>());
+            if from_below {
+                return error;
+            }
+            let cause = format!("the compressed data is damaged or cut short ({error})");
+            Error::invalid(&self.name, cause).into()
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io::Write;
+
+    use super::*;
+
+    fn gzip(text: &str) -> Vec<u8> {
+        let mut encoder = flate2::write::GzEncoder::new(Vec::new(), Default::default());
+        encoder.write_all(text.as_bytes()).unwrap();
+        encoder.finish().unwrap()
+    }
+
+    fn zstd(text: &str) -> Vec<u8> {
+        zstd::encode_all(text.as_bytes(), 1).unwrap()
+    }
+
+    #[test]
+    fn peeking_consumes_nothing() {
+        let mut source = Source::from_bytes("a", "abcdef");
+        assert_eq!(source.peek(4).unwrap(), b"abcd");
+        source.read_exact(&mut [0; 1]).unwrap();
+        assert_eq!(source.peek(99).unwrap(), b"bcdef");
+        assert_eq!(source.into_bytes(5).unwrap(), b"bcdef");
+    }
+
+    #[test]
+    fn every_member_of_an_archive_is_read() {
+        for pack in [gzip, zstd] {
+            let source = Source::from_bytes("a", [pack("1\n"), pack("2\n")].concat());
+            assert_eq!(source.into_string(None, 99).unwrap(), "1\n2\n");
+        }
+    }
+
+    #[test]
+    fn a_cut_archive_is_an_error() {
+        for pack in [gzip, zstd] {
+            let mut bytes = pack("1\n2\n3\n");
+            bytes.truncate(bytes.len() - 3);
+            let error = Source::from_bytes("a", bytes).into_string(None, 99).unwrap_err();
+            assert!(error.to_string().contains("damaged or cut short"), "{error}");
+        }
+    }
+
+    #[test]
+    fn endless_input_is_refused_at_the_limit() {
+        let error = Source::from_reader("a", io::repeat(b'1')).into_bytes(2048).unwrap_err();
+        assert_eq!(error.to_string(), "a: the content is larger than the limit of 2K");
+    }
+}
