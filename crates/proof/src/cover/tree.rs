@@ -1,0 +1,103 @@
+//! Walks the branch tree of one part.
+
+use super::flaw::require;
+use super::remainder::Remainder;
+use super::{Flaw, Multipliers, Part, Record};
+use crate::{Rejection, Watch};
+
+/// What some multipliers show, times the scale.
+struct Relaxation {
+    bound: i128,
+    /// Each free member and its reduced cost.
+    reduced: Vec<(usize, i128)>,
+}
+
+impl Remainder {
+    /// Verifies that every team of the part costs at least its bound.
+    pub(super) fn check_tree(
+        mut self,
+        part: &Part,
+        scale: u32,
+        watch: &mut Watch<'_>,
+    ) -> Result<(), Rejection> {
+        // Costs are whole numbers, so to exceed this is to reach `cost`.
+        let just_below = |cost: u64| i128::from(scale) * (i128::from(cost) - 1);
+        // The branches whose second side is still to come, each with how many were settled before.
+        let mut pending = Vec::new();
+        for (index, record) in part.tree.iter().enumerate() {
+            match record {
+                Record::Branch(candidate) => {
+                    let member = self.free_member(*candidate)?;
+                    pending.push((member, self.settled_count()));
+                    self.settle(member, true);
+                    continue;
+                }
+                Record::Fix { cutoff, multipliers } => {
+                    require(*cutoff >= part.bound, || Flaw::LowCutoff(*cutoff))?;
+                    let relaxation = self.relax(multipliers, scale, watch)?;
+                    self.fix(&relaxation, just_below(*cutoff));
+                    continue;
+                }
+                Record::Close(multipliers) => {
+                    let bound = self.relax(multipliers, scale, watch)?.bound;
+                    require(bound > just_below(part.bound), || Flaw::WeakBound(index))?;
+                }
+                Record::Short(skill) => {
+                    let row = self.row(*skill)?;
+                    let holders = self.free_holders(row, watch)?.len() as i64;
+                    require(holders < self.unmet[row], || Flaw::NotShort(*skill))?;
+                }
+                Record::Divide { reductions, parts } => {
+                    let rest = self.restricted_to(&part.skills, watch)?;
+                    let bound = rest.divide(reductions, parts, scale, watch)?;
+                    let reaches = bound.saturating_add(self.paid) >= part.bound;
+                    require(reaches, || Flaw::WeakBound(index))?;
+                }
+            }
+            let Some((member, settled)) = pending.pop() else {
+                return Ok(require(index + 1 == part.tree.len(), || Flaw::SurplusRecord)?);
+            };
+            self.undo_to(settled);
+            self.settle(member, false);
+        }
+        Err(Flaw::OpenNode.into())
+    }
+
+    fn relax(
+        &self,
+        multipliers: &Multipliers,
+        scale: u32,
+        watch: &mut Watch<'_>,
+    ) -> Result<Relaxation, Rejection> {
+        watch.spend((self.members.len() + self.unmet.len()) as u64)?;
+        let scale = i128::from(scale);
+        let mut bound = scale * i128::from(self.paid);
+        let mut prices = vec![0; self.unmet.len()];
+        for &(skill, price) in multipliers {
+            let row = self.row(skill)?;
+            require(prices[row] == 0, || Flaw::MisplacedSkill(skill))?;
+            prices[row] = price;
+            let worth = i128::from(price) * i128::from(self.unmet[row].max(0));
+            bound = bound.checked_add(worth).ok_or(Flaw::TooLarge)?;
+        }
+        let mut reduced = Vec::new();
+        for (index, member) in self.members.iter().enumerate().filter(|(_, member)| member.free) {
+            watch.spend(member.rows.len() as u64)?;
+            // Fewer than 2^32 terms below 2^64 cannot overflow.
+            let worth: i128 = member.rows.iter().map(|&row| i128::from(prices[row as usize])).sum();
+            let cost = scale * i128::from(member.cost) - worth;
+            bound = bound.checked_add(cost.min(0)).ok_or(Flaw::TooLarge)?;
+            reduced.push((index, cost));
+        }
+        Ok(Relaxation { bound, reduced })
+    }
+
+    /// To go against the sign of a reduced cost raises the bound by its size.
+    fn fix(&mut self, relaxation: &Relaxation, ceiling: i128) {
+        for &(member, cost) in &relaxation.reduced {
+            if relaxation.bound > ceiling - cost.abs() {
+                self.settle(member, cost < 0);
+            }
+        }
+    }
+}

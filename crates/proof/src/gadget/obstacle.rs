@@ -1,0 +1,115 @@
+//! The two proofs that no network exists. Each makes a new solution of any network from old ones,
+//! whose inputs the target forbids.
+
+use std::collections::HashSet;
+
+use super::preservation::preserves;
+use super::satisfy::subsets;
+use super::table::{Table, number};
+use super::{Flaw, Operation, Problem};
+use crate::{Rejection, Report, Watch};
+
+/// An operation that preserves each constraint, applied to solutions, gives a solution.
+pub(super) fn check_polymorphism(
+    operation: &Operation,
+    rows: &[String],
+    target: &Table,
+    allowed: &[Table],
+    problem: &Problem,
+    watch: &mut Watch<'_>,
+) -> Result<(), Rejection> {
+    let operation = Table::of_operation(operation)?;
+    let rows = rows.iter().map(|row| target.parse(row)).collect::<Result<Vec<_>, _>>()?;
+    if rows.len() != operation.arity || rows.iter().any(|&row| !target.values[row]) {
+        return Err(Flaw::WrongRows.into());
+    }
+    let apply = |column| operation.values[number(rows.iter().map(|&it| target.digit(it, column)))];
+    let image = number((0..target.arity).map(apply));
+    if target.values[image] {
+        return Err(Flaw::NoBreach(target.spell(image)).into());
+    }
+    // An operation that keeps constants as they are, or commutes with negation, cannot notice them.
+    let values = &operation.values;
+    let keeps_constants = !values[0] && values[values.len() - 1];
+    let is_self_dual = values.iter().zip(values.iter().rev()).all(|(value, dual)| value != dual);
+    let (constants, negation) =
+        (problem.constants && !keeps_constants, problem.negation && !is_self_dual);
+    for (relation, table) in problem.using.iter().zip(allowed) {
+        let test = |variant: &Table, watch: &mut Watch<'_>| preserves(&operation, variant, watch);
+        if !holds_for_variants(table, constants, negation, test, watch)? {
+            return Err(Flaw::NotPreserved(relation.name.clone()).into());
+        }
+    }
+    Ok(())
+}
+
+/// Mixing a solution in which two inputs are 0 with one in which they are 1 would part them.
+pub(super) fn check_mixture(
+    columns: [usize; 2],
+    values: [bool; 3],
+    target: &Table,
+    allowed: &[Table],
+    problem: &Problem,
+    watch: &mut Watch<'_>,
+) -> Result<(), Rejection> {
+    if columns[0] == columns[1] || columns.iter().any(|at| !(1..=target.arity).contains(at)) {
+        return Err(Flaw::NotTwins.into());
+    }
+    let pairs = target.tuples().map(|tuple| columns.map(|at| target.digit(tuple, at - 1)));
+    if pairs.collect::<HashSet<_>>() != HashSet::from([[false; 2], [true; 2]]) {
+        return Err(Flaw::NotTwins.into());
+    }
+    for (relation, table) in problem.using.iter().zip(allowed) {
+        let test = |variant: &Table, watch: &mut Watch<'_>| mixes(variant, values, watch);
+        if !holds_for_variants(table, problem.constants, problem.negation, test, watch)? {
+            return Err(Flaw::NotPreserved(relation.name.clone()).into());
+        }
+    }
+    Ok(())
+}
+
+/// Whether every mixture of two tuples of a relation is one too. O(5^arity).
+fn mixes(relation: &Table, values: [bool; 3], watch: &mut Watch<'_>) -> Result<bool, Rejection> {
+    let tuples: Vec<_> = relation.tuples().collect();
+    let every_column = relation.values.len() - 1;
+    for (first, second) in tuples.iter().flat_map(|first| tuples.iter().map(move |it| (first, it)))
+    {
+        let kinds = [every_column & !(first | second), first & !second, first & second];
+        let settled: usize = kinds.into_iter().zip(values).filter(|it| it.1).map(|it| it.0).sum();
+        let rising = !first & second;
+        watch.spend(1 << rising.count_ones())?;
+        if !subsets(rising).all(|free| relation.values[settled | free]) {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
+/// Tests a relation, and each distinct one that constant or negated arguments make of it.
+fn holds_for_variants(
+    relation: &Table,
+    constants: bool,
+    negation: bool,
+    test: impl Fn(&Table, &mut Watch<'_>) -> Result<bool, Rejection>,
+    watch: &mut Watch<'_>,
+) -> Result<bool, Rejection> {
+    let (mut known, mut waiting) = (HashSet::new(), vec![relation.clone()]);
+    let mut bytes = 0;
+    while let Some(table) = waiting.pop() {
+        if !test(&table, watch)? {
+            return Ok(false);
+        }
+        for column in 0..table.arity {
+            let fixed = [false, true].into_iter().filter(|_| constants);
+            let fixed = fixed.map(|value| table.with_constant(column, value));
+            for variant in fixed.chain(negation.then(|| table.with_negated(column))) {
+                if known.insert(variant.clone()) {
+                    bytes += 2 * (variant.values.len() + size_of::<Table>()) as u64;
+                    waiting.push(variant);
+                }
+            }
+        }
+        watch.report(Report::Memory(bytes))?;
+    }
+    Ok(true)
+}

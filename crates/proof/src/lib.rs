@@ -1,0 +1,61 @@
+//! Certificates of hardnut's answers, and their checkers.
+//!
+//! This crate is all that a sceptic must trust. It links no solver, and it has its own move
+//! generators and its own arithmetic, so that one fault cannot fool both sides.
+#![forbid(unsafe_code)]
+
+mod certificate;
+pub mod cover;
+pub mod gadget;
+pub mod game;
+pub mod period;
+pub mod rules;
+mod watch;
+
+pub use certificate::{Certificate, Claim};
+pub use watch::{Report, Watch};
+
+use certificate::Envelope;
+
+/// Why a certificate was not accepted.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Rejection {
+    /// The text is not a certificate that this version can read, so nothing was checked.
+    #[error("{0}")]
+    Unreadable(String),
+    /// The watcher ended the check, so nothing is known.
+    #[error("the check was stopped")]
+    Stopped,
+    /// A part of the certificate does not have the shape that its kind requires.
+    #[error("the {part} is malformed: {cause}")]
+    Malformed {
+        /// `problem`, `claim` or `proof`.
+        part: &'static str,
+        /// What is wrong with it.
+        cause: serde_json::Error,
+    },
+    /// The proof does not support the claim. Each checker has its own type of flaw.
+    #[error("{0}")]
+    Flawed(Box<dyn std::error::Error + Send + Sync>),
+}
+
+impl Rejection {
+    pub(crate) fn flawed(flaw: impl std::error::Error + Send + Sync + 'static) -> Self {
+        Self::Flawed(Box::new(flaw))
+    }
+}
+
+/// Verifies a certificate, and says in words what it proves.
+///
+/// Time depends on the kind; every checker reports to `watch` as it goes, and stops when told.
+pub fn check(text: &str, watch: &mut Watch<'_>) -> Result<String, Rejection> {
+    let envelope = Envelope::read(text)?;
+    match envelope.kind.as_str() {
+        cover::Claim::KIND => envelope.check::<cover::Claim>(watch),
+        gadget::Claim::KIND => envelope.check::<gadget::Claim>(watch),
+        game::Claim::KIND => envelope.check::<game::Claim>(watch),
+        period::Claim::KIND => envelope.check::<period::Claim>(watch),
+        kind => Err(Rejection::Unreadable(format!("{kind:?} is not a known kind of certificate"))),
+    }
+}

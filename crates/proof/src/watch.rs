@@ -1,0 +1,58 @@
+use std::ops::ControlFlow;
+
+use crate::Rejection;
+
+/// What a checker tells its watcher.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum Report<'a> {
+    /// It is still working, and has done this share of the work, if that can be known.
+    Progress(Option<f64>),
+    /// It is about to do something slow, as the text explains.
+    Warning(&'a str),
+    /// It is about to hold this many bytes of tables.
+    Memory(u64),
+}
+
+/// Counts a checker's work, and lets a watcher follow it and end it.
+pub struct Watch<'a> {
+    watcher: Box<dyn FnMut(Report<'_>) -> ControlFlow<()> + 'a>,
+    steps: u64,
+    next_report: u64,
+    expected_steps: Option<u64>,
+}
+
+impl<'a> Watch<'a> {
+    const STEPS_BETWEEN_REPORTS: u64 = 1 << 18;
+
+    /// Calls `watcher` many times a second; if it breaks, the check ends as stopped.
+    pub fn new(watcher: impl FnMut(Report<'_>) -> ControlFlow<()> + 'a) -> Self {
+        let next_report = Self::STEPS_BETWEEN_REPORTS;
+        Self { watcher: Box::new(watcher), steps: 0, next_report, expected_steps: None }
+    }
+
+    /// Lets the check run to its end.
+    pub fn none() -> Self {
+        Self::new(|_| ControlFlow::Continue(()))
+    }
+
+    /// Declares how many more steps the check will take, so that progress can be a share.
+    pub(crate) fn expect(&mut self, steps: u64) {
+        self.expected_steps = Some(self.steps.saturating_add(steps));
+    }
+
+    /// Records `steps` of work, each of a few nanoseconds.
+    pub(crate) fn spend(&mut self, steps: u64) -> Result<(), Rejection> {
+        self.steps = self.steps.saturating_add(steps);
+        if self.steps < self.next_report {
+            return Ok(());
+        }
+        self.next_report = self.steps.saturating_add(Self::STEPS_BETWEEN_REPORTS);
+        let share = self.expected_steps.map(|all| (self.steps as f64 / all as f64).min(1.0));
+        self.report(Report::Progress(share))
+    }
+
+    pub(crate) fn report(&mut self, report: Report<'_>) -> Result<(), Rejection> {
+        (self.watcher)(report).continue_value().ok_or(Rejection::Stopped)
+    }
+}
