@@ -1,0 +1,36 @@
+//! Take-and-break games: octal codes, subtraction games and Grundy's game.
+//!
+//! ```
+//! use hardnut_budget::Budget;
+//! use hardnut_games::heaps::{HeapGame, Sequence};
+//!
+//! let mut kayles = Sequence::new("0.77".parse::<HeapGame>()?);
+//! kayles.reach(10u64.pow(18), &Budget::new())?;
+//! assert_eq!(kayles.value(10u64.pow(18)), Some(1));
+//! assert_eq!(kayles.periodicity().map(|proved| proved.period), Some(12));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod checkpoint;
+mod game;
+mod names;
+mod pace;
+mod part;
+mod period;
+mod plain;
+mod primes;
+mod sequence;
+mod sieve;
+mod survey;
+mod table;
+#[cfg(test)]
+mod tests;
+
+pub use checkpoint::CheckpointError;
+pub use game::HeapGame;
+pub use names::NameError;
+pub(crate) use part::read;
+pub use period::Periodicity;
+pub(crate) use primes::is_prime;
+pub use sequence::Sequence;
+pub use survey::{Finding, expand_patterns, survey};

@@ -1,0 +1,125 @@
+//! Finding a period in a table of values, and knowing when the table proves it.
+
+use hardnut_budget::{Budget, Meter, Stop};
+
+use super::game::{HeapGame, Kind};
+use super::table::Cell;
+
+/// G(n + `period`) = G(n) for every n from `preperiod` on, and both are the least such numbers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[non_exhaustive]
+pub struct Periodicity {
+    /// The distance after which the values repeat.
+    pub period: u64,
+    /// The first heap that is part of the repetition.
+    pub preperiod: u64,
+}
+
+impl Periodicity {
+    /// A repetition that is only seen in the later half of `values`, which begin at heap `first`.
+    pub fn observed_in(values: &[u32], first: u64) -> Option<Self> {
+        observed(values).map(|seen| Self { preperiod: first + seen.preperiod, ..seen })
+    }
+
+    /// The heap below `preperiod + period` that has the same value as `heap`.
+    #[inline]
+    pub fn fold(self, heap: u64) -> u64 {
+        heap.checked_sub(self.preperiod).map_or(heap, |past| self.preperiod + past % self.period)
+    }
+
+    /// How many values must show this repetition before it is certain to last, if a theorem says.
+    pub(super) fn values_needed(self, game: &HeapGame) -> Option<u64> {
+        match &game.0 {
+            // Guy and Smith, "The G-values of various games" (1956). It is false from heap 0.
+            Kind::Octal(digits) => {
+                Some(2 * self.preperiod.max(1) + 2 * self.period + digits.len() as u64 - 1)
+            }
+            // Each value follows from the window of values before it.
+            Kind::Subtract(set) => Some(self.preperiod + self.period + set.last()?),
+            _ => None,
+        }
+    }
+}
+
+/// The repetition that `values` end in, if it is long enough that a proof may be near. O(n).
+///
+/// For an octal game that means the last quarter, which repeats whenever a table half as long
+/// again would prove a period. The period is the least by which that stretch repeats.
+pub(super) fn candidate<T: Cell>(
+    game: &HeapGame,
+    values: &[T],
+    meter: &mut Meter,
+) -> Result<Option<Periodicity>, Stop> {
+    let stretch = match &game.0 {
+        Kind::Subtract(set) => usize::try_from(set[set.len() - 1]).unwrap_or(usize::MAX),
+        Kind::Octal(_) => values.len().div_ceil(4),
+        _ => return Ok(None),
+    };
+    repetition(values, stretch, meter)
+}
+
+/// A repetition that fills the later half of `values` and shows three times over. O(n).
+pub(super) fn observed<T: Cell>(values: &[T]) -> Option<Periodicity> {
+    const FEWEST_VALUES: usize = 16;
+    let found = repetition(values, values.len().div_ceil(2), &mut Budget::new().meter()).ok()??;
+    let shown = found.preperiod + 3 * found.period;
+    (values.len() >= FEWEST_VALUES.max(shown as usize)).then_some(found)
+}
+
+fn repetition<T: Cell>(
+    values: &[T],
+    stretch: usize,
+    meter: &mut Meter,
+) -> Result<Option<Periodicity>, Stop> {
+    Ok(least_shift(values, stretch, meter)?.map(|period| {
+        let last_change = values.iter().zip(&values[period..]).rposition(|(a, b)| a != b);
+        let preperiod = last_change.map_or(0, |heap| heap as u64 + 1);
+        Periodicity { period: period as u64, preperiod }
+    }))
+}
+
+/// The least distance back at which the last `length` values occur again (Karp and Rabin, 1987).
+fn least_shift<T: Cell>(
+    values: &[T],
+    length: usize,
+    meter: &mut Meter,
+) -> Result<Option<usize>, Stop> {
+    const BASE: u64 = 0x9e37_79b9_7f4a_7c15;
+    let Some(start) = values.len().checked_sub(length) else { return Ok(None) };
+    let tail = &values[start..];
+    let prepend = |hash: u64, value: T| hash.wrapping_mul(BASE).wrapping_add(value.get() as u64);
+    let (mut wanted, mut weight_of_last) = (0, 1u64);
+    for &value in tail.iter().rev() {
+        (wanted, weight_of_last) = (prepend(wanted, value), weight_of_last.wrapping_mul(BASE));
+    }
+    let mut hash = wanted;
+    let entering_and_leaving = values[..start].iter().rev().zip(values.iter().rev());
+    for (shift, (&entering, &leaving)) in (1..).zip(entering_and_leaving) {
+        let leaving = weight_of_last.wrapping_mul(leaving.get() as u64);
+        hash = prepend(hash, entering).wrapping_sub(leaving);
+        if hash == wanted && values[start - shift..][..length] == *tail {
+            return Ok(Some(shift));
+        }
+        if shift % 4096 == 0 {
+            meter.spend(4096)?;
+        }
+    }
+    Ok(None)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_rolling_hash_finds_what_comparing_every_shift_finds() {
+        let mut random = fastrand::Rng::with_seed(5);
+        for _ in 0..2000 {
+            let values: Vec<u8> = (0..random.usize(1..40)).map(|_| random.u8(0..2)).collect();
+            let (end, length) = (values.len(), random.usize(1..8));
+            let expected = (1..=end.saturating_sub(length))
+                .find(|shift| values[..end - shift].ends_with(&values[end - length..]));
+            assert_eq!(least_shift(&values, length, &mut Budget::new().meter()), Ok(expected));
+        }
+    }
+}

@@ -1,0 +1,164 @@
+//! A position of any one game, as the user sees it: one part of a sum.
+
+mod explanation;
+mod picture;
+mod piece;
+pub(crate) mod typed;
+mod walk;
+
+use std::rc::Rc;
+
+use hardnut_budget::Budget;
+use hardnut_proof::game::{Evidence, Position, Table, Theorem};
+
+pub(crate) use explanation::{Explanation, Summand};
+pub use picture::{Cell, Picture, Touch};
+pub(crate) use piece::Piece;
+pub(crate) use walk::{Visit, Walk, first, leading, offer_all, visit_while};
+
+use crate::Error;
+
+/// A position that never changes. It lives for one question and one budget, and may share
+/// tables with the positions that its moves lead to.
+pub(crate) trait Part {
+    /// The words that read back as this position, the game's name first.
+    fn arguments(&self) -> Vec<String>;
+
+    /// Visits every legal move. The visitor polls the budget, so only a loop that may run long
+    /// without finding a move needs to.
+    fn moves(&self, budget: &Budget, visit: Visit<'_, Move>) -> Walk;
+
+    /// Its independent pieces, for sums that must be searched as a whole.
+    fn pieces(&self) -> Result<Vec<Piece>, Error>;
+
+    /// Its Grundy value. It is asked several times, but never if the part is cyclic.
+    fn value(&self, budget: &Budget) -> Result<u64, Error>;
+
+    /// What it looks like.
+    fn picture(&self) -> Picture;
+
+    /// Its share of a certificate.
+    fn statement(&self, budget: &Budget) -> Result<Statement, Error>;
+
+    /// A table for a statement without evidence, if it has a faster way to one than a search of the
+    /// checker's own moves.
+    fn proof_table(&self, _budget: &Budget) -> Result<Option<Table>, Error> {
+        Ok(None)
+    }
+
+    /// Whether its Grundy value is `value`, which may be much easier than finding that value.
+    fn has_value(&self, value: u64, budget: &Budget) -> Result<bool, Error> {
+        Ok(self.value(budget)? == value)
+    }
+
+    /// Visits every move to a position of this Grundy value, which may exceed the present one.
+    fn moves_to(&self, value: u64, budget: &Budget, visit: Visit<'_, Move>) -> Walk {
+        self.moves(budget, &mut |option| {
+            budget.check()?;
+            if option.to.has_value(value, budget)? { visit(option) } else { Ok(()) }
+        })
+    }
+
+    /// The move that a player typed, or why it is illegal. It must accept each move's own text.
+    ///
+    /// By default, a text means the move whose own text has the same numbers.
+    fn read_move(&self, text: &str, budget: &Budget) -> Result<Move, Error> {
+        typed::match_numbers(text, |visit| self.moves(budget, visit), budget)
+    }
+
+    /// Why it has its value, which has just been found.
+    fn explain(&self, _budget: &Budget) -> Result<Explanation, Error> {
+        Ok(Explanation::new("The value comes from a search of the positions that can follow."))
+    }
+
+    /// Whether play from it can go on for ever.
+    fn is_cyclic(&self, _budget: &Budget) -> Result<bool, Error> {
+        Ok(false)
+    }
+
+    /// All of its game, if that is written out already and so need not be explored.
+    fn graph(&self) -> Option<GameGraph<'_>> {
+        None
+    }
+
+    /// Whether theory says if its value is 0, and finding the value itself is not worth while.
+    /// It is then asked only `has_value(0)` and `moves_to(0)`, unless a sum needs more.
+    fn has_outcome_only(&self, _is_alone: bool) -> bool {
+        false
+    }
+
+    /// Nim heaps that can replace it in any sum, even in misère play.
+    fn nim_heaps(&self) -> Option<Vec<u64>> {
+        None
+    }
+
+    /// The highest that a move can raise one of its [`nim_heaps`](Self::nim_heaps).
+    fn highest_raise(&self) -> u64 {
+        0
+    }
+
+    /// Its own theory of misère play, which holds only when it is played alone.
+    fn misere_theory(&self) -> Option<&dyn MisereTheory> {
+        None
+    }
+
+    /// Remarks on how it was read.
+    fn notes(&self) -> Vec<String> {
+        Vec::new()
+    }
+}
+
+/// A closed form for a [`Part`] in misère play.
+pub(crate) trait MisereTheory {
+    fn is_lost(&self) -> bool;
+
+    fn winning_moves(&self, budget: &Budget, visit: Visit<'_, Move>) -> Walk;
+
+    fn explain(&self) -> Explanation;
+
+    fn theorem(&self) -> Theorem;
+}
+
+/// A game whose positions are numbered vertices, and whose moves are edges.
+pub(crate) struct GameGraph<'a> {
+    pub(crate) vertices: usize,
+    pub(crate) edges: &'a [[u32; 2]],
+    pub(crate) present: u32,
+}
+
+/// A move in one [`Part`].
+pub(crate) struct Move {
+    /// What to do, such as `take 3 from heap 2`. No two moves of a position share it.
+    pub(crate) text: String,
+    /// What it changes in the picture.
+    pub(crate) touches: Vec<Touch>,
+    /// The position after it.
+    pub(crate) to: Rc<dyn Part>,
+}
+
+/// `name`, and then `numbers`.
+pub(crate) fn spell(name: impl Into<String>, numbers: &[u64]) -> Vec<String> {
+    [name.into()].into_iter().chain(numbers.iter().map(u64::to_string)).collect()
+}
+
+/// The XOR of `values`.
+pub(crate) fn nim_sum(values: impl IntoIterator<Item = u64>) -> u64 {
+    values.into_iter().fold(0, |sum, value| sum ^ value)
+}
+
+/// A [`Part`] in the checker's terms.
+pub(crate) struct Statement {
+    pub(crate) position: Position,
+    /// What settles it in normal play. With none, a table is found from the checker's own moves.
+    pub(crate) evidence: Option<Evidence>,
+}
+
+impl Statement {
+    pub(crate) fn searched(position: Position) -> Self {
+        Self { position, evidence: None }
+    }
+
+    pub(crate) fn by_theorem(position: Position, name: &str) -> Self {
+        Self { position, evidence: Some(Evidence::Theorem(Theorem::named(name))) }
+    }
+}

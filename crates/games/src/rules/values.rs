@@ -1,0 +1,214 @@
+//! Grundy values of terms, by a depth-first search that keeps its own stack.
+
+use std::sync::Arc;
+
+use hardnut_budget::{Budget, Meter, Stop};
+
+use super::memo::{Cell, ENDLESS, Memo, OPEN, UNKNOWN};
+use super::moves::Run;
+use super::rule::{Arguments, Leaf, RuleFile, Term};
+use crate::Error;
+
+/// Unknown options are put in order this many at a time.
+const BATCH: usize = 1 << 16;
+
+/// Remembers every term that it has evaluated.
+pub(super) struct Evaluator {
+    rules: Arc<RuleFile>,
+    memos: Vec<Memo>,
+    memo_bytes: usize,
+    /// Terms that wait for a value, each as its arguments and then its kind.
+    stack: Vec<i64>,
+    /// Options of the term being visited that have no value yet, and are not on the stack yet.
+    unknown: Vec<Term>,
+    /// The sum of that term's arguments.
+    size: i128,
+    /// For each value, the last visit at which an option had it. Its length is a power of two.
+    seen_at: Vec<u64>,
+    visit: u64,
+    found_cycle: bool,
+    memory: usize,
+}
+
+impl Evaluator {
+    pub fn new(rules: Arc<RuleFile>, budget: &Budget) -> Self {
+        Self {
+            memos: rules.kinds.iter().map(|kind| Memo::new(kind.arity)).collect(),
+            memo_bytes: 0,
+            rules,
+            stack: Vec::new(),
+            unknown: Vec::new(),
+            size: 0,
+            seen_at: vec![0],
+            visit: 0,
+            found_cycle: false,
+            memory: budget.memory().try_into().unwrap_or(usize::MAX),
+        }
+    }
+
+    /// The Grundy value of a term, or `None` if play from it can go on for ever.
+    ///
+    /// Each term within reach lists its moves at most twice.
+    pub fn value(
+        &mut self,
+        kind: usize,
+        arguments: &[i64],
+        meter: &mut Meter,
+    ) -> Result<Option<u32>, Error> {
+        if self.memos[kind].get(arguments) == UNKNOWN {
+            self.stack.extend(arguments.iter().copied().chain([kind as i64]));
+            if let Err(error) = self.search(&self.rules.clone(), meter) {
+                *self = Self::new(self.rules.clone(), meter.budget());
+                return Err(error);
+            }
+        }
+        Ok(value_of(self.memos[kind].get(arguments)))
+    }
+
+    fn search(&mut self, rules: &RuleFile, meter: &mut Meter) -> Result<(), Error> {
+        while let Some(&kind) = self.stack.last() {
+            let (kind, height) = (kind as usize, self.stack.len());
+            let start = height - 1 - rules.kinds[kind].arity;
+            let arguments = Arguments::from_slice(&self.stack[start..height - 1]);
+            let before = self.memos[kind].get(&arguments);
+            let after = match before {
+                // The open terms on the stack are the line of play that leads to the cycle.
+                OPEN if self.found_cycle => ENDLESS,
+                OPEN | UNKNOWN if !self.found_cycle => {
+                    (self.visit, self.size) = (self.visit + 1, size(&arguments));
+                    rules.runs(kind, &arguments, meter, |run, meter| self.mark(run, meter))?;
+                    self.stack_unknown()?;
+                    if self.found_cycle || self.stack.len() > height { OPEN } else { !self.mex() }
+                }
+                settled_or_not_needed => settled_or_not_needed,
+            };
+            if after != OPEN {
+                self.stack.truncate(start);
+            }
+            match before {
+                _ if before == after => meter.spend(1)?,
+                UNKNOWN => self.add(kind, &arguments, after)?,
+                _ => self.memos[kind].set(&arguments, after),
+            }
+        }
+        self.found_cycle = false;
+        Ok(())
+    }
+
+    fn add(&mut self, kind: usize, arguments: &[i64], cell: Cell) -> Result<(), Stop> {
+        let (spare_bytes, memo) = (self.spare_bytes()?, &mut self.memos[kind]);
+        let before = memo.bytes();
+        memo.add(arguments, cell, spare_bytes)?;
+        self.memo_bytes = (self.memo_bytes + memo.bytes()).saturating_sub(before);
+        Ok(())
+    }
+
+    fn spare_bytes(&self) -> Result<usize, Stop> {
+        let used =
+            self.memo_bytes + size_of::<i64>() * (self.stack.capacity() + self.seen_at.len());
+        self.memory.checked_sub(used).ok_or(Stop::Memory)
+    }
+
+    fn mex(&mut self) -> u32 {
+        let value = self.seen_at.iter().take_while(|&&visit| visit == self.visit).count();
+        if value == self.seen_at.len() {
+            self.seen_at.resize(2 * value, 0);
+        }
+        value as u32
+    }
+
+    /// Marks the values of these moves, and notes each term whose value is still unknown.
+    #[inline]
+    fn mark(&mut self, run: Run<'_>, meter: &mut Meter) -> Result<(), Error> {
+        if run.count == 1 {
+            return Ok(self.mark_one(run.leaves, run.starts)?);
+        }
+        let is_marked = match run.leaves {
+            [only] => self.mark_in_strides(run, [only]),
+            [first, second] => self.mark_in_strides(run, [first, second]),
+            _ => None,
+        };
+        Ok(match is_marked {
+            Some(()) => meter.spend(run.count / 16),
+            None => self.mark_each(run, meter),
+        }?)
+    }
+
+    /// Walks straight through the flat tables, and gives up at a term that has no value there.
+    fn mark_in_strides<const PARTS: usize>(
+        &mut self,
+        run: Run<'_>,
+        leaves: [&Leaf; PARTS],
+    ) -> Option<()> {
+        let mut walks = [(&[][..], 0, 0); PARTS];
+        for (walk, leaf) in walks.iter_mut().zip(leaves) {
+            let memo = &self.memos[leaf.kind];
+            let index = |number| memo.index(run.arguments(leaf, number));
+            index(run.count - 1)?;
+            let first = index(0)?;
+            *walk = (&memo.cells[..], first, index(1)?.wrapping_sub(first));
+        }
+        let (seen_at, visit) = (&mut self.seen_at[..], self.visit);
+        for _ in 0..run.count {
+            let mut sum = 0;
+            for (cells, index, stride) in &mut walks {
+                // The cells without a value read as values too large to have been seen.
+                sum ^= Some(!cells[*index] as usize).filter(|&value| value < seen_at.len())?;
+                *index = index.wrapping_add(*stride);
+            }
+            seen_at[sum] = visit;
+        }
+        Some(())
+    }
+
+    fn mark_each(&mut self, run: Run<'_>, meter: &mut Meter) -> Result<(), Stop> {
+        let mut arguments = run.starts.to_vec();
+        for number in 0..run.count {
+            meter.spend(1 + arguments.len() as u64)?;
+            for ((argument, start), step) in arguments.iter_mut().zip(run.starts).zip(run.steps) {
+                *argument = start + step * number as i64;
+            }
+            self.mark_one(run.leaves, &arguments)?;
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn mark_one(&mut self, leaves: &[Leaf], arguments: &[i64]) -> Result<(), Stop> {
+        let mut sum = 0;
+        for leaf in leaves {
+            let arguments = &arguments[leaf.arguments.clone()];
+            match self.memos[leaf.kind].get(arguments) {
+                UNKNOWN => self.unknown.push(Term { kind: leaf.kind, arguments: arguments.into() }),
+                OPEN | ENDLESS => self.found_cycle = true,
+                known => sum ^= !known,
+            }
+        }
+        // If a part has no value, this visit's marks will not be used.
+        self.seen_at[sum as usize] = self.visit;
+        if self.unknown.len() < BATCH { Ok(()) } else { self.stack_unknown() }
+    }
+
+    /// The options least like their parent go on top. They are usually the nearest to the end of
+    /// the game, so the others then find their own options known, and the stack stays short.
+    fn stack_unknown(&mut self) -> Result<(), Stop> {
+        self.unknown.sort_unstable_by_key(|term| size(&term.arguments).abs_diff(self.size));
+        let numbers: usize = self.unknown.iter().map(|term| term.arguments.len() + 1).sum();
+        let height = self.stack.len() + numbers;
+        if height > self.stack.capacity() && height * size_of::<i64>() > self.spare_bytes()? {
+            return Err(Stop::Memory);
+        }
+        for Term { kind, arguments } in self.unknown.drain(..) {
+            self.stack.extend(arguments.into_iter().chain([kind as i64]));
+        }
+        Ok(())
+    }
+}
+
+fn size(arguments: &[i64]) -> i128 {
+    arguments.iter().map(|&argument| i128::from(argument)).sum()
+}
+
+fn value_of(cell: Cell) -> Option<u32> {
+    (cell > ENDLESS).then_some(!cell)
+}

@@ -1,0 +1,157 @@
+//! The part of a solver's tables that proves an answer.
+
+use std::ops::ControlFlow;
+
+use hardnut_budget::Meter;
+
+use super::knowledge::{Knowledge, Pending, Values};
+use super::ledger::{Ledger, Stack};
+use super::solver::Findings;
+use super::table::{Table, owned_bytes};
+use super::whole::Whole;
+use super::{Convention, Game, Parts, SearchError, Solver, for_each_move};
+
+/// Positions with their Grundy values.
+type Facts<P> = Vec<(P, u64)>;
+
+/// Facts about canonical positions from which a checker can confirm an evaluation.
+pub(crate) enum Evidence<P> {
+    /// Normal play: Grundy values of parts, each following from earlier ones.
+    ///
+    /// Call an option known if all its parts are listed earlier. A part worth v has a known option
+    /// of each value below v. Its other options are known and not worth v, or have one part that
+    /// is not listed, and a known option of that part brings them to v.
+    Values(Facts<P>),
+    /// Misère play: lost sums. Each of their options has no move, or has a move to an earlier one.
+    Lost(Vec<Vec<P>>),
+    /// A cycle can be reached, so neither kind of table exists.
+    Cyclic,
+}
+
+impl<G: Game> Solver<G> {
+    /// What proves the evaluation of the sum of `parts`.
+    pub(crate) fn evidence(
+        &mut self,
+        parts: &[G::Position],
+    ) -> Result<Evidence<G::Position>, SearchError<G::Error>> {
+        let Self { game, findings } = self;
+        if !findings.always_ends(game, parts)? {
+            return Ok(Evidence::Cyclic);
+        }
+        if findings.convention == Convention::Normal {
+            findings.grundy(game, parts)?;
+            let Findings { values, ledger, meter, .. } = findings;
+            let facts = support(game, parts.into(), values, ledger, meter)?;
+            return Ok(Evidence::Values(facts));
+        }
+        findings.is_lost_in_misere(game, parts)?;
+        let sum = findings.sum(game, parts)?;
+        let whole = Whole { game, convention: Convention::Misere };
+        let Findings { misere_sums, ledger, meter, .. } = findings;
+        let facts = support(&whole, Parts::from_elem(sum, 1), misere_sums, ledger, meter)?;
+        Ok(Evidence::Lost(facts.into_iter().map(|(sum, _)| sum.into_vec()).collect()))
+    }
+}
+
+/// The facts that show whether the sum `root` is worth 0, in an order in which they can be checked.
+fn support<G: Game>(
+    game: &G,
+    mut root: Parts<G::Position>,
+    values: &Values<G::Position>,
+    ledger: &mut Ledger,
+    meter: &mut Meter,
+) -> Result<Facts<G::Position>, SearchError<G::Error>> {
+    let (tasks, facts) = (Stack::new(), Stack::new());
+    let mut walk = Walk { game, values, ledger, meter, seen: Table::new(), tasks, facts };
+    let done = walk.require_option(&mut root, 0).and_then(|()| walk.run());
+    walk.seen.clear(walk.ledger);
+    walk.tasks.close(walk.ledger);
+    let facts = walk.facts.close(walk.ledger);
+    done.map(|()| facts)
+}
+
+enum Task<P> {
+    Support(P),
+    State(P, u32),
+}
+
+struct Walk<'a, G: Game> {
+    game: &'a G,
+    values: &'a Values<G::Position>,
+    ledger: &'a mut Ledger,
+    meter: &'a mut Meter,
+    seen: Table<G::Position, ()>,
+    tasks: Stack<Task<G::Position>>,
+    facts: Stack<(G::Position, u64)>,
+}
+
+impl<G: Game> Walk<'_, G> {
+    fn run(&mut self) -> Result<(), SearchError<G::Error>> {
+        while let Some(task) = self.tasks.pop(self.ledger) {
+            self.meter.spend(1)?;
+            match task {
+                Task::Support(part) if self.seen.get(&part).is_some() => {}
+                Task::Support(part) => self.require_fact(part)?,
+                Task::State(part, value) => {
+                    let owns = owned_bytes(self.game, &part);
+                    self.facts.push((part, value.into()), owns, self.ledger)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn require_fact(&mut self, part: G::Position) -> Result<(), SearchError<G::Error>> {
+        let Some(Knowledge::Value(value)) = self.values.get(&part) else {
+            unreachable!("only valued parts are asked for")
+        };
+        self.seen.set(self.game, part.clone(), (), self.ledger)?;
+        let owns = owned_bytes(self.game, &part);
+        self.tasks.push(Task::State(part.clone(), value), owns, self.ledger)?;
+        let _ = for_each_move(self.game, &part, &mut self.meter.clone(), |leaves| {
+            self.require_option(leaves, value)?;
+            Ok(ControlFlow::Continue(()))
+        })?;
+        Ok(())
+    }
+
+    /// Asks for the valued parts among `leaves`. If one has no value, asks also for an option of
+    /// that part which brings the sum to `value`.
+    fn require_option(
+        &mut self,
+        leaves: &mut Parts<G::Position>,
+        value: u32,
+    ) -> Result<(), SearchError<G::Error>> {
+        let Pending { known, unknown } = self.require_valued(leaves)?;
+        let Some(part) = unknown.first() else { return Ok(()) };
+        let _ = for_each_move(self.game, part, &mut self.meter.clone(), |replies| {
+            let reply = Pending::look_up(self.game, self.values, &mut replies.clone())?;
+            if reply.unknown.is_empty() && reply.known ^ known == value {
+                self.require_valued(replies)?;
+                return Ok(ControlFlow::Break(()));
+            }
+            Ok(ControlFlow::Continue(()))
+        })?;
+        Ok(())
+    }
+
+    fn require_valued(
+        &mut self,
+        leaves: &mut Parts<G::Position>,
+    ) -> Result<Pending<G::Position>, SearchError<G::Error>> {
+        let mut option = Pending { known: 0, unknown: Parts::new() };
+        for part in leaves.drain(..) {
+            let part = self.game.canonical(part).map_err(SearchError::Game)?;
+            let Some(Knowledge::Value(value)) = self.values.get(&part) else {
+                option.unknown.push(part);
+                continue;
+            };
+            option.known ^= value;
+            if self.seen.get(&part).is_none() {
+                let owns = owned_bytes(self.game, &part);
+                self.tasks.push(Task::Support(part), owns, self.ledger)?;
+            }
+        }
+        Ok(option)
+    }
+}

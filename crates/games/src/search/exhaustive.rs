@@ -1,0 +1,127 @@
+//! Grundy values by their definition. Every part within reach is visited, so no cycle is missed.
+
+use std::ops::ControlFlow;
+
+use hardnut_budget::Meter;
+
+use super::knowledge::{Knowledge, Pending, ValueSet, Values};
+use super::ledger::{Ledger, Stack};
+use super::table::owned_bytes;
+use super::{Game, SearchError, for_each_move};
+
+/// How many unvalued options of a position wait on the stack at first. A position with more is
+/// listed again afterwards, so a long game with many moves does not need their product in memory.
+const FIRST_BATCH: usize = 32;
+
+/// The value of the canonical `part`, or `None` if a cycle can be reached from it.
+pub(super) fn value<G: Game>(
+    game: &G,
+    part: G::Position,
+    values: &mut Values<G::Position>,
+    ledger: &mut Ledger,
+    meter: &mut Meter,
+) -> Result<Option<u32>, SearchError<G::Error>> {
+    match values.get(&part) {
+        Some(Knowledge::Value(value)) => return Ok(Some(value)),
+        Some(Knowledge::Cyclic) => return Ok(None),
+        _ => {}
+    }
+    let mut walk = Walk { game, values, ledger, meter, line: Stack::new(), waiting: Stack::new() };
+    let found = walk.run(part);
+    walk.waiting.close(walk.ledger);
+    let abandoned = if found.is_ok() { Knowledge::Cyclic } else { Knowledge::Not(0) };
+    for frame in walk.line.close(walk.ledger) {
+        walk.values.update(&frame.part, abandoned);
+    }
+    found
+}
+
+struct Frame<P> {
+    part: P,
+    taken: ValueSet,
+    /// Its options wait from here to the top of the stack.
+    first_waiting: usize,
+    /// How many options the next listing may leave waiting; `None` once all have been listed.
+    batch: Option<usize>,
+}
+
+struct Walk<'a, G: Game> {
+    game: &'a G,
+    values: &'a mut Values<G::Position>,
+    ledger: &'a mut Ledger,
+    meter: &'a mut Meter,
+    line: Stack<Frame<G::Position>>,
+    waiting: Stack<Pending<G::Position>>,
+}
+
+impl<G: Game> Walk<'_, G> {
+    fn run(&mut self, root: G::Position) -> Result<Option<u32>, SearchError<G::Error>> {
+        self.enter(root)?;
+        let mut last_value = 0;
+        while let Some(frame) = self.line.last_mut() {
+            let Some(option) = self.waiting[frame.first_waiting..].last_mut() else {
+                match frame.batch {
+                    Some(batch) => self.list_options(batch)?,
+                    None => last_value = self.leave(),
+                }
+                continue;
+            };
+            let Some(part) = option.unknown.last() else {
+                frame.taken.insert(option.known);
+                self.waiting.pop(self.ledger);
+                continue;
+            };
+            match self.values.get(part) {
+                Some(Knowledge::Value(value)) => option.settle_last(value),
+                Some(Knowledge::Open | Knowledge::Cyclic) => return Ok(None),
+                Some(Knowledge::Not(_)) | None => {
+                    let part = part.clone();
+                    self.enter(part)?;
+                }
+            }
+        }
+        Ok(Some(last_value))
+    }
+
+    fn enter(&mut self, part: G::Position) -> Result<(), SearchError<G::Error>> {
+        let frame = Frame {
+            part: part.clone(),
+            taken: ValueSet::default(),
+            first_waiting: self.waiting.len(),
+            batch: Some(FIRST_BATCH),
+        };
+        self.line.push(frame, owned_bytes(self.game, &part), self.ledger)?;
+        Ok(self.values.set(self.game, part, Knowledge::Open, self.ledger)?)
+    }
+
+    fn leave(&mut self) -> u32 {
+        let frame = self.line.pop(self.ledger).expect("a position is being searched");
+        let value = frame.taken.mex();
+        self.values.update(&frame.part, Knowledge::Value(value));
+        value
+    }
+
+    fn list_options(&mut self, batch: usize) -> Result<(), SearchError<G::Error>> {
+        let Self { game, values, ledger, meter, line, waiting } = self;
+        let Frame { part, taken, first_waiting, batch: next_batch } =
+            line.last_mut().expect("a position is being searched");
+        let listing = for_each_move(*game, part, meter, |parts| {
+            let option = Pending::look_up(*game, values, parts)?;
+            if option.unknown.is_empty() {
+                taken.insert(option.known);
+            } else if waiting.len() - *first_waiting < batch {
+                let owns = option.heap_bytes(*game);
+                waiting.push(option, owns, ledger)?;
+            } else {
+                return Ok(ControlFlow::Break(()));
+            }
+            Ok(ControlFlow::Continue(()))
+        })?;
+        *next_batch = listing.is_break().then_some(4 * batch);
+        if listing.is_break() {
+            *taken = ValueSet::default();
+        }
+        let owns = taken.heap_bytes();
+        Ok(line.charge_last(owns, ledger)?)
+    }
+}

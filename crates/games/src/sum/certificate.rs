@@ -1,0 +1,193 @@
+//! Certificates. Unless a part brings its own, a table is found from the checker's moves, so that
+//! it is in the checker's terms.
+
+use std::cell::Cell;
+use std::ops::ControlFlow;
+
+use hardnut_budget::{Budget, Stop};
+use hardnut_proof::game::{
+    self as proof, Claim, Evidence, Flaw, Options, Piece, Position, Problem, Proof, Ruleset, Table,
+    Theorem, Whole,
+};
+use hardnut_proof::{Certificate, Rejection, Report, Watch};
+
+use super::{Analysis, Sum, misere, normal, smith};
+use crate::Error;
+use crate::part::Statement;
+use crate::search::{self, Convention, Game, Halt, Moves, Outcome, Solver};
+
+impl Sum {
+    /// A proof of what `analysis` says of this sum. It has been checked once already.
+    pub fn certify(&self, analysis: &Analysis) -> Result<Certificate<Claim>, Error> {
+        self.budget.report("proving", None);
+        let statements = self.parts.iter().map(|part| part.statement(&self.budget));
+        let statements: Vec<_> = statements.collect::<Result<_, _>>()?;
+        let (parts, evidence): (Vec<_>, Vec<_>) = statements
+            .into_iter()
+            .map(|Statement { position, evidence }| (position, evidence))
+            .unzip();
+        let misere = self.convention == Convention::Misere;
+        let proof =
+            if misere { self.misere_proof(&parts)? } else { self.normal_proof(&parts, evidence)? };
+        let problem = Problem { misere, parts };
+        let certificate = watched(&self.budget, |watch| proof::certify(problem, proof, watch))?;
+        let Claim { outcome, grundy } = certificate.claim;
+        let outcome = match outcome {
+            proof::Outcome::Win => Outcome::Win,
+            proof::Outcome::Loss => Outcome::Loss,
+            proof::Outcome::Draw => Outcome::Draw,
+        };
+        if analysis.outcome != Some(outcome)
+            || grundy.zip(analysis.grundy).is_some_and(|(a, b)| a != b)
+        {
+            return Err(Error::Disagreement(format!("it finds that {}", certificate.claim)));
+        }
+        Ok(certificate)
+    }
+
+    fn normal_proof(
+        &self,
+        parts: &[Position],
+        offered: Vec<Option<Evidence>>,
+    ) -> Result<Proof, Error> {
+        let unvalued =
+            if self.has_cycles()? { None } else { normal::Values::find(self)?.missing().next() };
+        let mut evidence = Vec::new();
+        for (index, (position, offered)) in parts.iter().zip(offered).enumerate() {
+            let (part, rules) = (&self.parts[index], position.rules());
+            let lacks_value = proves_outcome_only(position)
+                && !self.is_alone()
+                && unvalued != Some(index)
+                && !part.has_value(0, &self.budget)?;
+            evidence.push(match offered {
+                _ if part.is_cyclic(&self.budget)? => {
+                    Evidence::Cycles(self.cycles(&Whole::of(rules))?)
+                }
+                Some(offered) if !lacks_value => offered,
+                _ if rules.nim_heaps().is_some() => Evidence::Theorem(Theorem::named("Bouton")),
+                _ => Evidence::Table(match part.proof_table(&self.budget)? {
+                    Some(table) => table,
+                    None => self.table(rules, Convention::Normal, splits_often(position))?,
+                }),
+            });
+        }
+        Ok(Proof::Parts(evidence))
+    }
+
+    fn misere_proof(&self, parts: &[Position]) -> Result<Proof, Error> {
+        if self.nim_heaps().is_some() {
+            return Ok(Proof::MisereTheorem(Theorem::named("Bouton")));
+        }
+        if let Some(theory) = self.parts[0].misere_theory().filter(|_| self.is_alone()) {
+            return Ok(Proof::MisereTheorem(theory.theorem()));
+        }
+        let has_cycles = self.has_cycles()?;
+        let may_shrink = !has_cycles && self.parts.iter().any(|part| part.nim_heaps().is_some());
+        let largest_heap_to =
+            if may_shrink { misere::Search::find(self)?.winning_size()? } else { None };
+        let rules: Vec<_> = parts.iter().map(Position::rules).collect();
+        let whole = watched(&self.budget, |_| Whole::misere(&rules, largest_heap_to))?;
+        let table = if has_cycles {
+            self.cycles(&whole.with_last_move())?
+        } else {
+            self.table(&whole, Convention::Misere, true)?
+        };
+        Ok(Proof::MisereTable { table, largest_heap_to })
+    }
+
+    fn table(
+        &self,
+        rules: &dyn Ruleset,
+        convention: Convention,
+        prunes: bool,
+    ) -> Result<Table, Error> {
+        let game = Checked { rules, prunes, budget: &self.budget };
+        let start = watched(&self.budget, |watch| rules.start(watch))?;
+        let values = match Solver::new(game, convention, &self.budget).evidence(&start)? {
+            search::Evidence::Values(values) => values,
+            search::Evidence::Lost(sums) => {
+                sums.into_iter().flatten().map(|sum| (sum, 0)).collect()
+            }
+            search::Evidence::Cyclic => return Err(Error::Disagreement("it finds a cycle".into())),
+        };
+        Ok(Table { values, endless: Vec::new() })
+    }
+
+    fn cycles(&self, whole: &Whole<'_>) -> Result<Table, Error> {
+        let game = Checked { rules: whole, prunes: false, budget: &self.budget };
+        let root = watched(&self.budget, |watch| whole.start(watch))?.concat();
+        let (mut finite, mut endless) = (Vec::new(), Vec::new());
+        let (pieces, graph) = smith::explore(&game, root, u64::MAX, &self.budget)?;
+        for (vertex, piece) in (0..).zip(pieces) {
+            let Some(piece) = piece else { continue };
+            match graph.label(vertex) {
+                Some(label) => finite.push((piece, label)),
+                None => endless.push(piece),
+            }
+        }
+        finite.sort_by_key(|(_, label)| label.rank);
+        let values = finite.into_iter().map(|(piece, label)| (piece, label.value)).collect();
+        Ok(Table { values, endless })
+    }
+}
+
+fn proves_outcome_only(position: &Position) -> bool {
+    matches!(position, Position::Moore(_) | Position::Wythoff(_) | Position::FibonacciNim(_))
+}
+
+/// Where positions fall apart, a pruned search gives a far smaller table than a full one.
+fn splits_often(position: &Position) -> bool {
+    matches!(position, Position::Cram(_) | Position::NodeKayles(_))
+}
+
+/// The checker's rules as a game to search.
+struct Checked<'a> {
+    rules: &'a dyn Ruleset,
+    prunes: bool,
+    budget: &'a Budget,
+}
+
+impl Game for Checked<'_> {
+    type Position = Piece;
+    type Error = Error;
+
+    fn moves(&self, piece: &Piece, moves: &mut Moves<'_, Self>) -> Result<(), Halt<Error>> {
+        let options = watched(self.budget, |watch| Options::of(piece, self.rules, watch))?;
+        options.into_iter().try_for_each(|pieces| moves.to_sum(pieces))
+    }
+
+    fn heap_bytes(&self, piece: &Piece) -> usize {
+        piece.capacity() * size_of::<u64>()
+    }
+
+    fn always_ends(&self) -> bool {
+        self.prunes
+    }
+
+    fn difficulty(&self, piece: &Piece) -> u32 {
+        piece.len() as u32
+    }
+}
+
+/// Runs a step of the checker within `budget`.
+fn watched<T>(
+    budget: &Budget,
+    step: impl FnOnce(&mut Watch<'_>) -> Result<T, Rejection>,
+) -> Result<T, Error> {
+    let stop = Cell::new(None);
+    let result = step(&mut Watch::new(|report| {
+        let within = match report {
+            Report::Memory(bytes) => budget.check_memory(bytes),
+            _ => budget.check(),
+        };
+        stop.set(within.err());
+        if within.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    }));
+    result.map_err(|rejection| match (stop.get(), rejection) {
+        (Some(stop), _) => stop.into(),
+        (_, Rejection::Flawed(flaw)) if matches!(flaw.downcast_ref(), Some(Flaw::TooManyMoves)) => {
+            Stop::Memory.into()
+        }
+        (_, rejection) => Error::Disagreement(rejection.to_string()),
+    })
+}

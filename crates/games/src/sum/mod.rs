@@ -1,0 +1,196 @@
+//! Sums of positions of any games: a move is made in one part of the player's choice.
+
+mod analysis;
+mod certificate;
+mod cyclic;
+mod misere;
+mod normal;
+mod play;
+mod pool;
+mod reason;
+mod smith;
+#[cfg(test)]
+mod tests;
+
+use std::rc::Rc;
+
+use hardnut_budget::{Budget, Stop};
+use hardnut_input::Files;
+use serde::Serialize;
+
+pub use analysis::Analysis;
+pub use reason::{Columns, Reason, Row};
+
+use crate::catalogue::{self, Words};
+use crate::part::{Move, Part, Walk, visit_while};
+use crate::search::Convention;
+use crate::{Error, Picture, Touch};
+
+const MISERE: &str = "--misere";
+
+/// Receives the index of a part, and a move in it.
+type VisitMoves<'a> = &'a mut dyn FnMut(usize, Move) -> Walk;
+
+/// A position of one game, or of several played side by side.
+///
+/// It keeps what it finds from one question to the next, all within one budget.
+#[derive(Clone)]
+pub struct Sum {
+    parts: Vec<Rc<dyn Part>>,
+    convention: Convention,
+    budget: Budget,
+}
+
+/// A move in a [`Sum`].
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct SumMove {
+    /// What to do, such as `take 3 from heap 2`. [`Sum::play`] reads it back.
+    pub text: String,
+    /// The arguments of the position after it.
+    pub to: Vec<String>,
+    /// The part that it is made in, from 1.
+    pub part: usize,
+    /// What it changes in that part's picture.
+    pub touches: Vec<Touch>,
+}
+
+impl SumMove {
+    /// The memory that it takes, with the slack of vectors and of the allocator.
+    fn bytes(&self) -> u64 {
+        const BYTES_PER_ITEM: usize = 96;
+        let texts: usize = self.to.iter().chain([&self.text]).map(String::capacity).sum();
+        (texts + BYTES_PER_ITEM * (3 + self.to.len() + self.touches.len())) as u64
+    }
+}
+
+/// One part of a [`Sum`], to draw.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Drawing {
+    /// The arguments of that part alone.
+    pub position: Vec<String>,
+    /// What it looks like.
+    pub picture: Picture,
+}
+
+impl Sum {
+    /// Reads a position such as `nim 3 5 + kayles 12`, as separate words or as one text.
+    ///
+    /// The word `--misere` overrides `convention`, so that a move's `to` reads back as it is.
+    pub fn read(
+        arguments: &[String],
+        convention: Convention,
+        files: &dyn Files,
+        budget: &Budget,
+    ) -> Result<Self, Error> {
+        let mut arguments = match arguments {
+            [text] => text.split_whitespace().map(str::to_owned).collect(),
+            words => words.to_vec(),
+        };
+        let says_misere = arguments.extract_if(.., |word| word == MISERE).count() > 0;
+        if arguments.is_empty() {
+            return Err(Error::invalid("name a game and its position, as in: nim 2 8 13"));
+        }
+        let convention = if says_misere { Convention::Misere } else { convention };
+        let parts: Vec<_> = arguments.split(|word| word == "+").collect();
+        let budget = &budget_of_each(&parts, convention, budget);
+        let read = |words: &[String]| match words {
+            [name, arguments @ ..] => catalogue::read(&Words { name, arguments, files, budget }),
+            [] => Err(Error::invalid("+ needs a game on each side, as in: nim 3 5 + kayles 12")),
+        };
+        let parts = parts.into_iter().map(read).collect::<Result<_, _>>()?;
+        Ok(Self { parts, convention, budget: budget.clone() })
+    }
+
+    /// The words that read back as this position.
+    pub fn arguments(&self) -> Vec<String> {
+        let parts: Vec<_> = self.parts.iter().map(|part| part.arguments()).collect();
+        let flag = (self.convention == Convention::Misere).then(|| MISERE.to_owned());
+        flag.into_iter().chain(parts.join(&"+".to_owned())).collect()
+    }
+
+    /// Who wins when a player cannot move.
+    pub fn convention(&self) -> Convention {
+        self.convention
+    }
+
+    /// What each part looks like.
+    pub fn drawings(&self) -> Vec<Drawing> {
+        let draw =
+            |part: &Rc<dyn Part>| Drawing { position: part.arguments(), picture: part.picture() };
+        self.parts.iter().map(draw).collect()
+    }
+
+    /// Remarks on how its files were read.
+    pub fn notes(&self) -> Vec<String> {
+        self.parts.iter().flat_map(|part| part.notes()).collect()
+    }
+
+    fn is_alone(&self) -> bool {
+        self.parts.len() == 1
+    }
+
+    /// Visits every legal move.
+    fn moves(&self, visit: VisitMoves<'_>) -> Walk {
+        self.parts.iter().enumerate().try_for_each(|(index, part)| {
+            part.moves(&self.budget, &mut |option| {
+                self.budget.check()?;
+                visit(index, option)
+            })
+        })
+    }
+
+    fn after(&self, index: usize, option: &Move) -> Self {
+        let mut after = self.clone();
+        after.parts[index] = option.to.clone();
+        after
+    }
+
+    fn describe(&self, index: usize, option: Move) -> SumMove {
+        let (to, part) = (self.after(index, &option).arguments(), index + 1);
+        let text =
+            if self.is_alone() { option.text } else { format!("part {part}: {}", option.text) };
+        SumMove { text, to, part, touches: option.touches }
+    }
+
+    /// Adds the moves of `walk` to `list`, up to `most` in all, and tells whether there are more.
+    fn list(
+        &self,
+        list: &mut Vec<SumMove>,
+        most: usize,
+        walk: impl FnOnce(VisitMoves<'_>) -> Walk,
+    ) -> Result<bool, Error> {
+        let (mut has_more, mut bytes, memory) = (false, 0, self.budget.memory());
+        visit_while(
+            |visit| walk(&mut |index, option| visit((index, option))),
+            |(index, option)| {
+                has_more = list.len() == most;
+                if !has_more {
+                    let described = self.describe(index, option);
+                    bytes += described.bytes();
+                    list.push(described);
+                    self.budget.check()?;
+                }
+                if bytes > memory {
+                    return Err(Stop::Memory.into());
+                }
+                Ok(!has_more)
+            },
+        )?;
+        Ok(has_more)
+    }
+}
+
+/// In normal play each part keeps tables of its own, so they share the memory out.
+fn budget_of_each(parts: &[&[String]], convention: Convention, budget: &Budget) -> Budget {
+    /// So that a sum of many small parts is not refused.
+    const LEAST_SHARE: u64 = 4 << 20;
+    let names = parts.iter().filter_map(|words| words.first());
+    let shares = match convention {
+        Convention::Normal => names.filter(|name| !catalogue::needs_no_table(name)).count().max(1),
+        Convention::Misere => 1,
+    };
+    let memory = budget.memory();
+    budget.clone().with_memory((memory / shares as u64).max(LEAST_SHARE).min(memory))
+}

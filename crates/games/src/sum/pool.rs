@@ -1,0 +1,103 @@
+//! The pieces of a sum as one game on small numbers.
+
+use std::cell::RefCell;
+use std::ops::ControlFlow;
+use std::rc::Rc;
+
+use hardnut_budget::{Budget, Stop};
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
+use smallvec::SmallVec;
+
+use crate::Error;
+use crate::part::Piece;
+use crate::search::{Game, Halt, Moves};
+
+const BYTES_PER_ENTRY: usize = 96;
+/// A piece with more moves than this is listed afresh each time.
+const MOST_MOVES_KEPT: usize = 1 << 10;
+
+type Leaves = SmallVec<[u32; 2]>;
+
+/// Numbers the pieces as they turn up. It takes up to half of the memory.
+pub(super) struct Pool {
+    always_ends: bool,
+    memory: usize,
+    known: RefCell<Known>,
+}
+
+#[derive(Default)]
+struct Known {
+    /// Each piece, with its moves once they have been listed in full.
+    pieces: IndexMap<Piece, Option<Rc<[Leaves]>>, FxBuildHasher>,
+    bytes: usize,
+}
+
+impl Pool {
+    /// The pool, and the budget that it leaves to the search.
+    pub(super) fn new(always_ends: bool, budget: &Budget) -> (Self, Budget) {
+        let half = budget.memory() / 2;
+        let memory = half.try_into().unwrap_or(usize::MAX);
+        (Self { always_ends, memory, known: RefCell::default() }, budget.clone().with_memory(half))
+    }
+
+    pub(super) fn numbers<C: FromIterator<u32>>(
+        &self,
+        pieces: impl IntoIterator<Item = Piece>,
+    ) -> Result<C, Error> {
+        let known = &mut *self.known.borrow_mut();
+        let number = |piece: Piece| {
+            let (bytes, count) = (BYTES_PER_ENTRY + piece.bytes(), known.pieces.len());
+            let entry = known.pieces.entry(piece);
+            let number = entry.index();
+            entry.or_default();
+            known.bytes += if number == count { bytes } else { 0 };
+            let number = u32::try_from(number).ok().filter(|_| known.bytes <= self.memory);
+            number.ok_or(Stop::Memory.into())
+        };
+        pieces.into_iter().map(number).collect()
+    }
+
+    fn entry(&self, number: u32) -> (Piece, Option<Rc<[Leaves]>>) {
+        let known = self.known.borrow();
+        let (piece, moves) = known.pieces.get_index(number as usize).expect("the pool gave it");
+        (piece.clone(), moves.clone())
+    }
+
+    fn keep(&self, number: u32, moves: Vec<Leaves>) {
+        let mut known = self.known.borrow_mut();
+        if moves.len() < MOST_MOVES_KEPT && known.bytes < self.memory / 4 {
+            known.bytes += size_of_val(&moves[..]);
+            known.pieces[number as usize] = Some(moves.into());
+        }
+    }
+}
+
+impl Game for Pool {
+    type Position = u32;
+    type Error = Error;
+
+    fn moves(&self, &number: &u32, moves: &mut Moves<'_, Self>) -> Result<(), Halt<Error>> {
+        let (piece, kept) = self.entry(number);
+        if let Some(kept) = kept {
+            return kept.iter().try_for_each(|leaves| moves.to_sum(leaves.iter().copied()));
+        }
+        let (mut listed, mut offered) = (Vec::new(), Ok(()));
+        piece.moves(&mut moves.meter().clone(), &mut |pieces| {
+            offered = self.numbers(pieces).map_err(Halt::from).and_then(|leaves: Leaves| {
+                listed.extend((listed.len() < MOST_MOVES_KEPT).then(|| leaves.clone()));
+                moves.to_sum(leaves)
+            });
+            if offered.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        })?;
+        offered.map(|()| self.keep(number, listed))
+    }
+
+    fn always_ends(&self) -> bool {
+        self.always_ends
+    }
+
+    fn difficulty(&self, &number: &u32) -> u32 {
+        self.entry(number).0.difficulty()
+    }
+}

@@ -1,0 +1,151 @@
+//! Grundy values for games with cycles (Smith, 1966; Fraenkel and Perl, 1975).
+//!
+//! A position is worth k if it can move to each smaller value, and every other move can be answered
+//! by one to a position that was found to be worth k earlier. What never gets a value is endless.
+
+use std::collections::VecDeque;
+use std::ops::ControlFlow;
+
+use hardnut_budget::{Budget, Meter, Stop};
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
+
+use crate::Error;
+use crate::adjacency::Adjacency;
+use crate::part::GameGraph;
+use crate::search::{Game, for_each_move};
+
+const BYTES_PER_VERTEX: usize = 96;
+const BYTES_PER_EDGE: usize = 24;
+
+/// A finite value, and when it was found. Always moving to the lowest rank ends the game.
+#[derive(Clone, Copy)]
+pub(super) struct Label {
+    pub(super) value: u64,
+    pub(super) rank: u32,
+}
+
+/// Positions, by their vertices. `None` is what remains after a move that leaves nothing.
+pub(super) type Positions<P> = IndexSet<Option<P>, FxBuildHasher>;
+
+/// Numbers every position within reach of `root`, which is vertex 0, and labels them up to the
+/// value `highest`. No move of `game` may split.
+pub(super) fn explore<G: Game<Error = Error>>(
+    game: &G,
+    root: G::Position,
+    highest: u64,
+    budget: &Budget,
+) -> Result<(Positions<G::Position>, Labelled), Error> {
+    let mut positions = Positions::from_iter([Some(root)]);
+    let (mut edges, mut bytes, mut meter) = (Vec::new(), 0, budget.meter());
+    let (mut from, memory) = (0, budget.memory());
+    while let Some(position) = positions.get_index(from as usize).cloned() {
+        if let Some(position) = position {
+            let _ = for_each_move(game, &position, &mut meter, |leaves| {
+                let owns = leaves.first().map_or(0, |position| game.heap_bytes(position));
+                let (to, is_new) = positions.insert_full(leaves.pop());
+                bytes += BYTES_PER_EDGE + if is_new { BYTES_PER_VERTEX + owns } else { 0 };
+                let to = u32::try_from(to).ok().filter(|_| bytes as u64 <= memory);
+                edges.push([from, to.ok_or(Stop::Memory)?]);
+                Ok(ControlFlow::Continue(()))
+            })?;
+        }
+        from += 1;
+    }
+    let graph = GameGraph { vertices: positions.len(), edges: &edges, present: 0 };
+    Ok((positions, Labelled::new(&graph, highest, budget)?))
+}
+
+/// A graph of moves, with the values of its vertices.
+pub(super) struct Labelled {
+    /// The vertex of the present position.
+    pub(super) root: u32,
+    targets: Adjacency<u32>,
+    sources: Adjacency<u32>,
+    labels: Vec<Option<Label>>,
+}
+
+impl Labelled {
+    /// Finds the values up to `highest`, each in linear time.
+    pub(super) fn new(graph: &GameGraph<'_>, highest: u64, budget: &Budget) -> Result<Self, Stop> {
+        let &GameGraph { vertices, edges, present } = graph;
+        budget.check_memory((vertices * BYTES_PER_VERTEX + edges.len() * BYTES_PER_EDGE) as u64)?;
+        let targets = Adjacency::new(vertices, edges.iter().map(|&[from, to]| (from, to)));
+        let sources = Adjacency::new(vertices, edges.iter().map(|&[from, to]| (to, from)));
+        let mut labelled = Self { root: present, targets, sources, labels: vec![None; vertices] };
+        labelled.label_up_to(highest, &mut budget.meter())?;
+        Ok(labelled)
+    }
+
+    pub(super) fn label(&self, vertex: u32) -> Option<Label> {
+        self.labels[vertex as usize]
+    }
+
+    /// The labels of the finite positions that `vertex` can move to.
+    pub(super) fn exits(&self, vertex: u32) -> impl Iterator<Item = Label> {
+        self.targets.of(vertex).iter().filter_map(|&target| self.label(target))
+    }
+
+    /// For each vertex, whether play can get from it back to the root.
+    pub(super) fn leads_back(&self) -> Vec<bool> {
+        let (mut leads_back, mut unfollowed) = (vec![false; self.labels.len()], vec![self.root]);
+        while let Some(vertex) = unfollowed.pop() {
+            let is_new =
+                |source: &&u32| !std::mem::replace(&mut leads_back[**source as usize], true);
+            unfollowed.extend(self.sources.of(vertex).iter().filter(is_new));
+        }
+        leads_back
+    }
+
+    fn label_up_to(&mut self, highest: u64, meter: &mut Meter) -> Result<(), Stop> {
+        let mut candidates: Vec<u32> = (0..self.labels.len() as u32).collect();
+        let mut next = Label { value: 0, rank: 0 };
+        while next.value <= highest && !candidates.is_empty() {
+            let (reaches, last_rank) = self.label_one_value(next, &candidates, meter)?;
+            candidates.retain(|&vertex| reaches[vertex as usize]);
+            next = Label { value: next.value + 1, rank: last_rank + 1 };
+        }
+        Ok(())
+    }
+
+    /// Gives the value of `first` to those of the `candidates` that have it. Returns which
+    /// unlabelled vertices can move to that value, and the last rank that it used.
+    fn label_one_value(
+        &mut self,
+        first: Label,
+        candidates: &[u32],
+        meter: &mut Meter,
+    ) -> Result<(Vec<bool>, u32), Stop> {
+        let Self { targets, sources, labels, .. } = self;
+        let (mut reaches, mut unanswered) =
+            (vec![false; labels.len()], vec![usize::MAX; labels.len()]);
+        let mut found = VecDeque::new();
+        meter.spend(labels.len() as u64 / 64)?;
+        for &vertex in candidates {
+            meter.spend(targets.of(vertex).len() as u64)?;
+            let open =
+                targets.of(vertex).iter().filter(|&&target| labels[target as usize].is_none());
+            unanswered[vertex as usize] = open.count();
+            found.extend((unanswered[vertex as usize] == 0).then_some((vertex, first.rank)));
+        }
+        let mut last_rank = first.rank;
+        while let Some((vertex, rank)) = found.pop_front() {
+            labels[vertex as usize] = Some(Label { rank, ..first });
+            last_rank = rank;
+            for &source in sources.of(vertex) {
+                meter.spend(1)?;
+                if labels[source as usize].is_some()
+                    || std::mem::replace(&mut reaches[source as usize], true)
+                {
+                    continue;
+                }
+                for &earlier in sources.of(source) {
+                    unanswered[earlier as usize] -= 1;
+                    found
+                        .extend((unanswered[earlier as usize] == 0).then_some((earlier, rank + 1)));
+                }
+            }
+        }
+        Ok((reaches, last_rank))
+    }
+}
