@@ -1,0 +1,154 @@
+//! The next-best minimal covers, by the partition of Lawler (1972) and Murty (1968).
+//!
+//! No other minimal cover has all the members of a cover. So the others fall into regions: those
+//! without its first member, those with the first but without the second, and so on. Each region
+//! is solved and divided in turn, until none can hold anything better than the covers in hand.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
+
+use super::division::optimum;
+use super::effort::Effort;
+use super::heuristics::greedy::greedy;
+use super::partial::Partial;
+use super::presolve::{KEEPING_ALL_TEAMS, presolve};
+use super::problem::{Problem, Selection};
+use super::setting::Setting;
+
+/// A region that has been solved.
+struct Divided {
+    /// Each column that the region takes (true) or drops.
+    decisions: Vec<(u32, bool)>,
+    /// The other columns of its cheapest cover.
+    members: Vec<u32>,
+}
+
+/// The covers of a divided region that have its first few members, and not the next.
+struct Region {
+    parent: Rc<Divided>,
+    kept: usize,
+}
+
+impl Region {
+    fn decisions(&self) -> Vec<(u32, bool)> {
+        let Divided { decisions, members } = &*self.parent;
+        let own = (0..=self.kept).map(|place| (members[place], place < self.kept));
+        decisions.iter().copied().chain(own).collect()
+    }
+}
+
+struct Enumeration {
+    problem: Problem,
+    /// The regions to be solved, by a bound on their covers.
+    regions: BTreeMap<u64, Vec<Region>>,
+}
+
+/// The `count` cheapest minimal covers after `best`, which is one of the cheapest, in order. If
+/// the search is cut short, it returns those whose rank is certain.
+///
+/// It solves about `count` times as many problems as a cover has members.
+pub(super) fn alternatives(
+    problem: Problem,
+    best: &Selection,
+    count: usize,
+    setting: &Setting,
+    effort: &mut Effort,
+) -> Vec<Selection> {
+    let (problem, _) = presolve(problem, KEEPING_ALL_TEAMS, effort);
+    let mut lease = setting.ledger.lease(problem.bytes());
+    let mut enumeration = Enumeration { problem, regions: BTreeMap::new() };
+    enumeration.divide(Vec::new(), best);
+    let mut found: BTreeSet<Selection> = BTreeSet::new();
+    while let Some((bound, region)) = enumeration.next_region() {
+        let cutoff =
+            found.last().filter(|_| found.len() == count).map_or(u64::MAX, |last| last.cost);
+        if bound >= cutoff {
+            break;
+        }
+        setting
+            .budget
+            .report(format!("seeking alternatives, {} of {count} in hand", found.len()), None);
+        let decisions = region.decisions();
+        match enumeration.solve(&decisions, cutoff, setting, effort) {
+            Answer::Nothing => {}
+            Answer::Unknown => {
+                found.retain(|cover| cover.cost <= bound);
+                break;
+            }
+            Answer::Cheapest(cover) => {
+                lease.grow(40 * cover.candidates.len() + size_of_val(&decisions[..]));
+                enumeration.divide(decisions, &cover);
+                // A member whom the region had to take may be one that the cover can do without.
+                let minimal = minimal(&enumeration.problem, &cover, effort);
+                if minimal != *best && found.insert(minimal) && found.len() > count {
+                    found.pop_last();
+                }
+            }
+        }
+    }
+    found.into_iter().collect()
+}
+
+/// What a region holds below the cutoff.
+enum Answer {
+    Cheapest(Selection),
+    Nothing,
+    Unknown,
+}
+
+impl Enumeration {
+    fn next_region(&mut self) -> Option<(u64, Region)> {
+        let mut cheapest = self.regions.first_entry()?;
+        let next = (*cheapest.key(), cheapest.get_mut().pop()?);
+        if cheapest.get().is_empty() {
+            cheapest.remove();
+        }
+        Some(next)
+    }
+
+    fn divide(&mut self, decisions: Vec<(u32, bool)>, cover: &Selection) {
+        let decided: BTreeSet<u32> = decisions.iter().map(|&(column, _)| column).collect();
+        let mut members = self.problem.columns_of(&cover.candidates);
+        members.retain(|column| !decided.contains(column));
+        let parent = Rc::new(Divided { decisions, members });
+        for kept in 0..parent.members.len() {
+            let region = Region { parent: Rc::clone(&parent), kept };
+            self.regions.entry(cover.cost).or_default().push(region);
+        }
+    }
+
+    fn solve(
+        &self,
+        decisions: &[(u32, bool)],
+        cutoff: u64,
+        setting: &Setting,
+        effort: &mut Effort,
+    ) -> Answer {
+        effort.spend(3 * self.problem.size());
+        if !setting.allows(0) {
+            effort.halt(hardnut_budget::Stop::Memory);
+        }
+        if setting.steps_left(effort) == 0 {
+            return Answer::Unknown;
+        }
+        let mut partial = Partial::new(&self.problem);
+        decisions.iter().for_each(|&(column, taken)| partial.settle(&self.problem, column, taken));
+        if partial.short_row(&self.problem).is_some() {
+            return Answer::Nothing;
+        }
+        match optimum(self.problem.remainder(&partial), cutoff, setting, effort, |_, _| {}) {
+            Some(optimum) if optimum.bound >= cutoff => Answer::Nothing,
+            Some(optimum) if optimum.bound == optimum.cover.cost => Answer::Cheapest(optimum.cover),
+            _ => Answer::Unknown,
+        }
+    }
+}
+
+/// The cover without the members that it can spare, in ascending order.
+fn minimal(problem: &Problem, cover: &Selection, effort: &mut Effort) -> Selection {
+    let (nothing, members) = (Partial::new(problem), problem.columns_of(&cover.candidates));
+    let kept = greedy(problem, &nothing, members, &[], effort).unwrap_or_default();
+    let mut minimal = problem.selection(&nothing, &kept);
+    minimal.candidates.sort_unstable();
+    minimal
+}

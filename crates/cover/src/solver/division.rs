@@ -1,0 +1,152 @@
+//! Finds the cheapest cover of a problem: presolves it, splits it, and searches each part.
+
+use hardnut_proof::cover::{Part, Reduction};
+
+use super::effort::Effort;
+use super::heuristics::greedy::greedy;
+use super::incumbent::Incumbent;
+use super::partial::Partial;
+use super::presolve::{KEEPING_THE_OPTIMUM, presolve, split};
+use super::problem::{Problem, Selection};
+use super::search::Search;
+use super::setting::Setting;
+use super::table;
+
+/// Each part first gets this many steps on one thread, which is enough for most.
+const FIRST_ROUND: u64 = 30_000_000;
+/// Later rounds are short enough for the reports of progress to look alive.
+const LATER_ROUNDS: u64 = 150_000_000;
+/// After a stop, even a greedy cover takes too long for a problem larger than this.
+const MAX_SIZE_AFTER_STOP: usize = 20_000_000;
+
+/// What is known about the cheapest cover, in units.
+pub(super) struct Optimum {
+    pub(super) cover: Selection,
+    /// No cover costs less.
+    pub(super) bound: u64,
+    /// The proof of that, which is whole only if the setting asks for one.
+    pub(super) reductions: Vec<Reduction>,
+    pub(super) parts: Vec<Part>,
+}
+
+impl Optimum {
+    fn add(&mut self, (cover, bound, proof): (Selection, u64, Option<Part>)) {
+        self.cover.cost += cover.cost;
+        self.cover.candidates.extend(cover.candidates);
+        self.bound += bound;
+        self.parts.extend(proof);
+    }
+}
+
+/// Searches a problem that has a cover, until the bound reaches the best cover's cost or `cutoff`.
+/// It tells `report` the bound and that cost as it goes. There is no result after an early stop.
+pub(super) fn optimum(
+    problem: Problem,
+    cutoff: u64,
+    setting: &Setting,
+    effort: &mut Effort,
+    report: impl Fn(u64, u64),
+) -> Option<Optimum> {
+    let mut division = Pieces::of(problem, effort)?.start(cutoff, &[], setting, effort)?;
+    while !division.is_done() && setting.steps_left(effort) > 0 {
+        let (bound, cost) = division.range();
+        report(bound, cost);
+        let threads = if setting.effort.is_some() { 1 } else { setting.budget.threads() };
+        division.advance(LATER_ROUNDS, threads, effort);
+    }
+    Some(division.finish())
+}
+
+/// What presolving leaves of a problem.
+pub(super) struct Pieces {
+    taken: Selection,
+    reductions: Vec<Reduction>,
+    parts: Vec<Problem>,
+}
+
+impl Pieces {
+    /// The problem must have a cover. There is no result after an early stop.
+    pub(super) fn of(problem: Problem, effort: &mut Effort) -> Option<Self> {
+        let (mut problem, reductions) = presolve(problem, KEEPING_THE_OPTIMUM, effort);
+        if effort.stop().is_some() && problem.size() > MAX_SIZE_AFTER_STOP {
+            return None;
+        }
+        Some(Self { taken: std::mem::take(&mut problem.taken), reductions, parts: split(problem) })
+    }
+
+    pub(super) fn most_rows(&self) -> usize {
+        self.parts.iter().map(Problem::row_count).max().unwrap_or(0)
+    }
+
+    /// Gives each part its first round, from a cover with those of `hint` (ascending) that it has.
+    pub(super) fn start(
+        self,
+        cutoff: u64,
+        hint: &[u32],
+        setting: &Setting,
+        effort: &mut Effort,
+    ) -> Option<Division> {
+        let Self { taken, reductions, parts } = self;
+        let mut done = Optimum { bound: taken.cost, cover: taken, reductions, parts: Vec::new() };
+        let mut searches = Vec::new();
+        for part in parts {
+            let (cover, is_cheapest) = first_cover(&part, hint, effort)?;
+            if is_cheapest && !setting.proof {
+                let cost = cover.cost;
+                done.add((cover, cost, None));
+                continue;
+            }
+            let incumbent = Incumbent::new(cover, cutoff.saturating_sub(done.bound));
+            let mut search = Search::new(part, incumbent, setting, effort);
+            search.advance(FIRST_ROUND, 1, effort);
+            if search.is_done() { done.add(search.finish()) } else { searches.push(search) }
+        }
+        Some(Division { done, searches, cutoff })
+    }
+}
+
+/// The searches of a problem's parts, which take turns.
+pub(super) struct Division {
+    /// The sum of what presolving took and of the searches that have ended.
+    done: Optimum,
+    searches: Vec<Search>,
+    cutoff: u64,
+}
+
+impl Division {
+    /// The lower bound, and the cost of the best cover.
+    pub(super) fn range(&self) -> (u64, u64) {
+        let add = |sum: (u64, u64), (bound, cost)| (sum.0 + bound, sum.1 + cost);
+        self.searches.iter().map(Search::range).fold((self.done.bound, self.done.cover.cost), add)
+    }
+
+    pub(super) fn is_done(&self) -> bool {
+        self.searches.is_empty() || self.range().0 >= self.cutoff
+    }
+
+    /// Shares about `steps` steps of each of `threads` threads among the parts.
+    pub(super) fn advance(&mut self, steps: u64, threads: usize, effort: &mut Effort) {
+        let round = (steps / self.searches.len().max(1) as u64).max(FIRST_ROUND);
+        self.searches.iter_mut().for_each(|search| search.advance(round, threads, effort));
+        let ended = self.searches.extract_if(.., |search| search.is_done());
+        ended.for_each(|search| self.done.add(search.finish()));
+    }
+
+    pub(super) fn finish(mut self) -> Optimum {
+        self.searches.into_iter().for_each(|search| self.done.add(search.finish()));
+        self.done
+    }
+}
+
+/// A cover, and whether it is known to be the cheapest.
+fn first_cover(part: &Problem, hint: &[u32], effort: &mut Effort) -> Option<(Selection, bool)> {
+    let nothing = Partial::new(part);
+    let cheapest = table::is_small(part).then(|| table::cheapest_cover(part, effort)).flatten();
+    let is_cheapest = cheapest.is_some();
+    let picks = cheapest.or_else(|| {
+        let hinted = (0..).zip(&part.candidates).filter(|(_, one)| hint.binary_search(one).is_ok());
+        let seed = hinted.map(|(column, _)| column).collect();
+        greedy(part, &nothing, seed, &vec![0.0; part.row_count()], effort)
+    });
+    Some((part.selection(&nothing, &picks?), is_cheapest))
+}

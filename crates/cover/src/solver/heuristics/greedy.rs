@@ -1,0 +1,87 @@
+//! The greedy cover, by the Lagrangian score of Caprara, Fischetti and Toth (1999). With prices of
+//! zero it is that of Chvátal (1979): the least cost for each row gained.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use crate::solver::bounds::pricing::{column_of, ranked};
+use crate::solver::effort::Effort;
+use crate::solver::partial::{Fate, Partial};
+use crate::solver::problem::Problem;
+
+/// Free columns that meet what `partial` leaves unmet, in the order of their choice, with none to
+/// spare. The choice starts with `seed`, whose columns must be free and distinct.
+pub(in crate::solver) fn greedy(
+    problem: &Problem,
+    partial: &Partial,
+    seed: Vec<u32>,
+    prices: &[f64],
+    effort: &mut Effort,
+) -> Option<Vec<u32>> {
+    let mut unmet: Vec<i64> = partial.unmet().iter().map(|&unmet| unmet.into()).collect();
+    let mut seeded = vec![false; problem.column_count()];
+    for &column in &seed {
+        seeded[column as usize] = true;
+        problem.column(column).iter().for_each(|&row| unmet[row as usize] -= 1);
+    }
+    let mut picks = seed;
+    let mut unmet_rows = unmet.iter().filter(|&&unmet| unmet > 0).count();
+    // For each row, its price and a count of one while it is unmet.
+    let offer = |(&unmet, &price): (&i64, &f64)| if unmet > 0 { [price, 1.0] } else { [0.0; 2] };
+    let mut offers: Vec<[f64; 2]> = unmet.iter().zip(prices).map(offer).collect();
+    let mut queue = BinaryHeap::new();
+    if unmet_rows > 0 {
+        effort.spend(2 * problem.size());
+        let others = partial.columns(Fate::Free).filter(|&column| !seeded[column as usize]);
+        queue = others.filter_map(|column| rank(problem, column, &offers)).collect();
+    }
+    // Scores only get worse, so one that is still as it was queued is the best.
+    while unmet_rows > 0 {
+        let queued: Reverse<u64> = queue.pop()?;
+        let column = column_of(queued.0);
+        effort.spend(40 + problem.column(column).len());
+        match rank(problem, column, &offers) {
+            Some(current) if current < queued => queue.push(current),
+            Some(_) => {
+                picks.push(column);
+                for &row in problem.column(column) {
+                    unmet[row as usize] -= 1;
+                    if unmet[row as usize] == 0 {
+                        offers[row as usize] = [0.0; 2];
+                        unmet_rows -= 1;
+                    }
+                }
+            }
+            None => {}
+        }
+    }
+    drop_spares(problem, &mut picks, &mut unmet);
+    Some(picks)
+}
+
+fn rank(problem: &Problem, column: u32, offers: &[[f64; 2]]) -> Option<Reverse<u64>> {
+    let offered = problem.column(column).iter().map(|&row| offers[row as usize]);
+    let [worth, rows] = offered.fold([0.0; 2], |sum, offer| [sum[0] + offer[0], sum[1] + offer[1]]);
+    let reduced = problem.costs[column as usize] as f64 - worth;
+    let score = if reduced > 0.0 { reduced / rows } else { reduced * rows };
+    (rows > 0.0).then(|| Reverse(ranked(score, column)))
+}
+
+/// Removes the picks that no row needs, costliest and latest first.
+fn drop_spares(problem: &Problem, picks: &mut Vec<u32>, unmet: &mut [i64]) {
+    let is_spare = |column: u32, unmet: &[i64]| {
+        problem.column(column).iter().all(|&row| unmet[row as usize] < 0)
+    };
+    let mut suspects: Vec<usize> =
+        (0..picks.len()).filter(|&place| is_spare(picks[place], unmet)).collect();
+    suspects.sort_by_key(|&place| problem.costs[picks[place] as usize]);
+    let mut kept = vec![true; picks.len()];
+    for place in suspects.into_iter().rev() {
+        if is_spare(picks[place], unmet) {
+            kept[place] = false;
+            problem.column(picks[place]).iter().for_each(|&row| unmet[row as usize] += 1);
+        }
+    }
+    let mut kept = kept.into_iter();
+    picks.retain(|_| kept.next() == Some(true));
+}

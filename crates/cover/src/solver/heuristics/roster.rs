@@ -1,0 +1,182 @@
+//! A changing team, with what each hire would gain and each dismissal would lose.
+
+use crate::lists::NONE;
+use crate::solver::problem::Problem;
+
+/// A set of indices with removal in constant time.
+struct IndexSet {
+    items: Vec<u32>,
+    places: Vec<u32>,
+}
+
+impl IndexSet {
+    fn new(width: usize) -> Self {
+        Self { items: Vec::new(), places: vec![NONE; width] }
+    }
+
+    fn insert(&mut self, item: u32) {
+        self.places[item as usize] = self.items.len() as u32;
+        self.items.push(item);
+    }
+
+    fn remove(&mut self, item: u32) {
+        let place = std::mem::replace(&mut self.places[item as usize], NONE);
+        self.items.swap_remove(place as usize);
+        if let Some(&moved) = self.items.get(place as usize) {
+            self.places[moved as usize] = place;
+        }
+    }
+}
+
+struct Row {
+    weight: f64,
+    need: u32,
+    /// How many members hold it, and where in `Roster::holders` they are listed.
+    held: u32,
+    start: usize,
+}
+
+/// Weights are whole numbers, so their sums are exact.
+pub(super) struct Roster {
+    members: IndexSet,
+    cost: u64,
+    rows: Vec<Row>,
+    holders: Vec<u32>,
+    short_rows: IndexSet,
+    /// For each column, the weight of its short rows.
+    gains: Vec<f64>,
+    /// For each member, the weight of its rows that have no spare holder.
+    losses: Vec<f64>,
+    /// For each column, whether one of its rows has fallen short since it was dismissed.
+    may_return: Vec<bool>,
+    steps: usize,
+}
+
+impl Roster {
+    /// Nobody is hired, and the rows have these weights.
+    pub(super) fn new(problem: &Problem, weights: impl Iterator<Item = f64>) -> Self {
+        let row = |(row, weight): (usize, f64)| Row {
+            weight,
+            need: problem.needs[row],
+            held: 0,
+            start: problem.rows().start(row),
+        };
+        let mut roster = Self {
+            members: IndexSet::new(problem.column_count()),
+            cost: 0,
+            rows: weights.enumerate().map(row).collect(),
+            holders: vec![NONE; problem.columns.entries().len()],
+            short_rows: IndexSet::new(problem.row_count()),
+            gains: vec![0.0; problem.column_count()],
+            losses: vec![0.0; problem.column_count()],
+            may_return: vec![true; problem.column_count()],
+            steps: 0,
+        };
+        for (row, _) in (0..).zip(&problem.needs).filter(|(_, need)| **need > 0) {
+            roster.short_rows.insert(row);
+            roster.add_to_gains(problem, row, roster.rows[row as usize].weight);
+        }
+        roster
+    }
+
+    pub(super) fn members(&self) -> &[u32] {
+        &self.members.items
+    }
+
+    pub(super) fn is_member(&self, column: u32) -> bool {
+        self.members.places[column as usize] != NONE
+    }
+
+    pub(super) fn cost(&self) -> u64 {
+        self.cost
+    }
+
+    pub(super) fn short_rows(&self) -> &[u32] {
+        &self.short_rows.items
+    }
+
+    pub(super) fn gain(&self, column: u32) -> f64 {
+        self.gains[column as usize]
+    }
+
+    pub(super) fn loss(&self, member: u32) -> f64 {
+        self.losses[member as usize]
+    }
+
+    pub(super) fn may_return(&self, column: u32) -> bool {
+        self.may_return[column as usize]
+    }
+
+    /// The work done since the last call.
+    pub(super) fn take_steps(&mut self) -> usize {
+        std::mem::take(&mut self.steps)
+    }
+
+    pub(super) fn hire(&mut self, problem: &Problem, column: u32) {
+        self.members.insert(column);
+        self.cost += problem.costs[column as usize];
+        self.steps += 20 + 4 * problem.column(column).len();
+        let mut loss = 0.0;
+        for &index in problem.column(column) {
+            let Row { weight, need, held, start } = self.rows[index as usize];
+            if held == need {
+                self.add_to_losses(index, -weight);
+            } else if held < need {
+                loss += weight;
+                if held + 1 == need {
+                    self.short_rows.remove(index);
+                    self.add_to_gains(problem, index, -weight);
+                }
+            }
+            self.holders[start + held as usize] = column;
+            self.rows[index as usize].held += 1;
+        }
+        self.losses[column as usize] = loss;
+    }
+
+    pub(super) fn dismiss(&mut self, problem: &Problem, column: u32) {
+        self.members.remove(column);
+        self.cost -= problem.costs[column as usize];
+        self.steps += 20 + 6 * problem.column(column).len();
+        for &index in problem.column(column) {
+            self.rows[index as usize].held -= 1;
+            let Row { weight, need, held, start } = self.rows[index as usize];
+            let last = self.holders[start + held as usize];
+            for holder in &mut self.holders[start..start + held as usize] {
+                *holder = if *holder == column { last } else { *holder };
+            }
+            if held == need {
+                self.add_to_losses(index, weight);
+            } else if held + 1 == need {
+                self.short_rows.insert(index);
+                self.add_to_gains(problem, index, weight);
+                let neighbours = &problem.rows()[index as usize];
+                neighbours.iter().for_each(|&other| self.may_return[other as usize] = true);
+            }
+        }
+        self.may_return[column as usize] = false;
+    }
+
+    /// Makes each short row heavier by one.
+    pub(super) fn burden_short_rows(&mut self, problem: &Problem) {
+        for place in 0..self.short_rows.items.len() {
+            let index = self.short_rows.items[place];
+            self.rows[index as usize].weight += 1.0;
+            self.add_to_gains(problem, index, 1.0);
+            self.add_to_losses(index, 1.0);
+        }
+    }
+
+    fn add_to_gains(&mut self, problem: &Problem, row: u32, weight: f64) {
+        let (columns, gains) = (&problem.rows()[row as usize], &mut self.gains[..]);
+        columns.iter().for_each(|&column| gains[column as usize] += weight);
+        self.steps += 10 + columns.len() / 2;
+    }
+
+    fn add_to_losses(&mut self, row: u32, weight: f64) {
+        let Row { held, start, .. } = self.rows[row as usize];
+        for &member in &self.holders[start..start + held as usize] {
+            self.losses[member as usize] += weight;
+        }
+    }
+}

@@ -1,0 +1,55 @@
+use hardnut_budget::Budget;
+
+use super::bounds::exact::scale_for;
+use super::effort::Effort;
+use super::ledger::Ledger;
+use super::problem::Problem;
+use crate::Options;
+
+/// What the searches of one call of the solver have in common.
+#[derive(Clone, Debug)]
+pub(super) struct Setting {
+    pub(super) budget: Budget,
+    /// Whether to write down the proof.
+    pub(super) proof: bool,
+    /// The denominator of the multipliers.
+    pub(super) scale: u32,
+    /// The steps after which the best cover so far will do, if there is such a limit.
+    pub(super) effort: Option<u64>,
+    pub(super) ledger: Ledger,
+    pub(super) memory: u64,
+    /// How many restarts have led to the problem at hand.
+    pub(super) restarts: u32,
+}
+
+impl Setting {
+    pub(super) fn new(problem: &Problem, options: &Options, budget: &Budget) -> Self {
+        Self {
+            budget: budget.clone(),
+            proof: options.proof,
+            scale: scale_for(problem),
+            effort: options.effort,
+            ledger: Ledger::default(),
+            memory: budget.memory(),
+            restarts: 0,
+        }
+    }
+
+    /// How many more steps the search may take.
+    pub(super) fn steps_left(&self, effort: &Effort) -> u64 {
+        match effort.stop() {
+            Some(_) => 0,
+            None => self.effort.map_or(u64::MAX, |most| most.saturating_sub(effort.spent())),
+        }
+    }
+
+    /// Whether there is room for `bytes` besides what the ledger counts.
+    pub(super) fn allows(&self, bytes: u64) -> bool {
+        self.ledger.bytes() + bytes <= self.memory
+    }
+
+    /// Whether the search may end before the proof does.
+    pub(super) fn is_limited(&self) -> bool {
+        self.effort.is_some() || self.budget.time_left().is_some()
+    }
+}

@@ -1,0 +1,71 @@
+//! The two inner loops of the simplex method, written plainly. `kernel.rs` has their tuned twins.
+
+pub(super) const LANES: usize = 8;
+
+/// A cache line of numbers.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[repr(C, align(64))]
+pub(super) struct Block(pub(super) [f64; LANES]);
+
+/// A smaller slope is taken for rounding noise.
+pub(super) const LEAST_SLOPE: f64 = 1e-7;
+/// Added to each reduced cost, so that among near ties the largest pivot wins (Harris, 1973).
+pub(super) const COST_TOLERANCE: f64 = 1e-7;
+
+/// Subtracts `pivot_row` times its factor from each row. Where `products` has a place for a row,
+/// it gets the inner product that the row had with `pivot_row`.
+pub(super) fn eliminate<'a>(
+    rows: impl Iterator<Item = &'a mut [Block]>,
+    pivot_row: &[Block],
+    factors: &[f64],
+    products: &mut [f64],
+) {
+    for (index, (row, &factor)) in rows.zip(factors).enumerate() {
+        let mut sums = [0.0; LANES];
+        for (own, pivot) in row.iter_mut().zip(pivot_row) {
+            for ((sum, own), pivot) in sums.iter_mut().zip(&mut own.0).zip(pivot.0) {
+                *sum += *own * pivot;
+                *own -= factor * pivot;
+            }
+        }
+        if let Some(product) = products.get_mut(index) {
+            let [a, b, c, d] = std::array::from_fn(|lane| sums[lane] + sums[lane + 4]);
+            *product = (a + c) + (b + d);
+        }
+    }
+}
+
+/// The columns of the ratio test. Slopes and costs count times the side, which is 1, -1 or 0.
+#[derive(Clone, Copy)]
+pub(super) struct Columns<'a> {
+    pub(super) slopes: &'a [f64],
+    pub(super) costs: &'a [f64],
+    pub(super) sides: &'a [f64],
+}
+
+/// The column whose reduced cost reaches zero first, of those that have been looked at.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct First {
+    pub(super) column: Option<usize>,
+    /// The step at which it does; until there is one, the longest step of interest.
+    pub(super) step: f64,
+}
+
+impl First {
+    #[inline]
+    pub(super) fn look_at(&mut self, columns: Columns<'_>, column: usize) {
+        let side = columns.sides[column];
+        let (slope, cost) = (columns.slopes[column] * side, columns.costs[column] * side);
+        let cost = if cost > 0.0 { cost } else { 0.0 } + COST_TOLERANCE;
+        if (slope > LEAST_SLOPE) & (cost < self.step * slope) {
+            *self = Self { column: Some(column), step: cost / slope };
+        }
+    }
+}
+
+/// The column whose reduced cost reaches zero first, if any does before the step is `limit`.
+pub(super) fn first_to_zero(columns: Columns<'_>, limit: f64) -> Option<usize> {
+    let mut first = First { column: None, step: limit };
+    (0..columns.sides.len()).for_each(|column| first.look_at(columns, column));
+    first.column
+}

@@ -1,0 +1,38 @@
+use fastrand::Rng;
+
+use super::brute_force::is_minimal_team;
+use super::{cost, families, one_thread};
+use crate::solver::effort::Effort;
+use crate::solver::heuristics::repair::Repair;
+use crate::solver::incumbent::Incumbent;
+use crate::solver::partial::Partial;
+use crate::solver::problem::Problem;
+use crate::solver::setting::Setting;
+use crate::solver::tariff::Tariff;
+use crate::solver::tree::Tree;
+use crate::{Options, solve};
+
+#[test]
+fn repairs_alone_lead_from_taking_everyone_to_the_optimum() {
+    let (rng, budget) = (&mut Rng::with_seed(50), one_thread());
+    for _ in 0..40 {
+        let instance = families::middling(rng);
+        let tariff = Tariff::new(&instance);
+        let problem = Problem::new(&instance, tariff.unit());
+        let everyone = Vec::from_iter(0..problem.column_count() as u32);
+        let incumbent =
+            Incumbent::new(problem.selection(&Partial::new(&problem), &everyone), u64::MAX);
+        let (setting, effort) =
+            (Setting::new(&problem, &Options::new(), &budget), &mut Effort::new(&budget));
+        let (tree, mut repair) = (Tree::new(problem, incumbent, &setting, effort), Repair::new());
+        (0..15).for_each(|_| repair.advance(&tree, rng, effort));
+
+        let team = tariff.team(&tariff.minimal(tree.incumbent.cover()));
+        assert!(is_minimal_team(&instance, &team.members));
+        assert_eq!(
+            Some(team.cost),
+            cost(&solve(&instance, &Options::new(), &budget)),
+            "{instance:?}"
+        );
+    }
+}

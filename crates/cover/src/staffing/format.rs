@@ -1,0 +1,105 @@
+//! The formats of a problem, and how one is told from its first bytes.
+
+use std::io::Read;
+use std::str::FromStr;
+
+use hardnut_input::table::is_workbook;
+use hardnut_input::{Error, Source};
+use serde::Deserialize;
+use serde::de::value::{Error as UnknownWord, StrDeserializer};
+
+use super::suites::RECIPE;
+
+const SAMPLE_BYTES: usize = 4096;
+
+/// How a file holds a problem.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum InputFormat {
+    /// A table with a row for each candidate, and their skills in one cell.
+    List,
+    /// A table of candidates against skills, with marks or levels.
+    Matrix,
+    /// A table with a row for each skill of each candidate.
+    Pairs,
+    /// A [`Document`](super::Document), or an object that maps each name to its skills.
+    Json,
+    /// OR-Library: the costs, then the columns of each row.
+    Orlib,
+    /// OR-Library's rail files: the cost and the rows of each column.
+    Rail,
+    /// A hitting set instance of the PACE challenge.
+    Hgr,
+    /// LCOV, with a `TN:` or a file for each test.
+    Lcov,
+    /// coverage.py's JSON report, with contexts.
+    Coverage,
+    /// One case of UVa 10817, Headmaster's Headache.
+    Headmaster,
+}
+
+impl FromStr for InputFormat {
+    type Err = UnknownWord;
+
+    fn from_str(word: &str) -> Result<Self, UnknownWord> {
+        Self::deserialize(StrDeserializer::new(word))
+    }
+}
+
+/// A format as far as its first bytes tell it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Guess {
+    Exactly(InputFormat),
+    AnyTable,
+    EitherOrLibrary,
+}
+
+/// The first few thousand characters of `source`, which is left unread. A workbook has none.
+pub(super) fn sample(source: &mut Source, encoding: Option<&str>) -> Result<String, Error> {
+    if is_workbook(source)? {
+        return Ok(String::new());
+    }
+    let start = source.peek(SAMPLE_BYTES)?.to_vec();
+    let mut text = Vec::new();
+    // The sample may end inside a character. A true fault is met again by the reader.
+    let _ = Source::from_bytes(source.name(), start).text(encoding)?.read_to_end(&mut text);
+    Ok(String::from_utf8_lossy(&text).trim_start().to_owned())
+}
+
+pub(super) fn guess(source: &mut Source, encoding: Option<&str>) -> Result<Guess, Error> {
+    let is_database = source.peek(15)? == b"SQLite format 3";
+    let sample = sample(source, encoding)?;
+    if is_database || sample.starts_with("<?xml") {
+        let cause = "a database or an XML report cannot be read as a problem. For a test suite:";
+        return Err(source.invalid(format!("{cause}\n{RECIPE}")));
+    }
+    Ok(match guess_from(&sample) {
+        // So that the error is about the JSON.
+        Guess::AnyTable if source.name().ends_with(".json") => Guess::Exactly(InputFormat::Json),
+        guess => guess,
+    })
+}
+
+fn guess_from(sample: &str) -> Guess {
+    let lines = || sample.split(['\n', '\r']).map(str::trim).filter(|line| !line.is_empty());
+    let first_line = lines().find(|line| !line.starts_with('#')).unwrap_or_default();
+    let words: Vec<&str> = first_line.split_ascii_whitespace().collect();
+    let numbers = words.iter().all(|word| word.bytes().all(|byte| byte.is_ascii_digit()));
+    let dense: String = sample.chars().filter(|c| !c.is_whitespace()).take(16).collect();
+    let opens_with = |starts: &[&str]| starts.iter().any(|start| dense.starts_with(start));
+    let after_comments = lines().find(|line| *line != "c" && !line.starts_with("c "));
+    Guess::Exactly(match words.len() {
+        _ if opens_with(&["{\"meta\":{", "{\"files\":{", "{\"totals\":{"]) => InputFormat::Coverage,
+        _ if opens_with(&["{", "[{"]) => InputFormat::Json,
+        _ if first_line.starts_with("TN:") || first_line.starts_with("SF:") => InputFormat::Lcov,
+        _ if after_comments.map_or(!sample.is_empty(), is_problem_line) => InputFormat::Hgr,
+        3 if numbers => InputFormat::Headmaster,
+        2.. if numbers => return Guess::EitherOrLibrary,
+        _ => return Guess::AnyTable,
+    })
+}
+
+fn is_problem_line(line: &str) -> bool {
+    line.starts_with("p ") && line.split_ascii_whitespace().count() == 4
+}

@@ -1,0 +1,129 @@
+use hardnut_input::table::Number;
+use hardnut_input::{Error, quoted};
+
+use super::Decimal;
+use super::names::{Matching, Names, folded, some_of};
+use crate::{Instance, InstanceError, Labels, Role, Shortfall};
+
+/// The most decimals that a cost may have.
+const MAX_DECIMALS: u32 = 30;
+
+/// An [`Instance`] with the names and the unit of cost by which its user knows it.
+#[derive(Clone, Debug)]
+pub struct Problem {
+    pub(super) instance: Instance,
+    pub(super) labels: Labels,
+    pub(super) notes: Vec<String>,
+    pub(super) file: String,
+    pub(super) matching: Matching,
+    pub(super) has_costs: bool,
+}
+
+impl Problem {
+    /// A problem in which every candidate costs the same, until costs are set.
+    pub(super) fn named(
+        file: &str,
+        instance: Instance,
+        candidates: Vec<String>,
+        skills: Vec<String>,
+        matching: Matching,
+    ) -> Self {
+        let (labels, file) = (Labels { candidates, skills, decimals: 0 }, file.to_owned());
+        Self { instance, labels, notes: Vec::new(), file, matching, has_costs: false }
+    }
+
+    /// The problem in numbers.
+    pub fn instance(&self) -> &Instance {
+        &self.instance
+    }
+
+    /// The names of its candidates and skills.
+    pub fn labels(&self) -> &Labels {
+        &self.labels
+    }
+
+    /// Both, without a copy.
+    pub fn into_parts(self) -> (Instance, Labels) {
+        (self.instance, self.labels)
+    }
+
+    /// How the files were read, and what was left out. Each note is printable.
+    pub fn notes(&self) -> &[String] {
+        &self.notes
+    }
+
+    /// Whether costs were given. If not, each candidate costs 1.
+    pub fn has_costs(&self) -> bool {
+        self.has_costs
+    }
+
+    /// A cost of the instance, in the user's unit.
+    pub fn decimal(&self, cost: u64) -> Decimal {
+        Decimal::new(cost, self.labels.decimals)
+    }
+
+    /// Lowers each need to what is available, and returns the skills for which it had to.
+    pub fn lower_needs(&mut self) -> Vec<Shortfall> {
+        let shortfalls = self.instance.shortfalls();
+        shortfalls.iter().for_each(|short| self.instance.set_need(short.skill, short.available));
+        shortfalls
+    }
+
+    /// The numbers of the candidates `wanted`. An unknown name is an error.
+    pub fn find_candidates(&self, wanted: &[String]) -> Result<Vec<usize>, Error> {
+        if wanted.is_empty() {
+            return Ok(Vec::new());
+        }
+        let names = Names::of(&self.labels.candidates, self.matching);
+        let find = |name: &String| names.find(name).ok_or_else(|| self.no_candidate(name));
+        wanted.iter().map(|name| Ok(find(name)? as usize)).collect()
+    }
+
+    fn no_candidate(&self, name: &str) -> Error {
+        let (all, part) = (self.labels.candidates.iter().map(String::as_str), folded(name));
+        let hint = match some_of(all.clone().filter(|other| folded(other).contains(&part))) {
+            similar if similar.is_empty() => format!("there are {}", some_of(all)),
+            similar => format!("did you mean {similar}?"),
+        };
+        Error::invalid(&self.file, format!("there is no candidate {}; {hint}", quoted(name)))
+    }
+
+    /// Takes from `file` a cost for each candidate. One that is `None` stays as it was given.
+    pub(super) fn set_costs(&mut self, costs: &[Option<Number>], file: &str) -> Result<(), Error> {
+        let is_lacking = |&candidate: &usize| {
+            costs[candidate].is_none() && self.instance.role(candidate) != Role::Excluded
+        };
+        let lacking = (0..costs.len()).filter(is_lacking).map(|j| &*self.labels.candidates[j]);
+        let lacking = some_of(lacking);
+        if !self.has_costs && !lacking.is_empty() {
+            let cause = format!("there is no cost for {lacking}; give one, or use --exclude");
+            return Err(Error::invalid(file, cause));
+        }
+        self.rescale(costs).map_err(|error| Error::invalid(file, error))?;
+        self.has_costs = true;
+        Ok(())
+    }
+
+    /// Makes all costs whole numbers of the smallest unit among them.
+    fn rescale(&mut self, costs: &[Option<Number>]) -> Result<(), InstanceError> {
+        let exact = |(candidate, cost): (usize, &Option<Number>)| match cost {
+            Some(cost) => (cost.digits, cost.scale),
+            None if self.has_costs => (self.instance.cost(candidate).into(), self.labels.decimals),
+            None => (0, 0),
+        };
+        let costs: Vec<(u128, u32)> = costs.iter().enumerate().map(exact).collect();
+        let decimals = costs.iter().map(|&(_, scale)| scale).max().unwrap_or(0);
+        if decimals > MAX_DECIMALS {
+            return Err(InstanceError::TooCostly);
+        }
+        // The old costs must not count towards the limit on the total.
+        (0..costs.len()).try_for_each(|candidate| self.instance.set_cost(candidate, 0))?;
+        for (candidate, (digits, scale)) in costs.into_iter().enumerate() {
+            let whole = digits.checked_mul(10u128.pow(decimals - scale));
+            let whole = whole.and_then(|whole| whole.try_into().ok());
+            self.instance.set_cost(candidate, whole.ok_or(InstanceError::TooCostly)?)?;
+        }
+        self.labels.decimals = decimals;
+        Ok(())
+    }
+}

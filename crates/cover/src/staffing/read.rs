@@ -1,0 +1,142 @@
+//! From files and settings to a [`Problem`].
+
+use hardnut_budget::Budget;
+use hardnut_input::{Error, Files, quoted};
+
+use super::format::{self, Guess};
+use super::names::{Names, some_of};
+use super::{InputFormat, Problem, Settings, json, numbered, suites, tables};
+use crate::Role;
+
+impl Problem {
+    /// Reads the problem in `inputs`, and applies `settings`. Only LCOV comes in several files.
+    ///
+    /// Time and memory are linear in the input. When the budget runs out, the error has a
+    /// [`stop`](Error::stop).
+    pub fn read(
+        inputs: &[String],
+        files: &dyn Files,
+        settings: &Settings,
+        budget: &Budget,
+    ) -> Result<Self, Error> {
+        let mut notes = Vec::new();
+        let needs = match &settings.needs {
+            Some(name) => tables::read_needs(files.open(name)?, settings, budget, &mut notes)?,
+            None => Vec::new(),
+        };
+        let needed = needs.iter().map(|(skill, _)| skill);
+        let named_skills: Vec<String> = settings.skills.iter().chain(needed).cloned().collect();
+        let mut problem = read_inputs(inputs, files, settings, &named_skills, budget)?;
+        problem.notes.append(&mut notes);
+        problem.refuse_if_empty()?;
+        problem.apply_needs(settings, &needs);
+        problem.apply_roles(settings)?;
+        if let Some(name) = &settings.costs {
+            let mut source = files.open(name)?.unpacked()?;
+            if format::sample(&mut source, settings.encoding.as_deref())?.starts_with('<') {
+                suites::apply_junit(source, &mut problem, budget)?;
+            } else {
+                tables::apply_costs(source, &mut problem, settings, budget)?;
+            }
+        }
+        Ok(problem)
+    }
+
+    fn refuse_if_empty(&self) -> Result<(), Error> {
+        match (self.instance.candidate_count(), self.instance.skill_count()) {
+            (0, _) => Err(Error::invalid(&self.file, "there are no candidates")),
+            (_, 0) => Err(Error::invalid(&self.file, "there are no skills to cover")),
+            _ => Ok(()),
+        }
+    }
+
+    fn apply_needs(&mut self, settings: &Settings, needs: &[(String, u32)]) {
+        let count = self.instance.skill_count() as u32;
+        if let Some(need) = settings.need {
+            (0..count).for_each(|skill| self.instance.set_need(skill, need));
+        }
+        if settings.skills.is_empty() && needs.is_empty() {
+            return;
+        }
+        let mut names = Names::of(&self.labels.skills, self.matching);
+        let mut is_named = vec![false; count as usize];
+        let chosen = settings.skills.iter().map(|skill| (skill, None));
+        for (name, need) in chosen.chain(needs.iter().map(|(skill, need)| (skill, Some(*need)))) {
+            let (skill, is_new) = names.add(name);
+            if is_new {
+                self.instance.add_skill(settings.need.unwrap_or(1));
+                is_named.push(true);
+            }
+            is_named[skill as usize] = true;
+            need.into_iter().for_each(|need| self.instance.set_need(skill, need));
+        }
+        if !settings.skills.is_empty() {
+            let others = (0..count).filter(|&skill| !is_named[skill as usize]);
+            others.for_each(|skill| self.instance.set_need(skill, 0));
+        }
+        self.labels.skills = names.into_spellings();
+        if let unknown @ [_, ..] = &self.labels.skills[count as usize..] {
+            let unknown = some_of(unknown.iter().map(String::as_str));
+            self.notes.push(format!("the problem does not mention {unknown}"));
+        }
+    }
+
+    fn apply_roles(&mut self, settings: &Settings) -> Result<(), Error> {
+        let excluded = self.find_candidates(&settings.excluded)?;
+        let required = self.find_candidates(&settings.required)?;
+        for &candidate in &excluded {
+            if self.instance.role(candidate) == Role::Required {
+                let name = quoted(&self.labels.candidates[candidate]);
+                self.notes.push(format!("{name} is hired, but was excluded as you asked"));
+            }
+            self.instance.set_role(candidate, Role::Excluded);
+        }
+        for candidate in required {
+            if excluded.contains(&candidate) {
+                let name = quoted(&self.labels.candidates[candidate]);
+                let cause = format!("{name} is both required and excluded; choose one");
+                return Err(Error::invalid(&self.file, cause));
+            }
+            self.instance.set_role(candidate, Role::Required);
+        }
+        Ok(())
+    }
+}
+
+fn read_inputs(
+    inputs: &[String],
+    files: &dyn Files,
+    settings: &Settings,
+    named_skills: &[String],
+    budget: &Budget,
+) -> Result<Problem, Error> {
+    let encoding = settings.encoding.as_deref();
+    let mut source = files.open(inputs.first().map_or("-", String::as_str))?.unpacked()?;
+    let guess = match settings.format {
+        Some(format) => Guess::Exactly(format),
+        None => format::guess(&mut source, encoding)?,
+    };
+    if inputs.len() > 1 && guess != Guess::Exactly(InputFormat::Lcov) {
+        let cause = "only LCOV comes in several files; name the others with --needs or --costs";
+        return Err(source.invalid(cause));
+    }
+    match guess {
+        Guess::AnyTable
+        | Guess::Exactly(InputFormat::List | InputFormat::Matrix | InputFormat::Pairs) => {
+            tables::read(source, settings, named_skills, budget)
+        }
+        _ if settings.speaks_of_a_table() => {
+            Err(source.invalid("this is not a table, so it has no sheets, columns, rows or levels"))
+        }
+        Guess::Exactly(InputFormat::Lcov) => {
+            suites::read_lcov(source, inputs, files, encoding, budget)
+        }
+        Guess::EitherOrLibrary => numbered::read_either_layout(source, encoding, budget),
+        Guess::Exactly(InputFormat::Orlib) => numbered::read_by_rows(source, encoding, budget),
+        Guess::Exactly(InputFormat::Rail) => numbered::read_by_columns(source, encoding, budget),
+        Guess::Exactly(InputFormat::Hgr) => numbered::read_hgr(source, encoding, budget),
+        Guess::Exactly(InputFormat::Headmaster) => numbered::read_case(source, encoding, budget),
+        Guess::Exactly(InputFormat::Json) => json::read(source, encoding, budget),
+        Guess::Exactly(InputFormat::Coverage) => suites::read_coverage(source, encoding, budget),
+    }
+}

@@ -1,0 +1,85 @@
+use std::str::FromStr;
+
+use hardnut_input::table::{DecimalMark, Delimiter};
+use serde::Deserialize;
+use serde::de::value::{Error as UnknownWord, StrDeserializer};
+
+use super::InputFormat;
+
+/// What the user says about a problem, beyond what its files hold.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Settings {
+    /// The format, if it should not be found from the content.
+    pub format: Option<InputFormat>,
+    /// The encoding of every text.
+    pub encoding: Option<String>,
+    /// What separates the cells of the main table.
+    pub delimiter: Option<Delimiter>,
+    /// The decimal mark of every table.
+    pub decimal_mark: Option<DecimalMark>,
+    /// The sheet of the main table.
+    pub sheet: Option<String>,
+    /// Where a matrix has its candidates.
+    pub people_in: Option<Axis>,
+    /// The heading of the names.
+    pub name_column: Option<String>,
+    /// The heading of the costs.
+    pub cost_column: Option<String>,
+    /// The heading of the marks for those already hired.
+    pub hired_column: Option<String>,
+    /// The heading of the skills in a list or in pairs.
+    pub skills_column: Option<String>,
+    /// Columns to leave out, by heading or by number from 1.
+    pub ignored_columns: Vec<String>,
+    /// Rows to leave out, by name or by line.
+    pub ignored_rows: Vec<String>,
+    /// The least level that counts as holding a skill.
+    pub min_level: Option<u32>,
+    /// If there are any, only these skills and those in `needs` are needed.
+    pub skills: Vec<String>,
+    /// The need of every skill, in place of the format's own.
+    pub need: Option<u32>,
+    /// The name of a table of needs, which overrides `need` skill by skill.
+    pub needs: Option<String>,
+    /// The sheet of that table.
+    pub needs_sheet: Option<String>,
+    /// The name of a table of costs, or of a JUnit report.
+    pub costs: Option<String>,
+    /// The sheet of that table.
+    pub costs_sheet: Option<String>,
+    /// Candidates who must be chosen.
+    pub required: Vec<String>,
+    /// Candidates who must not be.
+    pub excluded: Vec<String>,
+}
+
+impl Settings {
+    pub(super) fn speaks_of_a_table(&self) -> bool {
+        let columns =
+            [&self.name_column, &self.cost_column, &self.hired_column, &self.skills_column];
+        columns.into_iter().chain([&self.sheet]).any(Option::is_some)
+            || self.people_in.is_some()
+            || self.min_level.is_some()
+            || !self.ignored_columns.is_empty()
+            || !self.ignored_rows.is_empty()
+    }
+}
+
+/// A direction in a table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Axis {
+    /// One in each row.
+    Rows,
+    /// One in each column.
+    Columns,
+}
+
+impl FromStr for Axis {
+    type Err = UnknownWord;
+
+    fn from_str(word: &str) -> Result<Self, UnknownWord> {
+        Self::deserialize(StrDeserializer::new(word))
+    }
+}

@@ -1,0 +1,131 @@
+//! Which field of a table holds what.
+
+use hardnut_input::Error;
+
+use super::grid::Grid;
+use super::marks::Mark;
+use super::words::{Meaning, is_numbered_skill, meaning};
+use crate::staffing::names::{Names, some_of};
+use crate::staffing::{InputFormat, Settings};
+
+pub(super) struct Fields {
+    pub(super) name: usize,
+    pub(super) cost: Option<usize>,
+    pub(super) hired: Option<usize>,
+    pub(super) excluded: Option<usize>,
+    /// Those whose cells name skills. A matrix has none.
+    pub(super) skills: Vec<usize>,
+    pub(super) level: Option<usize>,
+    pub(super) others: Vec<usize>,
+}
+
+/// The fields that have no part yet, with what their headings mean.
+struct Unclaimed<'a> {
+    grid: &'a Grid,
+    fields: Vec<(usize, Meaning)>,
+}
+
+impl Fields {
+    pub(super) fn find(grid: &Grid, settings: &Settings, skills: &Names) -> Result<Self, Error> {
+        let meaning_of = |field| match skills.find(grid.heading(field)) {
+            Some(_) => (field, Meaning::Unknown),
+            None => (field, meaning(grid.heading(field))),
+        };
+        let mut rest = Unclaimed { grid, fields: grid.fields().map(meaning_of).collect() };
+        let name =
+            if grid.is_turned() { Some(rest.take(0)) } else { rest.named(&settings.name_column)? };
+        let cost = rest.named(&settings.cost_column)?;
+        let hired = rest.named(&settings.hired_column)?;
+        let listed = rest.named(&settings.skills_column)?;
+        let skills = match listed {
+            Some(field) => vec![field],
+            None if grid.is_turned() || settings.format == Some(InputFormat::Matrix) => Vec::new(),
+            None => rest.take_skills(),
+        };
+        // Beside a whole list of skills, a level is more likely the person's rank.
+        let may_have_level = match skills[..] {
+            [field] => {
+                settings.min_level.is_some() || meaning(grid.heading(field)) != Meaning::Skills
+            }
+            _ => false,
+        };
+        Ok(Self {
+            cost: rest.or_only(cost, Meaning::Cost, "choose with --cost-column")?,
+            hired: rest.or_only(hired, Meaning::Hired, "choose with --hired-column")?,
+            excluded: rest.or_only(None, Meaning::Excluded, "keep one")?,
+            level: if may_have_level { rest.take_level() } else { None },
+            name: name.map_or_else(|| rest.take_name(), Ok)?,
+            others: rest.fields.into_iter().map(|(field, _)| field).collect(),
+            skills,
+        })
+    }
+}
+
+impl Unclaimed<'_> {
+    fn take(&mut self, taken: usize) -> usize {
+        self.fields.retain(|&(field, _)| field != taken);
+        taken
+    }
+
+    fn with(&self, wanted: Meaning) -> impl Iterator<Item = usize> {
+        self.fields.iter().filter(move |(_, meaning)| *meaning == wanted).map(|&(field, _)| field)
+    }
+
+    fn named(&mut self, name: &Option<String>) -> Result<Option<usize>, Error> {
+        name.as_ref().map(|name| Ok(self.take(self.grid.field_named(name)?))).transpose()
+    }
+
+    /// The field that the user `chose`, or else the only one whose heading means `wanted`.
+    fn or_only(
+        &mut self,
+        chosen: Option<usize>,
+        wanted: Meaning,
+        advice: &str,
+    ) -> Result<Option<usize>, Error> {
+        let fields: Vec<usize> = self.with(wanted).collect();
+        match fields[..] {
+            _ if chosen.is_some() => Ok(chosen),
+            [] => Ok(None),
+            [only] => Ok(Some(self.take(only))),
+            [_, second, ..] => {
+                let headings = some_of(fields.iter().map(|&field| self.grid.heading(field)));
+                Err(self.grid.invalid(0, second, format!("{headings} mean the same; {advice}")))
+            }
+        }
+    }
+
+    /// A matrix may have a skill called "Requirements" or "Skill 1", so the cells have a say.
+    fn take_skills(&mut self) -> Vec<usize> {
+        let grid = self.grid;
+        let has_words = |field| grid.values(field).any(|text| Mark::of(text) == Mark::Meaningless);
+        let has_marks = |&field: &usize| grid.values(field).next().is_some() && !has_words(field);
+        let is_among_marks = self.with(Meaning::Unknown).any(|field| has_marks(&field));
+        let is_series =
+            self.fields.iter().any(|&(f, _)| is_numbered_skill(grid.heading(f)) && has_words(f));
+        let lists_skills = |&mut (field, meaning): &mut (usize, Meaning)| match meaning {
+            Meaning::Skill | Meaning::Skills => has_words(field) || !is_among_marks,
+            _ => is_series && is_numbered_skill(grid.heading(field)),
+        };
+        self.fields.extract_if(.., lists_skills).map(|(field, _)| field).collect()
+    }
+
+    fn take_level(&mut self) -> Option<usize> {
+        let field = self.with(Meaning::Level).next()?;
+        Some(self.take(field))
+    }
+
+    /// The first that is headed as a name and holds text, or else the likeliest.
+    fn take_name(&mut self) -> Result<usize, Error> {
+        let grid = self.grid;
+        let holds_text = |&field: &usize| {
+            grid.values(field).next().is_some_and(|text| Mark::of(text) == Mark::Meaningless)
+        };
+        let field = (self.with(Meaning::Name).find(holds_text))
+            .or_else(|| self.with(Meaning::Name).next())
+            .or_else(|| self.with(Meaning::Blank).find(holds_text))
+            .or_else(|| self.with(Meaning::Unknown).find(holds_text))
+            .or_else(|| self.fields.first().map(|&(field, _)| field).filter(|&field| field == 0));
+        let cause = "no column holds the names; head one \"name\", or use --name-column";
+        Ok(self.take(field.ok_or_else(|| grid.invalid_header(cause))?))
+    }
+}

@@ -1,0 +1,231 @@
+//! A table in memory, seen as records of fields, whichever way it was laid out.
+
+use std::fmt::Display;
+use std::ops::Range;
+
+use hardnut_budget::Budget;
+use hardnut_input::table::{CellKind, Delimiter, Options, Row, Table};
+use hardnut_input::{Error, Source, quoted};
+
+use super::words::{Meaning, meaning};
+use crate::staffing::Settings;
+use crate::staffing::names::{folded, some_of};
+
+const BYTES_PER_ROW: usize = 128;
+const BYTES_PER_CELL: usize = 32;
+/// Every row counts as wide as the widest, since each of its fields is looked at.
+const MAX_CELLS: usize = 50_000_000;
+
+/// Record 0 holds the headings. Records are rows and fields are columns, until it is turned.
+pub(super) struct Grid {
+    file: String,
+    rows: Vec<Row>,
+    records: Vec<usize>,
+    fields: Vec<usize>,
+    is_turned: bool,
+    budget: Budget,
+    pub(super) delimiter: Option<Delimiter>,
+    pub(super) notes: Vec<String>,
+}
+
+impl Grid {
+    /// Reads all of a table. Columns that are wholly empty are no fields.
+    pub(super) fn load(
+        source: Source,
+        mut options: Options,
+        settings: &Settings,
+        budget: &Budget,
+    ) -> Result<Self, Error> {
+        options.encoding.clone_from(&settings.encoding);
+        let mut table = Table::open(source, &options, budget)?;
+        let file = table.name().to_owned();
+        let mut rows: Vec<Row> = table.header().cloned().into_iter().collect();
+        let (mut bytes, mut width) = (0, rows.first().map_or(0, Row::len));
+        while let Some(row) = table.next_row()? {
+            bytes += BYTES_PER_ROW + row.cells().map(|c| BYTES_PER_CELL + c.len()).sum::<usize>();
+            budget.check_memory(bytes as u64).map_err(|stop| Error::stopped(&file, stop))?;
+            width = width.max(row.len());
+            if rows.len() * width > MAX_CELLS {
+                let cause = format!("the table has more than the limit of {MAX_CELLS} cells");
+                return Err(Error::invalid(&file, cause).at_line(row.line()));
+            }
+            rows.push(row.clone());
+        }
+        if rows.is_empty() {
+            return Err(Error::invalid(&file, "the table is empty"));
+        }
+        let is_used = |&column: &usize| rows.iter().any(|row| !row.cell(column).is_empty());
+        Ok(Self {
+            records: (0..rows.len()).collect(),
+            fields: (0..width).filter(is_used).collect(),
+            is_turned: false,
+            budget: budget.clone(),
+            delimiter: table.delimiter(),
+            notes: table.notes(),
+            file,
+            rows,
+        })
+    }
+
+    /// Drops the rows and the columns that the user names.
+    pub(super) fn leave_out(&mut self, settings: &Settings) -> Result<(), Error> {
+        for name in &settings.ignored_columns {
+            let (header, key) = (&self.rows[0], folded(name));
+            let is_named = |column: usize| folded(header.cell(column)) == key;
+            if !remove(&mut self.fields, is_named, |column| (column + 1).to_string() == key) {
+                return Err(self.no_field(name));
+            }
+        }
+        let name_field = self.fields().find(|&f| meaning(self.heading(f)) == Meaning::Name);
+        let name_column = name_field.map(|field| self.fields[field]);
+        let labels = |row: usize| {
+            let first = self.rows[row].cells().find(|cell| !cell.is_empty());
+            first.into_iter().chain(name_column.map(|column| self.rows[row].cell(column)))
+        };
+        for name in &settings.ignored_rows {
+            let key = folded(name);
+            let is_named = |row| row > 0 && labels(row).any(|label| folded(label) == key);
+            let is_at = |row: usize| self.rows[row].line().to_string() == key;
+            if !remove(&mut self.records, is_named, is_at) {
+                let cause = format!("there is no row {} to ignore", quoted(name));
+                return Err(Error::invalid(&self.file, cause));
+            }
+        }
+        if self.records.len() < 2 || self.fields.is_empty() {
+            return Err(Error::invalid(&self.file, "the table has no rows below a header"));
+        }
+        Ok(())
+    }
+
+    /// Makes the columns the records, headed by the one that was the field `headings`.
+    pub(super) fn turn(&mut self, headings: usize) {
+        self.fields[..=headings].rotate_right(1);
+        std::mem::swap(&mut self.records, &mut self.fields);
+        self.is_turned = true;
+    }
+
+    pub(super) fn remove_field(&mut self, field: usize) {
+        self.fields.remove(field);
+    }
+
+    pub(super) fn file(&self) -> &str {
+        &self.file
+    }
+
+    pub(super) fn is_turned(&self) -> bool {
+        self.is_turned
+    }
+
+    /// Those below the headings.
+    pub(super) fn records(&self) -> Range<usize> {
+        1..self.records.len()
+    }
+
+    pub(super) fn fields(&self) -> Range<usize> {
+        0..self.fields.len()
+    }
+
+    pub(super) fn heading(&self, field: usize) -> &str {
+        self.text(0, field)
+    }
+
+    pub(super) fn text(&self, record: usize, field: usize) -> &str {
+        let (row, column) = self.place(record, field);
+        row.cell(column)
+    }
+
+    /// The text of a cell on which the answer depends. A workbook may have lost its value.
+    pub(super) fn checked(&self, record: usize, field: usize) -> Result<&str, Error> {
+        let (row, column) = self.place(record, field);
+        row.checked(column).map_err(|fault| self.invalid(record, field, fault))
+    }
+
+    pub(super) fn kind(&self, record: usize, field: usize) -> CellKind {
+        let (row, column) = self.place(record, field);
+        row.kind(column)
+    }
+
+    /// The cells of `field` that are not empty.
+    pub(super) fn values(&self, field: usize) -> impl Iterator<Item = &str> + Clone {
+        self.records().map(move |record| self.text(record, field)).filter(|text| !text.is_empty())
+    }
+
+    /// Whether a number seems cut in two at its comma, pushing the rest of its row to the right.
+    pub(super) fn is_cut_at_comma(&self, record: usize, field: usize) -> bool {
+        let (row, column) = self.place(record, field);
+        self.delimiter == Some(Delimiter::Byte(b','))
+            && row.len() > self.rows[0].len()
+            && matches!(row.cell(column + 1).as_bytes(), [b'0'..=b'9', b'0'..=b'9', ..])
+    }
+
+    pub(super) fn check_budget(&self) -> Result<(), Error> {
+        self.budget.check().map_err(|stop| Error::stopped(&self.file, stop))
+    }
+
+    /// Where a record is, for a message.
+    pub(super) fn whereabouts(&self, record: usize) -> String {
+        let (row, column) = self.place(record, 0);
+        if self.is_turned {
+            format!("column {}", column + 1)
+        } else {
+            format!("line {}", row.line())
+        }
+    }
+
+    /// The flag that leaves out `record`.
+    pub(super) fn flag_to_ignore_record(&self, name: &str) -> String {
+        format!("--ignore-{} {}", if self.is_turned { "column" } else { "row" }, quoted(name))
+    }
+
+    /// The flag that leaves out `field`.
+    pub(super) fn flag_to_ignore(&self, field: usize) -> String {
+        let (row, column) = self.place(0, field);
+        match (self.is_turned, self.heading(field)) {
+            (false, "") => format!("--ignore-column {}", column + 1),
+            (false, heading) => format!("--ignore-column {}", quoted(heading)),
+            (true, "") => format!("--ignore-row {}", row.line()),
+            (true, heading) => format!("--ignore-row {}", quoted(heading)),
+        }
+    }
+
+    pub(super) fn invalid(&self, record: usize, field: usize, cause: impl Display) -> Error {
+        let (row, column) = self.place(record, field);
+        Error::invalid(&self.file, cause).at_line(row.line()).at_column(column as u64 + 1)
+    }
+
+    pub(super) fn invalid_header(&self, cause: impl Display) -> Error {
+        Error::invalid(&self.file, cause).at_line(self.rows[0].line())
+    }
+
+    pub(super) fn no_field(&self, name: &str) -> Error {
+        let headings = some_of(self.fields().map(|field| self.heading(field)));
+        self.invalid_header(format!("there is no heading {}; there are {headings}", quoted(name)))
+    }
+
+    /// The field that the user calls `name`: by its heading, or a column by its number.
+    pub(super) fn field_named(&self, name: &str) -> Result<usize, Error> {
+        let key = folded(name);
+        let is_at = |&field: &usize| !self.is_turned && (self.fields[field] + 1).to_string() == key;
+        let by_heading = self.fields().find(|&field| folded(self.heading(field)) == key);
+        by_heading.or_else(|| self.fields().find(is_at)).ok_or_else(|| self.no_field(name))
+    }
+
+    fn place(&self, record: usize, field: usize) -> (&Row, usize) {
+        let (record, field) = (self.records[record], self.fields[field]);
+        if self.is_turned { (&self.rows[field], record) } else { (&self.rows[record], field) }
+    }
+}
+
+/// Removes the entries that are named, or else those at a place, and says whether there were any.
+fn remove(
+    entries: &mut Vec<usize>,
+    is_named: impl Fn(usize) -> bool,
+    is_at: impl Fn(usize) -> bool,
+) -> bool {
+    let count = entries.len();
+    entries.retain(|&entry| !is_named(entry));
+    if entries.len() == count {
+        entries.retain(|&entry| !is_at(entry));
+    }
+    entries.len() < count
+}

@@ -1,0 +1,143 @@
+//! Tables whose cells name skills: several in a list, or one in each pair.
+
+use hardnut_input::table::{DecimalMark, Number};
+use hardnut_input::{Error, quoted};
+use rustc_hash::FxHashMap;
+
+use super::Reader;
+use super::marks::Mark;
+use super::words::{Meaning, meaning};
+
+const LIST_SEPARATORS: &[char] = &[';', ',', '\n'];
+/// In a pair, a comma may be part of the skill's name.
+const PAIR_SEPARATORS: &[char] = &[';'];
+
+impl Reader<'_> {
+    /// Reads the table, and says what it was.
+    pub(super) fn read_list(&mut self, has_pairs: bool) -> Result<&'static str, Error> {
+        let overflow = self.take_overflow()?;
+        self.refuse_unread_numbers()?;
+        let records: Vec<usize> = self.grid.records().collect();
+        let candidates = self.read_people(&records, has_pairs)?;
+        if has_pairs {
+            self.refuse_details_of_pairs(&candidates)?;
+        }
+        let others = std::mem::take(&mut self.fields.others);
+        self.note_left_out(&others);
+        let separators = if has_pairs { PAIR_SEPARATORS } else { LIST_SEPARATORS };
+        for (record, candidate) in records.into_iter().zip(candidates) {
+            self.grid.check_budget()?;
+            let is_held = self.reaches_level(record)?;
+            for &field in self.fields.skills.iter().chain(&overflow) {
+                for name in skills_in(self.grid.checked(record, field)?, separators) {
+                    let (skill, _) = self.roster.skill(name)?;
+                    if is_held {
+                        self.roster.hold(candidate, skill)?;
+                    }
+                }
+            }
+        }
+        Ok(if has_pairs { "pairs" } else { "a list" })
+    }
+
+    /// The fields past the last heading, into which unquoted skills have run on.
+    fn take_overflow(&mut self) -> Result<Vec<usize>, Error> {
+        let grid = &self.grid;
+        let last_headed =
+            grid.fields().rfind(|&field| !grid.heading(field).is_empty()).unwrap_or(0);
+        let overflow: Vec<usize> =
+            self.fields.others.extract_if(.., |f| *f > last_headed).collect();
+        let ends_with_skills = self.fields.skills.contains(&last_headed);
+        for record in grid.records() {
+            let Some(&field) = overflow.iter().find(|&&f| !grid.text(record, f).is_empty()) else {
+                continue;
+            };
+            // A mark or a number there has been pushed to the right by some other cell.
+            if !ends_with_skills || Mark::of(grid.text(record, last_headed)) != Mark::Meaningless {
+                let cause = "the row has more cells than the header";
+                let advice = "put quotes around a cell that holds the delimiter, or add a heading";
+                return Err(grid.invalid(record, field, format!("{cause}; {advice}")));
+            }
+        }
+        if !overflow.is_empty() {
+            let note = "read the cells past the last heading as more skills";
+            self.roster.notes.push(note.to_owned());
+        }
+        Ok(overflow)
+    }
+
+    fn refuse_unread_numbers(&self) -> Result<(), Error> {
+        let (grid, others) = (&self.grid, &self.fields.others);
+        let is_number = |text| {
+            Number::parse(text, DecimalMark::shown_by(text).or(Some(DecimalMark::Point))).is_ok()
+        };
+        let may_be_costs = |&&field: &&usize| {
+            meaning(grid.heading(field)) == Meaning::Unknown
+                && grid.values(field).next().is_some()
+                && grid.values(field).all(is_number)
+        };
+        if self.fields.cost.is_none()
+            && self.settings.costs.is_none()
+            && let Some(&field) = others.iter().find(may_be_costs)
+        {
+            let (heading, flag) = (quoted(grid.heading(field)), grid.flag_to_ignore(field));
+            let advice = format!("if they are costs, add --cost-column {heading}; if not, {flag}");
+            return Err(grid.invalid(0, field, format!("{heading} holds numbers; {advice}")));
+        }
+        if self.fields.level.is_none() && self.settings.min_level.is_some() {
+            let cause = "no column is headed \"level\", so --min-level does not apply";
+            return Err(grid.invalid_header(cause));
+        }
+        Ok(())
+    }
+
+    /// An unknown field that says no, or that varies within a candidate, may qualify the skill:
+    /// as in `name,skill,has` or `test,file,line`.
+    fn refuse_details_of_pairs(&self, candidates: &[usize]) -> Result<(), Error> {
+        let grid = &self.grid;
+        let is_unknown = |field| meaning(grid.heading(field)) == Meaning::Unknown;
+        let says_no =
+            |field| grid.values(field).any(|text| Mark::of(text).as_answer() == Some(false));
+        let varies = |field| {
+            let mut firsts = FxHashMap::default();
+            let texts = grid.records().map(|record| grid.text(record, field));
+            let mut filled = texts.zip(candidates).filter(|(text, _)| !text.is_empty());
+            filled.any(|(text, candidate)| *firsts.entry(candidate).or_insert(text) != text)
+        };
+        let mut others = self.fields.others.iter().copied();
+        let Some(field) =
+            others.find(|&field| is_unknown(field) && (says_no(field) || varies(field)))
+        else {
+            return Ok(());
+        };
+        let (heading, flag) = (quoted(grid.heading(field)), grid.flag_to_ignore(field));
+        let advice = format!("head it \"level\", make it part of the skill, or add {flag}");
+        Err(grid.invalid(0, field, format!("{heading} says something about each pair; {advice}")))
+    }
+
+    fn reaches_level(&self, record: usize) -> Result<bool, Error> {
+        let Some(field) = self.fields.level else { return Ok(true) };
+        let text = self.grid.checked(record, field)?;
+        let cause = match (Mark::of(text).level(), self.settings.min_level) {
+            (_, None) => "the table has levels; say which are enough, as in --min-level 3".into(),
+            (Some(level), Some(least)) => return Ok(level >= least.into()),
+            (None, _) if self.grid.text(record, self.fields.skills[0]).is_empty() => {
+                return Ok(false);
+            }
+            (None, _) => format!("expected a level, such as 3, but found {}", quoted(text)),
+        };
+        Err(self.grid.invalid(record, field, cause))
+    }
+}
+
+/// The skills in a cell, which may be a list as Python prints it: `['Math', 'Art']`.
+fn skills_in<'a>(cell: &'a str, separators: &'a [char]) -> impl Iterator<Item = &'a str> {
+    let inner = cell.strip_prefix(['[', '{']).and_then(|rest| rest.strip_suffix([']', '}']));
+    let printed = inner.filter(|inner| !inner.contains(['[', '{']));
+    let quotes: &[char] = if printed.is_some() { &['\'', '"'] } else { &[] };
+    let names = printed.unwrap_or(cell).split(separators);
+    let is_placeholder = |name: &str| matches!(name, "" | "-" | "–" | "—");
+    names
+        .map(move |name| name.trim().trim_matches(quotes))
+        .filter(move |name| !is_placeholder(name))
+}

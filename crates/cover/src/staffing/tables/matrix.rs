@@ -1,0 +1,178 @@
+//! Tables of candidates against skills, with marks or levels.
+
+use hardnut_input::{Error, quoted};
+
+use super::marks::Mark;
+use super::words::{Meaning, meaning, summary};
+use super::{Reader, amounts};
+use crate::staffing::names::some_of;
+
+/// The top of the usual scales of levels.
+const USUAL_TOP_LEVEL: u64 = 5;
+/// A remark that holds larger numbers than this, such as a phone's, is no skill.
+const LARGEST_LEVEL: u64 = 10;
+
+impl Reader<'_> {
+    /// Reads the table, and says what it was.
+    pub(super) fn read_matrix(&mut self) -> Result<&'static str, Error> {
+        let (need_records, records): (Vec<usize>, Vec<usize>) =
+            (self.grid.records()).partition(|&record| {
+                meaning(self.grid.text(record, self.fields.name)) == Meaning::Need
+            });
+        let (fields, left_out): (Vec<usize>, Vec<usize>) =
+            self.fields.others.iter().partition(|&&field| self.is_skill(field, &records));
+        let is_mark = |&field: &usize| Mark::of(self.grid.heading(field)).as_answer().is_some();
+        let has_header = meaning(self.grid.heading(self.fields.name)) != Meaning::Unknown
+            || !fields.iter().all(is_mark);
+        if fields.is_empty() || !has_header {
+            let cause = "no column holds skills; the header should be like \"name,cost,skills\"";
+            return Err(self.grid.invalid_header(cause));
+        }
+        self.refuse_doubtful(&left_out)?;
+        let candidates = self.read_people(&records, false)?;
+        self.refuse_outlier(&fields, &records)?;
+        for &field in &fields {
+            let skill = self.add_skill(field, &need_records)?;
+            let has_levels = self.top_level(field, &records).is_some();
+            for (&record, &candidate) in records.iter().zip(&candidates) {
+                if self.holds(record, field, has_levels)? {
+                    self.roster.hold(candidate, skill)?;
+                }
+            }
+        }
+        self.note_left_out(&left_out);
+        self.note_orientation();
+        Ok(if self.grid.is_turned() {
+            "a matrix with people in columns"
+        } else {
+            "a matrix with people in rows"
+        })
+    }
+
+    fn is_skill(&self, field: usize, records: &[usize]) -> bool {
+        let heading = self.grid.heading(field);
+        if self.named_skills.find(heading).is_some() {
+            return true;
+        }
+        let marks = || records.iter().map(|&record| Mark::of(self.grid.text(record, field)));
+        let is_plausible =
+            |mark: Mark| mark != Mark::Meaningless && mark.level() <= Some(LARGEST_LEVEL);
+        let has_marks = || marks().any(|mark| mark == Mark::Yes);
+        let is_addresses = || {
+            self.grid.values(field).next().is_some()
+                && self.grid.values(field).all(|text| text.contains('@'))
+        };
+        self.settings.skills.is_empty()
+            && match meaning(heading) {
+                Meaning::Fact | Meaning::Total | Meaning::Cost | Meaning::Hired => false,
+                Meaning::Blank => field > self.fields.name,
+                Meaning::Remark => {
+                    has_marks() || (marks().all(is_plausible) && marks().any(|m| m != Mark::Blank))
+                }
+                _ => !is_addresses(),
+            }
+    }
+
+    /// Some fields that are no skills may have been meant to count, so a note is not enough.
+    fn refuse_doubtful(&self, left_out: &[usize]) -> Result<(), Error> {
+        let grid = &self.grid;
+        for &field in left_out.iter().filter(|_| self.settings.skills.is_empty()) {
+            let (heading, flag) = (grid.heading(field), grid.flag_to_ignore(field));
+            let marks = || grid.values(field).map(Mark::of);
+            let cause = match meaning(heading) {
+                Meaning::Total if grid.is_turned() => summary(heading, &flag),
+                Meaning::Fact | Meaning::Blank
+                    if marks().any(|mark| mark == Mark::Yes)
+                        && marks().all(|mark| mark.as_answer().is_some()) =>
+                {
+                    let advice = format!("add {flag}, or if it is a skill, name it in --needs");
+                    format!("{} holds marks, but seems to be no skill; {advice}", quoted(heading))
+                }
+                _ => continue,
+            };
+            return Err(grid.invalid(0, field, cause));
+        }
+        Ok(())
+    }
+
+    fn add_skill(&mut self, field: usize, need_records: &[usize]) -> Result<u32, Error> {
+        let grid = &self.grid;
+        grid.check_budget()?;
+        let heading = grid.checked(0, field)?;
+        if heading.is_empty() {
+            let cause =
+                format!("a heading is missing; fill it in, or add {}", grid.flag_to_ignore(field));
+            return Err(grid.invalid(0, field, cause));
+        }
+        let (skill, true) = self.roster.skill(heading)? else {
+            let cause = format!("the skill {} is there twice; merge the two", quoted(heading));
+            return Err(grid.invalid(0, field, cause));
+        };
+        match *need_records {
+            [record] if !grid.text(record, field).is_empty() => {
+                self.roster.set_need(skill, amounts::need(grid, record, field)?);
+            }
+            [_, second, ..] => {
+                return Err(grid.invalid(second, field, "the needs are there twice"));
+            }
+            _ => {}
+        }
+        Ok(skill)
+    }
+
+    fn top_level(&self, field: usize, records: &[usize]) -> Option<u64> {
+        records.iter().filter_map(|&record| Mark::of(self.grid.text(record, field)).level()).max()
+    }
+
+    /// Years of service look like levels, but seldom keep to their scale.
+    fn refuse_outlier(&self, fields: &[usize], records: &[usize]) -> Result<(), Error> {
+        let mut tops = Vec::new();
+        for &field in fields {
+            self.grid.check_budget()?;
+            tops.extend(self.top_level(field, records).map(|top| (top, field)));
+        }
+        tops.sort_unstable();
+        let Some(&(top, field)) = tops.last() else { return Ok(()) };
+        let (usual, heading) = (tops[(tops.len() - 1) / 2].0, self.grid.heading(field));
+        let is_outlier = usual <= USUAL_TOP_LEVEL && top > USUAL_TOP_LEVEL.max(2 * usual);
+        if !is_outlier || self.named_skills.find(heading).is_some() {
+            return Ok(());
+        }
+        let (heading, flag) = (quoted(heading), self.grid.flag_to_ignore(field));
+        let cause = format!("{heading} goes up to {top}, unlike the skills beside it");
+        let advice = format!("add {flag}, or --cost-column {heading}, or name it in --needs");
+        Err(self.grid.invalid(0, field, format!("{cause}; {advice}")))
+    }
+
+    fn holds(&self, record: usize, field: usize, has_levels: bool) -> Result<bool, Error> {
+        let grid = &self.grid;
+        let text = grid.checked(record, field)?;
+        let mark = Mark::of(text);
+        let (fault, advice) = match (mark, mark.as_answer(), self.settings.min_level) {
+            (Mark::Level { whole, .. }, _, Some(least)) => return Ok(whole >= least.into()),
+            (Mark::Yes, _, Some(2..)) if has_levels => ("is a mark among levels", "write a level"),
+            (_, Some(answer), _) => return Ok(answer),
+            (Mark::Level { .. }, ..) => ("is a level", "say which are enough, as in --min-level 3"),
+            _ if grid.values(field).all(|text| Mark::of(text) == Mark::Meaningless)
+                && !grid.is_turned() =>
+            {
+                ("is neither a mark nor a level", "if it names skills, use --skills-column")
+            }
+            _ => ("is neither a mark nor a level", "write x, yes, no, a number or nothing"),
+        };
+        let (text, heading) = (quoted(text), quoted(grid.heading(field)));
+        let otherwise = format!("or if {heading} is no skill, add {}", grid.flag_to_ignore(field));
+        Err(grid.invalid(record, field, format!("{text} {fault}; {advice}, {otherwise}")))
+    }
+
+    /// Nothing in a matrix with a blank corner need say which way it lies.
+    fn note_orientation(&mut self) {
+        let is_clear = meaning(self.grid.heading(self.fields.name)) == Meaning::Name
+            || self.fields.cost.is_some();
+        if !is_clear && !self.grid.is_turned() && self.settings.people_in.is_none() {
+            let people = some_of(self.roster.candidate_names().iter().map(String::as_str));
+            let advice = "if those are the skills, add --people-in columns";
+            self.roster.notes.push(format!("took {people} for the people; {advice}"));
+        }
+    }
+}

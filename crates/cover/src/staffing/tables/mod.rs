@@ -1,0 +1,139 @@
+//! Tables that people made: lists, pairs and matrices, and tables of needs and costs.
+//!
+//! Whatever could change the answer is either understood, or an error that says what would work.
+//! Whatever is left out is named in a note.
+
+mod amounts;
+mod fields;
+mod grid;
+mod list;
+mod marks;
+mod matrix;
+mod orientation;
+mod people;
+mod side;
+mod words;
+
+use hardnut_budget::Budget;
+use hardnut_input::table::Options;
+use hardnut_input::{Error, Source, quoted};
+
+pub(super) use side::{apply_costs, read_needs};
+
+use super::names::{Matching, Names, up_to};
+use super::roster::Roster;
+use super::{Axis, InputFormat, Problem, Settings};
+use fields::Fields;
+use grid::Grid;
+use words::Meaning;
+
+/// Enough for a person to spot the column that is in the wrong list.
+const MOST_NAMES_IN_A_NOTE: usize = 30;
+
+/// A table whose fields are known, and what the user said about it.
+struct Reader<'a> {
+    grid: Grid,
+    fields: Fields,
+    settings: &'a Settings,
+    /// Those that `--skill` and `--needs` name.
+    named_skills: Names,
+    matching: Matching,
+    roster: Roster,
+}
+
+pub(super) fn read(
+    source: Source,
+    settings: &Settings,
+    named_skills: &[String],
+    budget: &Budget,
+) -> Result<Problem, Error> {
+    let mut options = Options::default();
+    (options.sheet, options.delimiter) = (settings.sheet.clone(), settings.delimiter);
+    options.headings = words::usual_headings().chain(settings.name_column.clone()).collect();
+    let mut grid = Grid::load(source, options, settings, budget)?;
+    grid.leave_out(settings)?;
+    let named_skills = Names::of(named_skills, Matching::Loose);
+    if orientation::find(&grid, settings, &named_skills) == Axis::Columns {
+        orientation::turn(&mut grid);
+    }
+    let fields = Fields::find(&grid, settings, &named_skills)?;
+    let has_tests = words::names_tests(grid.heading(fields.name));
+    let matching = if has_tests { Matching::Exact } else { Matching::Loose };
+    let roster = Roster::new(grid.file(), matching, budget);
+    let mut reader = Reader { grid, fields, settings, named_skills, matching, roster };
+    let shape = match reader.shape()? {
+        InputFormat::Matrix => reader.read_matrix()?,
+        shape => reader.read_list(shape == InputFormat::Pairs)?,
+    };
+    reader.finish(shape)
+}
+
+impl Reader<'_> {
+    fn shape(&mut self) -> Result<InputFormat, Error> {
+        Ok(match (self.settings.format, self.fields.skills.is_empty()) {
+            (Some(InputFormat::Matrix), _) | (None, true) => InputFormat::Matrix,
+            (Some(shape), true) => self.take_the_other_for_skills().map(|()| shape)?,
+            (Some(shape), false) => shape,
+            (None, false) if self.has_pairs() => InputFormat::Pairs,
+            (None, false) => InputFormat::List,
+        })
+    }
+
+    /// Under "skills", a repeated name is a mistake. Under "skill", it is the next pair.
+    fn has_pairs(&self) -> bool {
+        let [field] = self.fields.skills[..] else { return false };
+        let mut seen = Names::new(self.matching);
+        let mut names = self.grid.values(self.fields.name);
+        words::meaning(self.grid.heading(field)) != Meaning::Skills
+            && (self.fields.level.is_some() || names.any(|name| !seen.add(name).1))
+    }
+
+    /// For a list or pairs under a heading that we do not know.
+    fn take_the_other_for_skills(&mut self) -> Result<(), Error> {
+        let is_heading = |&field: &usize| {
+            !self.grid.values(field).any(|value| value == self.grid.heading(field))
+        };
+        match self.fields.others[..] {
+            [only] if is_heading(&only) => {
+                self.fields.skills = std::mem::take(&mut self.fields.others);
+            }
+            _ => {
+                let cause = "no column is headed \"skills\"; add a header, or use --skills-column";
+                return Err(self.grid.invalid_header(cause));
+            }
+        }
+        Ok(())
+    }
+
+    fn finish(mut self, shape: &str) -> Result<Problem, Error> {
+        let (grid, fields) = (&self.grid, &self.fields);
+        let source = |what: &str, field: Option<usize>| {
+            let heading = field.map(|field| grid.heading(field)).filter(|text| !text.is_empty());
+            heading.map(|heading| format!(", {what} from {}", quoted(heading)))
+        };
+        let sources = [
+            source("names", Some(fields.name)),
+            source("costs", fields.cost),
+            source("who is hired", fields.hired),
+            source("who is excluded", fields.excluded),
+            source("levels", fields.level),
+        ];
+        let sources: String = sources.into_iter().flatten().collect();
+        let count = self.roster.candidate_names().len();
+        let skills =
+            up_to(MOST_NAMES_IN_A_NOTE, self.roster.skill_names().iter().map(String::as_str));
+        let mut notes =
+            vec![format!("read {shape}{sources}; candidates: {count}, skills: {skills}")];
+        notes.append(&mut self.grid.notes);
+        self.roster.notes.splice(0..0, notes);
+        self.roster.finish()
+    }
+
+    fn note_left_out(&mut self, fields: &[usize]) {
+        if !fields.is_empty() {
+            let headings =
+                up_to(MOST_NAMES_IN_A_NOTE, fields.iter().map(|&field| self.grid.heading(field)));
+            self.roster.notes.push(format!("left out, as no skill or cost: {headings}"));
+        }
+    }
+}

@@ -1,0 +1,128 @@
+//! What every shape of table says about a candidate: the name, the cost and the role.
+
+use hardnut_input::{Error, quoted};
+use rustc_hash::FxHashSet;
+
+use super::Reader;
+use super::amounts::Amounts;
+use super::marks::Mark;
+use super::words::{Meaning, is_target, is_total, meaning, summary};
+use crate::Role;
+use crate::staffing::names::look_the_same;
+
+impl Reader<'_> {
+    /// Adds the candidates of `records`, and returns the number of each record's.
+    pub(super) fn read_people(
+        &mut self,
+        records: &[usize],
+        may_repeat: bool,
+    ) -> Result<Vec<usize>, Error> {
+        let mark = self.settings.decimal_mark;
+        let mut costs =
+            self.fields.cost.map(|field| (field, Amounts::new(&self.grid, field, mark)));
+        let (mut candidates, mut first_records) = (Vec::new(), Vec::new());
+        let mut denied = FxHashSet::default();
+        for &record in records {
+            self.grid.check_budget()?;
+            let name = self.grid.checked(record, self.fields.name)?;
+            let (candidate, is_new) = self.roster.candidate(name)?;
+            if is_new {
+                self.check_name(record)?;
+                first_records.push(record);
+            } else if !may_repeat || !look_the_same(&self.roster.candidate_names()[candidate], name)
+            {
+                return Err(self.repeated(record, first_records[candidate], may_repeat));
+            }
+            self.read_role(record, candidate, &mut denied)?;
+            if let Some((field, costs)) = &mut costs
+                && let Some(cost) = costs.cost(&self.grid, record)?
+                && let Some(earlier) = self.roster.entry(candidate).cost.replace(cost)
+                && (earlier.digits, earlier.scale) != (cost.digits, cost.scale)
+            {
+                let cause = "this candidate has another cost above; give each one cost";
+                return Err(self.grid.invalid(record, *field, cause));
+            }
+            candidates.push(candidate);
+        }
+        if let Some((field, costs)) = costs {
+            self.roster.notes.extend(costs.note);
+            self.refuse_blank_costs(&first_records, field)?;
+        }
+        Ok(candidates)
+    }
+
+    fn check_name(&self, record: usize) -> Result<(), Error> {
+        let (grid, field) = (&self.grid, self.fields.name);
+        let name = grid.text(record, field);
+        let mut cells = grid.fields().map(|field| grid.text(record, field));
+        let label = if name.is_empty() { cells.find(|text| !text.is_empty()) } else { Some(name) };
+        let is_matrix = self.fields.skills.is_empty();
+        let is_summary =
+            |label: &&str| is_total(label) || (is_matrix && meaning(label) == Meaning::Total);
+        let cause = match label.filter(is_summary) {
+            Some(label) => summary(label, &grid.flag_to_ignore_record(label)),
+            None if name.is_empty() => "the name is blank; fill it in, or remove this".to_owned(),
+            None if is_matrix && is_target(name) => {
+                let (flag, name) = (grid.flag_to_ignore_record(name), quoted(name));
+                format!(
+                    "{name} is no candidate; call it \"need\" if it counts holders, or add {flag}"
+                )
+            }
+            None if name == grid.heading(field) => "the header is repeated; remove it".to_owned(),
+            None => return Ok(()),
+        };
+        Err(grid.invalid(record, field, cause))
+    }
+
+    fn repeated(&self, record: usize, first: usize, may_repeat: bool) -> Error {
+        let (grid, field) = (&self.grid, self.fields.name);
+        let (name, earlier) = (quoted(grid.text(record, field)), quoted(grid.text(first, field)));
+        let advice = match (may_repeat, self.fields.skills.is_empty()) {
+            (true, _) => "spell them alike, or tell them apart",
+            (false, true) => "merge them, or tell them apart",
+            (false, false) => "tell them apart, or merge them with --input-format pairs",
+        };
+        let place = grid.whereabouts(first);
+        grid.invalid(record, field, format!("{name} repeats {earlier} of {place}; {advice}"))
+    }
+
+    /// `denied` holds each candidate and field for which some record has said no.
+    fn read_role(
+        &mut self,
+        record: usize,
+        candidate: usize,
+        denied: &mut FxHashSet<(usize, usize)>,
+    ) -> Result<(), Error> {
+        let roles = [(self.fields.hired, Role::Required), (self.fields.excluded, Role::Excluded)];
+        for (field, role) in roles {
+            let Some(field) = field else { continue };
+            let text = self.grid.checked(record, field)?;
+            let invalid = |cause: &str| self.grid.invalid(record, field, cause);
+            let present = &mut self.roster.entry(candidate).role;
+            match Mark::of(text).as_answer() {
+                Some(true) if [Role::Optional, role].contains(present) => *present = role,
+                Some(true) => return Err(invalid("this candidate is both hired and excluded")),
+                Some(false) => denied.extend((!text.is_empty()).then_some((candidate, field))),
+                None => {
+                    let text = quoted(text);
+                    return Err(invalid(&format!("expected yes, no or nothing, but found {text}")));
+                }
+            }
+            if *present == role && denied.contains(&(candidate, field)) {
+                return Err(invalid("this contradicts an earlier row of the same candidate"));
+            }
+        }
+        Ok(())
+    }
+
+    fn refuse_blank_costs(&mut self, first_records: &[usize], field: usize) -> Result<(), Error> {
+        for (candidate, &record) in first_records.iter().enumerate() {
+            if self.roster.entry(candidate).cost.is_none() {
+                let name = quoted(self.grid.text(record, self.fields.name));
+                let cause = format!("the cost of {name} is blank; write 0 if there is none");
+                return Err(self.grid.invalid(record, field, cause));
+            }
+        }
+        Ok(())
+    }
+}

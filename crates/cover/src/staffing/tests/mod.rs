@@ -1,0 +1,164 @@
+//! Each test reads files from memory, and compares a one-line picture of the problem.
+
+mod explain;
+mod json;
+mod lists;
+mod matrices;
+mod numbered;
+mod settings;
+mod suites;
+
+use hardnut_budget::{Budget, Stop};
+use hardnut_input::InMemory;
+
+use super::{Problem, Settings};
+use crate::Role;
+
+/// A problem in the file `in`, with any other files and settings.
+struct Case {
+    files: InMemory,
+    inputs: Vec<String>,
+    settings: Settings,
+}
+
+fn case(content: impl AsRef<[u8]>) -> Case {
+    let files = InMemory::new().with("in", content.as_ref().to_vec());
+    Case { files, inputs: vec!["in".to_owned()], settings: Settings::default() }
+}
+
+fn strings(texts: &[&str]) -> Vec<String> {
+    texts.iter().map(|&text| text.to_owned()).collect()
+}
+
+/// `Ana 5 hired: Math Art | Bo 1: Art | needs Math=1 Art=2`
+fn picture(problem: &Problem) -> String {
+    let (instance, labels) = (problem.instance(), problem.labels());
+    let mut text = String::new();
+    for (candidate, name) in labels.candidates.iter().enumerate() {
+        let role = match instance.role(candidate) {
+            Role::Optional => "",
+            Role::Required => " hired",
+            Role::Excluded => " excluded",
+        };
+        text += &format!("{name} {}{role}:", problem.decimal(instance.cost(candidate)));
+        for &skill in instance.skills(candidate) {
+            text += &format!(" {}", labels.skills[skill as usize]);
+        }
+        text += " | ";
+    }
+    let needs = labels.skills.iter().zip(instance.needs());
+    needs.fold(text + "needs", |text, (skill, need)| format!("{text} {skill}={need}"))
+}
+
+impl Case {
+    fn set(mut self, change: impl FnOnce(&mut Settings)) -> Self {
+        change(&mut self.settings);
+        self
+    }
+
+    fn needs(mut self, content: &'static str) -> Self {
+        self.files = self.files.with("needs", content);
+        self.set(|settings| settings.needs = Some("needs".to_owned()))
+    }
+
+    fn costs(mut self, content: &'static str) -> Self {
+        self.files = self.files.with("costs", content);
+        self.set(|settings| settings.costs = Some("costs".to_owned()))
+    }
+
+    fn read(&self, budget: &Budget) -> Result<Problem, hardnut_input::Error> {
+        Problem::read(&self.inputs, &self.files, &self.settings, budget)
+    }
+
+    fn input(&self) -> String {
+        String::from_utf8_lossy(&self.files.bytes("in").unwrap_or_default()).into_owned()
+    }
+
+    #[track_caller]
+    fn problem(&self) -> Problem {
+        self.read(&Budget::new()).unwrap_or_else(|error| panic!("{error}\n{}", self.input()))
+    }
+
+    #[track_caller]
+    fn is(self, expected: &str) -> Self {
+        assert_eq!(picture(&self.problem()), expected, "\n{}", self.input());
+        self
+    }
+
+    #[track_caller]
+    fn notes(self, expected: &str) -> Self {
+        let notes = self.problem().notes().join("\n");
+        assert!(notes.contains(expected), "no {expected:?} in:\n{notes}");
+        self
+    }
+
+    #[track_caller]
+    fn refuses(self, expected: &str) -> Self {
+        let message = match self.read(&Budget::new()) {
+            Ok(problem) => panic!("read {} from\n{}", picture(&problem), self.input()),
+            Err(error) => error.to_string(),
+        };
+        assert!(message.contains(expected), "no {expected:?} in: {message}");
+        self
+    }
+}
+
+const ONE_OF_EACH_FORMAT: [&str; 10] = [
+    "name,cost,hired,skills\nAna,\"1,5\",yes,Math;Art\nBo,2,,Art\n",
+    "name,id,Math,Art\nAna,7,x,\nBo,8,1,yes\nneed,,1,1\n",
+    "skill,Ana,Bo\ncost,1,2\nMath,x,\nArt,,x\n",
+    "name,skill\nAna,Math\nAna,Art\nBo,Art\n",
+    r#"{"candidates": [{"name": "Ana", "cost": 1.5, "skills": ["Math", 2]}]}"#,
+    "2 3\n4 5 6\n2 1 2\n1 3\n",
+    "c hello\np hs 3 2\n1 2\n3\n",
+    "2 1 1\n10 1 2\n20 1 2\n0 0 0\n",
+    "TN:a\nSF:f\nDA:1,1\nend_of_record\n",
+    r#"{"files": {"f": {"executed_lines": [1], "contexts": {"1": ["a|run"]}}}}"#,
+];
+
+#[test]
+fn a_damaged_file_is_a_problem_or_an_error_and_never_a_panic() {
+    let mut random = fastrand::Rng::with_seed(5);
+    let pieces =
+        ["", ",", "\n", "\"", "0", "99999999999", "-", "x", " ", "cost", "skill", "é", ";"];
+    let (mut problems, mut errors) = (0, 0);
+    for _ in 0..3000 {
+        let mut bytes = random.choice(ONE_OF_EACH_FORMAT).unwrap().as_bytes().to_vec();
+        for _ in 0..random.usize(1..4) {
+            let start = random.usize(..=bytes.len());
+            let end = bytes.len().min(start + random.usize(..6));
+            bytes.splice(start..end, random.choice(pieces).unwrap().bytes());
+        }
+        match case(bytes).read(&Budget::new()) {
+            Ok(problem) => problems += usize::from(!picture(&problem).is_empty()),
+            Err(error) => errors += usize::from(error.file() == "in"),
+        }
+    }
+    assert!(problems > 300 && errors > 300 && problems + errors == 3000, "{problems} {errors}");
+}
+
+#[test]
+fn every_format_honours_the_memory_limit() {
+    for text in ONE_OF_EACH_FORMAT {
+        case(text).problem();
+        let error = case(text).read(&Budget::new().with_memory(16)).unwrap_err();
+        assert_eq!(error.stop(), Some(Stop::Memory), "{text}");
+    }
+}
+
+#[test]
+fn an_empty_or_foreign_file_refuses() {
+    case("").refuses("in: the table is empty");
+    case("name,cost,skills\n").refuses("no rows below a header");
+    case("name,skills\nAna,\n").refuses("no skills to cover");
+    case(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR")
+        .refuses("line 3: there is a NUL character, so this is not text");
+    case("SQLite format 3\0").refuses("coverage json --show-contexts");
+    case("<?xml version=\"1.0\"?><coverage/>").refuses("coverage json --show-contexts");
+}
+
+#[test]
+fn an_endless_value_is_refused_before_it_fills_the_memory() {
+    let value = "a".repeat(hardnut_input::MAX_LINE_BYTES + (1 << 17));
+    case(format!("{{\"Ana\": [\"{value}")).refuses("longer than the limit of 16M");
+}

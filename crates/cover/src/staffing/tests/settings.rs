@@ -1,0 +1,58 @@
+use super::{case, strings};
+
+const STAFF: &str = "name,hired,skills\nAna,yes,Math\nBo,,Math;Art\n";
+
+#[test]
+fn needs_override_the_need_and_may_name_new_skills() {
+    for needs in ["skill,need\n art ,3\nLaw,1", "art;3\nLaw;1", "Need,Fach\n3,ART\n1.0,Law"] {
+        case(STAFF)
+            .needs(needs)
+            .set(|settings| settings.need = Some(2))
+            .is("Ana 1 hired: Math | Bo 1: Math Art | needs Math=2 Art=3 Law=1")
+            .notes("the problem does not mention \"Law\"");
+    }
+}
+
+#[test]
+fn a_faulty_table_of_needs_refuses() {
+    for (needs, message) in [
+        ("skill,need\nArt,1.5", "needs, line 2, column 2: expected a need, such as 2"),
+        ("skill,need\nArt,", "needs, line 2, column 2: expected a need"),
+        ("skill,need\nArt,1\nart,2", "\"art\" is on line 2 too"),
+        ("skill,need\nArt,1\nTotal,1", "is a summary"),
+        ("Art,two\nMath,1", "expected the header \"skill,need\""),
+    ] {
+        case(STAFF).needs(needs).refuses(message);
+    }
+}
+
+#[test]
+fn only_the_named_skills_are_needed() {
+    case(STAFF)
+        .set(|settings| settings.skills = strings(&["art"]))
+        .is("Ana 1 hired: Math | Bo 1: Math Art | needs Math=0 Art=1");
+}
+
+#[test]
+fn every_candidate_needs_a_cost_from_somewhere() {
+    case(STAFF)
+        .costs("name;salary\nbo;0,25\nAna;10\nZed;?")
+        .is("Ana 10 hired: Math | Bo 0.25: Math Art | needs Math=1 Art=1")
+        .notes("no candidates: \"Zed\"");
+    case(STAFF).costs("Ana,10").refuses("costs: there is no cost for \"Bo\"");
+    case("name,cost,skills\nAna,1.5,M\nBo,2,M")
+        .costs("Bo,0.25")
+        .is("Ana 1.5: M | Bo 0.25: M | needs M=1");
+}
+
+#[test]
+fn candidates_are_required_and_excluded_by_name() {
+    let with = |required, excluded| {
+        case(STAFF).set(|s| (s.required, s.excluded) = (strings(required), strings(excluded)))
+    };
+    with(&["bo"], &["Ana"])
+        .is("Ana 1 excluded: Math | Bo 1 hired: Math Art | needs Math=1 Art=1")
+        .notes("\"Ana\" is hired, but was excluded");
+    with(&["Bo"], &["Bo"]).refuses("both required and excluded");
+    with(&["An"], &[]).refuses("there is no candidate \"An\"; did you mean \"Ana\"?");
+}
