@@ -1,0 +1,164 @@
+//! The kernels with wide vectors. Numbers of up to 16 digits are read four at a time, with no
+//! branch on their length.
+
+use std::arch::x86_64::*;
+
+use super::cells::{RowShape, list_cells_by};
+use super::keyed::Keyed;
+use super::lines::Taken;
+use super::spans::{Span, Spans};
+
+/// The line ends of this much text are listed before any line is parsed.
+const STRIP_BYTES: usize = 2048;
+
+/// Read from `length` on, its 16 bytes keep the last `length` of a vector.
+const KEEP_LAST: [u8; 32] = {
+    let (mut bytes, mut at) = ([0; 32], 16);
+    while at < 32 {
+        (bytes[at], at) = (0xff, at + 1);
+    }
+    bytes
+};
+
+pub(super) fn is_available() -> bool {
+    is_x86_feature_detected!("avx2")
+        && is_x86_feature_detected!("bmi1")
+        && is_x86_feature_detected!("popcnt")
+}
+
+#[target_feature(enable = "avx2,bmi1,popcnt")]
+pub(super) fn list_cells(text: &[u8], start: usize, shape: &RowShape<1>, spans: &mut Spans) {
+    list_cells_by(|window, byte| positions(window, byte), text, start, shape, spans);
+}
+
+#[target_feature(enable = "avx2,bmi1,popcnt")]
+pub(super) fn list_keyed(keyed: &Keyed, text: &[u8], start: usize, spans: &mut Spans) {
+    keyed.list_by(|window, byte| positions(window, byte), text, start, spans);
+}
+
+/// Appends the numbers of some of the first `spans`, and gives their padded width.
+#[target_feature(enable = "avx2,bmi1,popcnt")]
+pub(super) fn numbers(text: &[u8], spans: &[Span], out: &mut Vec<u64>) -> usize {
+    let mut width = 0;
+    for &four in spans.as_chunks().0 {
+        let Some(values) = four_numbers(text, four, &mut width) else { break };
+        out.extend_from_slice(&values);
+    }
+    width
+}
+
+/// Takes lines from `start` on; it may leave some that it could have taken. `digits` gives the
+/// bounds of the number in the line between two offsets, if the text around it is right.
+#[target_feature(enable = "avx2,bmi1,popcnt")]
+pub(super) fn take_lines(
+    text: &[u8],
+    mut start: usize,
+    out: &mut Vec<u64>,
+    digits: impl Fn(usize, usize) -> Option<(usize, usize)>,
+) -> Taken {
+    let (known, mut width) = (out.len(), 0);
+    let mut ends = [0; STRIP_BYTES + 64];
+    let mut values = [[0; 4]; STRIP_BYTES / 4];
+    while let Some(strip) = text[start..].first_chunk() {
+        let (base, count) = (start, list_line_ends(strip, &mut ends));
+        let mut taken = 0;
+        for (four, values) in ends[..count].as_chunks::<4>().0.iter().zip(&mut values) {
+            let end = |line: usize| base + usize::from(four[line]);
+            let (a, b, c, d) = (end(0), end(1), end(2), end(3));
+            let (Some(first), Some(second), Some(third), Some(fourth)) =
+                (digits(start, a), digits(a + 1, b), digits(b + 1, c), digits(c + 1, d))
+            else {
+                break;
+            };
+            let Some(parsed) = four_numbers(text, [first, second, third, fourth], &mut width)
+            else {
+                break;
+            };
+            (*values, start, taken) = (parsed, d + 1, taken + 1);
+        }
+        out.extend_from_slice(values[..taken].as_flattened());
+        if taken == 0 || taken < count / 4 {
+            break;
+        }
+    }
+    Taken { end: start, lines: (out.len() - known) as u64, width }
+}
+
+/// Writes eight offsets whether there are so many or not, which spares a branch for each.
+#[target_feature(enable = "avx2,bmi1,popcnt")]
+#[inline]
+fn list_line_ends(strip: &[u8; STRIP_BYTES], ends: &mut [u16; STRIP_BYTES + 64]) -> usize {
+    let mut count = 0;
+    for (index, window) in strip.as_chunks::<64>().0.iter().enumerate() {
+        let mut newlines = positions(window, b'\n');
+        let found = newlines.count_ones() as usize;
+        for eight in ends[count..count + 64].as_chunks_mut::<8>().0 {
+            for end in eight {
+                *end = 64 * index as u16 + newlines.trailing_zeros() as u16;
+                newlines &= newlines.wrapping_sub(1);
+            }
+            if newlines == 0 {
+                break;
+            }
+        }
+        count += found;
+    }
+    count
+}
+
+#[target_feature(enable = "avx2")]
+#[inline]
+fn positions(window: &[u8; 64], byte: u8) -> u64 {
+    let halves = window.as_ptr().cast::<__m256i>();
+    // SAFETY: the two unaligned loads read the 64 bytes of `window` and no more.
+    let (low, high) = unsafe { (_mm256_loadu_si256(halves), _mm256_loadu_si256(halves.add(1))) };
+    let wanted = _mm256_set1_epi8(byte as i8);
+    let low = _mm256_movemask_epi8(_mm256_cmpeq_epi8(low, wanted)) as u32;
+    let high = _mm256_movemask_epi8(_mm256_cmpeq_epi8(high, wanted)) as u32;
+    u64::from(high) << 32 | u64::from(low)
+}
+
+/// On success, `width` is raised to that of any of the numbers that has a leading zero.
+#[target_feature(enable = "avx2")]
+#[inline]
+fn four_numbers(text: &[u8], [a, b, c, d]: [Span; 4], width: &mut usize) -> Option<[u64; 4]> {
+    let mut widest = *width;
+    let (a, b) = (digit_values(text, a, &mut widest)?, digit_values(text, b, &mut widest)?);
+    let (c, d) = (digit_values(text, c, &mut widest)?, digit_values(text, d, &mut widest)?);
+    let values = combine(_mm256_set_m128i(c, a), _mm256_set_m128i(d, b))?;
+    *width = widest;
+    Some(values)
+}
+
+#[target_feature(enable = "avx2")]
+#[inline]
+fn digit_values(text: &[u8], (first, after): Span, widest: &mut usize) -> Option<__m128i> {
+    let (bytes, length) = (text.get(..after)?.last_chunk::<16>()?, after.wrapping_sub(first));
+    let is_padded = (*bytes.get(16usize.wrapping_sub(length))? == b'0') & (length > 1);
+    *widest = (*widest).max(length * usize::from(is_padded));
+    let keep = KEEP_LAST.get(length..)?.first_chunk::<16>()?;
+    // SAFETY: each unaligned load reads the 16 bytes of its array and no more.
+    let (bytes, keep) =
+        unsafe { (_mm_loadu_si128(bytes.as_ptr().cast()), _mm_loadu_si128(keep.as_ptr().cast())) };
+    Some(_mm_and_si128(_mm_xor_si128(bytes, _mm_set1_epi8(b'0' as i8)), keep))
+}
+
+/// The numbers of the first and third line and of the second and fourth, if all are digits.
+#[target_feature(enable = "avx2")]
+#[inline]
+fn combine(odd: __m256i, even: __m256i) -> Option<[u64; 4]> {
+    let above_nine = _mm256_subs_epu8(_mm256_max_epu8(odd, even), _mm256_set1_epi8(9));
+    if _mm256_testz_si256(above_nine, above_nine) == 0 {
+        return None;
+    }
+    let fours = |digits| {
+        let pairs = _mm256_maddubs_epi16(digits, _mm256_set1_epi16(1 << 8 | 10));
+        _mm256_madd_epi16(pairs, _mm256_set1_epi32(1 << 16 | 100))
+    };
+    let packed = _mm256_packus_epi32(fours(odd), fours(even));
+    let eights = _mm256_madd_epi16(packed, _mm256_set1_epi32(1 << 16 | 10_000));
+    let upper = _mm256_mul_epu32(eights, _mm256_set1_epi64x(100_000_000));
+    let values = _mm256_add_epi64(upper, _mm256_srli_epi64::<32>(eights));
+    // SAFETY: both types are 32 bytes for which any bits are valid.
+    Some(unsafe { std::mem::transmute::<__m256i, [u64; 4]>(values) })
+}

@@ -1,0 +1,23 @@
+//! The tuned inner loops. Each handles the usual case and declines the rest, which a plain
+//! reader then takes; the tests hold each equal to that reader.
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+mod cells;
+mod digits;
+mod keyed;
+mod lines;
+mod masks;
+mod prefetch;
+mod spans;
+mod straight_pattern;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use cells::{RowShape, list_cells, simple_row, spaced_row};
+pub(crate) use digits::Frame;
+pub(crate) use keyed::Keyed;
+pub(crate) use lines::{Taken, framed_lines};
+pub(crate) use prefetch::prefetch;
+pub(crate) use spans::{Span, Spans, framed_spans};
+pub(crate) use straight_pattern::{Attempt, Line, StraightPattern};

@@ -1,0 +1,112 @@
+use std::str::FromStr;
+
+use hardnut_input::Source;
+use hardnut_input::table::Delimiter;
+
+use crate::{Error, Every};
+
+/// How to read ids. What is left out is found from the first rows, or taken from a summary.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Reading {
+    /// The form of the inputs that are not summaries.
+    pub input_format: Option<InputFormat>,
+    /// The sheet of a workbook, by name or by number from 1.
+    pub sheet: Option<String>,
+    /// The encoding of a text, as a WHATWG label.
+    pub encoding: Option<String>,
+    /// What separates the cells of a text.
+    pub delimiter: Option<Delimiter>,
+    /// The column with the ids: a name, a number from 1, or a dotted path into JSON Lines.
+    pub column: Option<String>,
+    /// A column, or a group of the pattern, each of whose values has series of its own.
+    pub by: Option<String>,
+    /// A regular expression that finds the ids in each line, or in each cell of `column`.
+    pub pattern: Option<String>,
+    /// Whether a row that cannot be read is counted, and not an error.
+    pub skip_bad: bool,
+    /// Which run of digits in an id is its counter, from 1.
+    pub counter: Option<usize>,
+    /// Whether to ignore all of an id but its counter.
+    pub one_series: bool,
+    /// The distance between neighbouring ids.
+    pub step: Option<u64>,
+    /// The number of values after which the counter starts again at 0.
+    pub wrap: Option<u64>,
+    /// A counter that falls further than this below its highest value has started a new run.
+    pub restart: Option<u64>,
+    /// How often a date or a time is due.
+    pub every: Option<Every>,
+    /// The IANA name of the time zone, or an offset such as `+02:00`.
+    pub tz: Option<String>,
+    /// How dates are written, in the notation of `strptime`.
+    pub date_format: Option<String>,
+    /// The name of a summary whose reading is imposed, so that nothing is inferred.
+    pub like: Option<String>,
+}
+
+/// What should be there. Without any of it, each series runs from its first id to its last.
+#[derive(Debug, Default)]
+#[non_exhaustive]
+pub struct Scope {
+    /// The first id: a number or a date for every series, or an id for its own.
+    pub from: Option<String>,
+    /// The last id, likewise.
+    pub to: Option<String>,
+    /// A list of ids and ranges that may be absent.
+    pub allow: Option<Source>,
+    /// A list of dates and ranges on which nothing is due.
+    pub holidays: Option<Source>,
+    /// The ids that should be there, in place of a range.
+    pub expected: Option<Source>,
+}
+
+/// The form of an input. Any of them may be compressed with gzip or zstd.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum InputFormat {
+    /// One id a line.
+    Lines,
+    /// Delimited text, with commas or whatever else is found.
+    Csv,
+    /// Text delimited by tabs.
+    Tsv,
+    /// One JSON object a line.
+    Jsonl,
+    /// An Excel workbook.
+    Xlsx,
+    /// Apache Parquet, with the `parquet` feature.
+    Parquet,
+    /// What [`Summary::save`](crate::Summary::save) wrote.
+    Summary,
+    /// Raw signed 64-bit integers, little-endian.
+    I64Le,
+    /// Raw unsigned 64-bit integers, little-endian.
+    U64Le,
+}
+
+impl FromStr for InputFormat {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        Ok(match name.to_ascii_lowercase().as_str() {
+            "lines" | "text" => Self::Lines,
+            "csv" => Self::Csv,
+            "tsv" => Self::Tsv,
+            "jsonl" | "ndjson" | "json" => Self::Jsonl,
+            "xlsx" => Self::Xlsx,
+            "parquet" => Self::Parquet,
+            "summary" => Self::Summary,
+            "i64le" => Self::I64Le,
+            "u64le" => Self::U64Le,
+            _ => {
+                let known = "lines, csv, tsv, jsonl, xlsx, parquet, summary, i64le and u64le";
+                return Err(Error::option(
+                    "input-format",
+                    name,
+                    format!("the formats are {known}"),
+                ));
+            }
+        })
+    }
+}

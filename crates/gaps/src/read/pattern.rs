@@ -1,0 +1,99 @@
+//! The ids that a regular expression finds.
+
+use regex::bytes::{CaptureLocations, Regex};
+
+use crate::Error;
+use crate::ids::{Fault, Record, Sink};
+use crate::kernel::{Attempt, Keyed, Line, StraightPattern};
+
+#[derive(Clone)]
+pub(crate) struct Pattern {
+    regex: Regex,
+    locations: CaptureLocations,
+    straight: Option<StraightPattern>,
+    /// The start and the end of each group of the last match.
+    marks: Vec<usize>,
+    id: usize,
+    label: Option<usize>,
+    group: Option<usize>,
+}
+
+impl Pattern {
+    /// The id is the group `n`, or else the first that has no other job, or else the whole match.
+    /// `by` names or numbers a group.
+    pub(crate) fn new(pattern: &str, by: Option<&str>) -> Result<Self, Error> {
+        let regex = Regex::new(pattern).map_err(|error| {
+            let lines = error.to_string();
+            let cause = lines.lines().last().unwrap_or_default().trim_start_matches("error: ");
+            Error::option("pattern", pattern, cause)
+        })?;
+        let named = |name| regex.capture_names().position(|group| group == Some(name));
+        let groups = 1..regex.captures_len();
+        let group = by.map(|by| {
+            let found = named(by).or(by.parse().ok().filter(|number| groups.contains(number)));
+            found.ok_or_else(|| Error::option("by", by, "the pattern has no such group"))
+        });
+        let (group, label) = (group.transpose()?, named("series"));
+        let is_free = |&index: &usize| ![group, label].contains(&Some(index));
+        Ok(Self {
+            id: named("n").or(groups.clone().find(is_free)).unwrap_or(0),
+            label,
+            group,
+            locations: regex.capture_locations(),
+            straight: StraightPattern::new(pattern),
+            marks: vec![0; 2 * groups.end],
+            regex,
+        })
+    }
+
+    /// The same pattern, if it is a key and then digits that are the id.
+    pub(crate) fn as_keyed(&self) -> Option<Keyed> {
+        self.straight
+            .as_ref()
+            .filter(|_| (self.id, self.label, self.group) == (1, None, None))?
+            .as_keyed()
+    }
+
+    /// Hands every match in `line` to `sink`, and says whether there was any.
+    #[inline(always)]
+    pub(crate) fn offer(
+        &mut self,
+        line: &mut Line<'_>,
+        group: &[u8],
+        sink: &mut impl Sink,
+    ) -> Result<bool, Box<Fault>> {
+        let (text, mut from, mut outcome) = (line.text(), 0, Ok(false));
+        while from < text.len() && self.find(line, from) {
+            let part = |index: usize| &text[self.marks[2 * index]..self.marks[2 * index + 1]];
+            let (id, label) = (part(self.id), self.label.map_or(&b""[..], part));
+            if !id.is_empty() {
+                let taken = sink.take(Record { id, label, group: self.group.map_or(group, part) });
+                outcome = outcome.and(taken.map(|()| true));
+            }
+            from = self.marks[1].max(self.marks[0] + 1);
+        }
+        outcome
+    }
+
+    #[inline(always)]
+    fn find(&mut self, line: &mut Line<'_>, from: usize) -> bool {
+        let attempt = match &self.straight {
+            Some(straight) => straight.find(line, from, &mut self.marks),
+            None => Attempt::Unsure,
+        };
+        match attempt {
+            Attempt::Found => true,
+            Attempt::Absent => false,
+            Attempt::Unsure => self.find_in_general(line.text(), from),
+        }
+    }
+
+    #[inline(never)]
+    fn find_in_general(&mut self, text: &[u8], from: usize) -> bool {
+        let is_found = self.regex.captures_read_at(&mut self.locations, text, from).is_some();
+        for (index, marks) in self.marks.as_chunks_mut().0.iter_mut().enumerate() {
+            *marks = self.locations.get(index).unwrap_or_default().into();
+        }
+        is_found
+    }
+}

@@ -1,0 +1,185 @@
+//! Text read by several threads. They parse at once, but take and hand in their blocks in turn,
+//! so line numbers, errors and the order of arrival are those of a single reader.
+
+use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::thread;
+
+use hardnut_input::{MAX_LINE_BYTES, Source};
+
+use super::Account;
+use super::blocks::{Blocks, mend_line_endings};
+use super::delimited::STRAY_QUOTE;
+use super::extractor::{Extractor, Passed, Unfinished};
+use super::ledger::Ledger;
+use crate::Error;
+use crate::ids::{Intake, Syntax, text_of};
+
+/// Reading and counting are done in turn, so more threads would only wait.
+const MOST_THREADS: usize = 6;
+const MEMORY_PER_EXTRA_THREAD: u64 = 16 << 20;
+
+pub(super) struct Text {
+    pub source: Source,
+    pub extractor: Extractor,
+    /// The number of the line at which `source` stands.
+    pub line: u64,
+    /// The bytes that are left in it, if that is known.
+    pub size: Option<u64>,
+}
+
+struct Pipeline<'a> {
+    syntax: &'a Syntax,
+    blocks: Mutex<Blocks>,
+    desk: Mutex<Desk<'a>>,
+    turn_passed: Condvar,
+}
+
+/// Where blocks are handed in.
+struct Desk<'a> {
+    file: &'a str,
+    ledger: &'a mut Ledger,
+    account: &'a mut Account,
+    next_block: u64,
+    line: u64,
+    bytes: u64,
+    size: Option<u64>,
+    /// The start of a row with a quoted cell that the last block left open.
+    open_row: Vec<u8>,
+    /// The first cell of the last line so far.
+    label: String,
+    failure: Option<Error>,
+    is_closed: bool,
+}
+
+impl Text {
+    pub(super) fn read(
+        self,
+        syntax: &Syntax,
+        ledger: &mut Ledger,
+        account: &mut Account,
+    ) -> Result<(), Error> {
+        let Self { source, extractor, line, size } = self;
+        let budget = ledger.budget();
+        let affordable = 2 + budget.memory() / MEMORY_PER_EXTRA_THREAD;
+        let useful = size.map_or(u64::MAX, |size| size / super::blocks::BLOCK_BYTES as u64);
+        let threads = budget.threads().min(MOST_THREADS).min(affordable.min(useful) as usize);
+        let file = &source.name().to_owned();
+        let (open_row, failure) = (Vec::new(), None);
+        let desk = Desk {
+            file,
+            ledger,
+            account,
+            next_block: 0,
+            line,
+            bytes: 0,
+            size,
+            open_row,
+            label: String::new(),
+            failure,
+            is_closed: false,
+        };
+        let (blocks, desk) = (Mutex::new(Blocks::new(source)), Mutex::new(desk));
+        let pipeline = Pipeline { syntax, blocks, desk, turn_passed: Condvar::new() };
+        thread::scope(|scope| {
+            for _ in 1..threads {
+                // If the system refuses a thread, the others do its share.
+                let _ =
+                    thread::Builder::new().spawn_scoped(scope, || pipeline.work(extractor.clone()));
+            }
+            pipeline.work(extractor.clone());
+        });
+        let mut desk = pipeline.desk.into_inner().unwrap_or_else(PoisonError::into_inner);
+        if matches!(extractor, Extractor::Delimited(..)) {
+            desk.account.note_total(file, &desk.label);
+        }
+        match desk.failure.take() {
+            Some(failure) => Err(failure),
+            None if desk.open_row.is_empty() => Ok(()),
+            None => Err(Error::on_line(file, desk.line, STRAY_QUOTE)),
+        }
+    }
+}
+
+impl Pipeline<'_> {
+    fn work(&self, mut extractor: Extractor) {
+        let _guard = CloseOnPanic(self);
+        let (mut buffer, mut intake) = (Vec::new(), Intake::new(self.syntax));
+        loop {
+            let Some((number, length)) = lock(&self.blocks).next(&mut buffer) else { return };
+            let block = length.map(|length| {
+                mend_line_endings(&mut buffer[..length]);
+                intake.clear();
+                (&buffer[..length], extractor.extract(&buffer[..length], &mut intake))
+            });
+            let is_waiting = |desk: &mut Desk| desk.next_block != number && !desk.is_closed;
+            let desk = self.turn_passed.wait_while(lock(&self.desk), is_waiting);
+            let mut desk = desk.unwrap_or_else(PoisonError::into_inner);
+            if desk.is_closed {
+                return;
+            }
+            desk.failure = match block {
+                Ok((text, passed)) => desk.hand_in(text, passed, &mut extractor, &mut intake).err(),
+                Err(error) => Some(error.at_line(desk.line).into()),
+            };
+            (desk.next_block, desk.is_closed) = (number + 1, desk.failure.is_some());
+            self.turn_passed.notify_all();
+            if desk.is_closed {
+                return;
+            }
+        }
+    }
+}
+
+impl Desk<'_> {
+    fn hand_in(
+        &mut self,
+        block: &[u8],
+        mut passed: Passed,
+        extractor: &mut Extractor,
+        intake: &mut Intake<'_>,
+    ) -> Result<(), Error> {
+        self.bytes += block.len() as u64;
+        // The block was parsed as if it began with a row. If it did not, it is parsed again.
+        let (mut text, mut joined) = (block, std::mem::take(&mut self.open_row));
+        if joined.len() > MAX_LINE_BYTES {
+            return Err(Error::on_line(self.file, self.line, STRAY_QUOTE));
+        } else if !joined.is_empty() {
+            joined.extend_from_slice(block);
+            text = &joined;
+            intake.clear();
+            passed = extractor.extract(text, intake);
+        }
+        let share = self.size.map(|size| (self.bytes as f64 / size as f64).min(1.0));
+        self.ledger.enter(self.file, self.line, &passed, &intake.batch, share, self.account)?;
+        self.line += passed.lines;
+        if let Some(line @ [_, ..]) = text.trim_ascii_end().rsplit(|&byte| byte == b'\n').next() {
+            let cell = line.split(|byte| b",;\t|".contains(byte)).next().unwrap_or_default();
+            self.label = text_of(cell).into_owned();
+        }
+        match passed.unfinished {
+            Some(Unfinished::Row(start)) => self.open_row = text[start..].to_vec(),
+            Some(Unfinished::Broken(cause)) => {
+                return Err(Error::on_line(self.file, self.line, cause));
+            }
+            None => {}
+        }
+        Ok(())
+    }
+}
+
+/// Keeps the other threads from waiting for ever for the turn of one that has panicked.
+struct CloseOnPanic<'a, 'b>(&'a Pipeline<'b>);
+
+impl Drop for CloseOnPanic<'_, '_> {
+    fn drop(&mut self) {
+        if thread::panicking() {
+            lock(&self.0.desk).is_closed = true;
+            self.0.turn_passed.notify_all();
+        }
+    }
+}
+
+/// A panic is passed on when the threads are joined, so poison needs no report of its own.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

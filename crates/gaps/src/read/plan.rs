@@ -1,0 +1,283 @@
+//! What form an input has, and so how it will be read.
+
+use std::io::{self, Read};
+
+use hardnut_input::table::{self, Delimiter, Layout, is_workbook};
+use hardnut_input::{Source, printable};
+
+use super::blocks::first_block;
+use super::columns::Columns;
+use super::delimited::Delimited;
+use super::extractor::Extractor;
+use super::integers::Integers;
+use super::json::{self, JsonPaths};
+use super::ledger::Ledger;
+use super::pattern::Pattern;
+use super::pipeline::Text;
+use super::workbook::Workbook;
+use super::{Account, Scan, words};
+use crate::ids::{Fault, Record, Sink, Syntax, text_of};
+use crate::{Error, InputFormat};
+
+const SAMPLE_BYTES: usize = 512 << 10;
+const MOST_SAMPLED_IDS: usize = 20_000;
+const LINES_COMPARED: usize = 20;
+const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
+
+/// What an input is for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Role {
+    Data,
+    /// It lists the ids that should be there, and may be simpler than the data: without their
+    /// groups, or without the text around them.
+    Expected,
+}
+
+pub(super) enum Plan {
+    /// With its first block.
+    Text(Text, Vec<u8>),
+    Workbook(Workbook),
+    Integers(Integers),
+    #[cfg(feature = "parquet")]
+    Parquet(super::parquet::Parquet),
+}
+
+impl Plan {
+    pub(super) fn new(source: Source, scan: &mut Scan<'_>) -> Result<Self, Error> {
+        let format = scan.reading.input_format;
+        if let Some(raw @ (InputFormat::I64Le | InputFormat::U64Le)) = format {
+            // Any bytes are numbers here, even those that would announce compression.
+            return match (&scan.reading.by, &scan.reading.pattern) {
+                (None, None) => {
+                    Ok(Self::Integers(Integers { source, are_signed: raw == InputFormat::I64Le }))
+                }
+                _ => {
+                    Err(source.invalid("raw integers have no columns and no text to match").into())
+                }
+            };
+        }
+        let mut source = source.unpacked()?;
+        // An id such as PAR1001 has the same magic, but no control character after it.
+        let is_parquet = matches!(
+            source.peek(5)?,
+            [b'P', b'A', b'R', b'1', next] if next.is_ascii_control() && !next.is_ascii_whitespace()
+        );
+        if format.map_or(is_parquet, |format| format == InputFormat::Parquet) {
+            #[cfg(feature = "parquet")]
+            return super::parquet::Parquet::open(source, scan).map(Self::Parquet);
+            #[cfg(not(feature = "parquet"))]
+            return Err(source
+                .invalid(
+                    "reading Parquet needs the Python package, or a build with --features parquet",
+                )
+                .into());
+        }
+        match (is_workbook(&mut source)?, format) {
+            (true, None | Some(InputFormat::Xlsx)) => {
+                Workbook::open(source, scan).map(Self::Workbook)
+            }
+            (false, Some(InputFormat::Xlsx)) => {
+                Err(source.invalid("this is not an xlsx workbook").into())
+            }
+            _ if scan.reading.sheet.is_some() => {
+                Err(source.invalid("this is text, which has no sheets; leave out --sheet").into())
+            }
+            _ => Self::of_text(source, scan),
+        }
+    }
+
+    fn of_text(source: Source, scan: &mut Scan<'_>) -> Result<Self, Error> {
+        let mut source = as_utf8(source, scan.reading.encoding.as_deref())?;
+        let (file, size) = (source.name().to_owned(), source.store().map(|store| store.size()));
+        let head = source.peek(SAMPLE_BYTES)?;
+        let is_whole = head.len() < SAMPLE_BYTES;
+        let mut block = first_block(head, is_whole);
+        let (mut line, mut offset) = (1, 0);
+        let extractor = if let Some(pattern) = scan.pattern_for_lines(&block)? {
+            Extractor::Log(pattern)
+        } else if is_json_array(&block) {
+            let cause = "this is one JSON array, and not an object a line; convert it with \
+                         jq -c '.[]', or take the ids with --pattern";
+            return Err(Error::in_file(&file, cause));
+        } else if scan.reading.input_format.map_or(is_json(&block), |it| it == InputFormat::Jsonl) {
+            let mut columns = json::sample_columns(&block);
+            columns.all_rows = estimate_rows(&block, size);
+            Extractor::Json(json_paths(&file, &columns, scan)?, scan.pattern_for_cells()?)
+        } else {
+            let layout = scan.layout_of(&file, &text_of(&block), is_whole)?;
+            scan.account.note_on(&file, layout.notes());
+            let mut columns = Columns::of_rows(layout.header.as_ref(), &layout.rows);
+            columns.all_rows = estimate_rows(&block, size);
+            let selection = columns.select(&file, scan)?;
+            (line, offset) = (layout.data_line, layout.data_offset);
+            let table = Delimited::new(layout.delimiter, selection, layout.header.as_ref());
+            Extractor::Delimited(table, scan.pattern_for_cells()?)
+        };
+        block.drain(..offset);
+        skip(&mut source, offset)?;
+        Ok(Self::Text(Text { source, extractor, line, size }, block))
+    }
+
+    /// The first ids, as they are written.
+    pub(super) fn sample(&mut self) -> Vec<Vec<u8>> {
+        let mut sample = Sample::default();
+        match self {
+            Self::Text(text, block) => {
+                let mut line_ends = memchr::memchr_iter(b'\n', block);
+                let end = line_ends.nth(MOST_SAMPLED_IDS).map_or(block.len(), |end| end + 1);
+                text.extractor.extract(&block[..end], &mut sample);
+            }
+            Self::Workbook(workbook) => workbook.sample(&mut sample),
+            Self::Integers(_) => {}
+            #[cfg(feature = "parquet")]
+            Self::Parquet(parquet) => parquet.sample(&mut sample),
+        }
+        sample.0
+    }
+
+    pub(super) fn read(
+        self,
+        syntax: &Syntax,
+        ledger: &mut Ledger,
+        account: &mut Account,
+    ) -> Result<(), Error> {
+        match self {
+            Self::Text(text, _) => text.read(syntax, ledger, account),
+            Self::Workbook(workbook) => workbook.read(syntax, ledger, account),
+            Self::Integers(integers) => integers.read(syntax, ledger, account),
+            #[cfg(feature = "parquet")]
+            Self::Parquet(parquet) => parquet.read(syntax, ledger, account),
+        }
+    }
+}
+
+#[derive(Default)]
+struct Sample(Vec<Vec<u8>>);
+
+impl Sink for Sample {
+    fn take(&mut self, record: Record<'_>) -> Result<(), Box<Fault>> {
+        if self.0.len() < MOST_SAMPLED_IDS && !record.id.is_empty() {
+            self.0.push(record.id.to_vec());
+        }
+        Ok(())
+    }
+}
+
+impl Scan<'_> {
+    pub(super) fn table_options(&self) -> table::Options {
+        let mut options = table::Options::default();
+        let asked = [&self.recipe.column, &self.recipe.by].into_iter().flatten();
+        options.headings = asked.filter(|name| name.parse::<usize>().is_err()).cloned().collect();
+        options.spaces =
+            self.reading.column.is_some() || (self.role == Role::Data && self.recipe.by.is_some());
+        options.sheet = self.reading.sheet.clone();
+        options.delimiter = self.reading.delimiter.or(match self.reading.input_format {
+            Some(InputFormat::Lines) => Some(Delimiter::None),
+            Some(InputFormat::Tsv) => Some(Delimiter::Byte(b'\t')),
+            _ => None,
+        });
+        options
+    }
+
+    fn layout_of(&self, file: &str, text: &str, is_whole: bool) -> Result<Layout, Error> {
+        let options = self.table_options();
+        let mut layout = Layout::detect(file, text, is_whole, &options)?;
+        let is_open = options.delimiter.is_none() && !options.spaces && self.role == Role::Data;
+        if is_open && layout.delimiter == Delimiter::None {
+            layout = words::as_columns(text, is_whole, &layout, self.recipe).unwrap_or(layout);
+        }
+        words::skip_total_of_listing(text, &mut layout);
+        Ok(layout)
+    }
+
+    pub(super) fn note_column(&mut self, columns: &[String], chosen: &str) {
+        if self.account.column.is_none() {
+            self.account.columns = columns.to_vec();
+            self.account.column = Some(chosen.to_owned());
+        }
+    }
+
+    pub(super) fn pattern_for_cells(&self) -> Result<Option<Pattern>, Error> {
+        let pattern = self.recipe.pattern.as_deref().filter(|_| self.role == Role::Data);
+        pattern.map(|pattern| Pattern::new(pattern, None)).transpose()
+    }
+
+    /// The pattern, if it is meant for the whole lines of the text that starts with `block`.
+    fn pattern_for_lines(&self, block: &[u8]) -> Result<Option<Pattern>, Error> {
+        let (Some(pattern), None) = (&self.recipe.pattern, &self.recipe.column) else {
+            return Ok(None);
+        };
+        let pattern = Pattern::new(pattern, self.recipe.by.as_deref())?;
+        let matches = || {
+            let mut sample = Sample::default();
+            Extractor::Log(pattern.clone()).extract(block, &mut sample);
+            !sample.0.is_empty()
+        };
+        Ok((self.role == Role::Data || matches()).then_some(pattern))
+    }
+}
+
+impl Account {
+    pub(crate) fn note_on(&mut self, file: &str, notes: Vec<String>) {
+        notes.into_iter().for_each(|note| self.note(format!("{}: {note}", printable(file))));
+    }
+}
+
+/// A path need not occur in the first lines, so any that was asked for is taken at its word.
+fn json_paths(file: &str, columns: &Columns, scan: &mut Scan<'_>) -> Result<JsonPaths, Error> {
+    let spelled = |path: &String| columns.position(path).filter(|_| path.parse::<usize>().is_err());
+    let as_found = |path: &String| spelled(path).map_or(path, |at| &columns.names[at]).clone();
+    let group = scan.recipe.by.clone();
+    let id = match &scan.recipe.column {
+        Some(path) if scan.role == Role::Data || spelled(path).is_some() => as_found(path),
+        _ => {
+            let chosen = columns.choose(file, group.as_ref().and_then(spelled), scan)?;
+            columns.names.get(chosen).cloned().unwrap_or_default()
+        }
+    };
+    scan.note_column(&columns.names, &id);
+    Ok(JsonPaths { id, group: group.as_ref().map(as_found) })
+}
+
+/// Text that starts as UTF-8 is read as it is, which saves a copy of every byte.
+fn as_utf8(mut source: Source, encoding: Option<&str>) -> Result<Source, Error> {
+    let head = source.peek(SAMPLE_BYTES)?;
+    let is_cut =
+        |error: std::str::Utf8Error| error.error_len().is_none() && head.len() == SAMPLE_BYTES;
+    let is_utf8 = str::from_utf8(head).err().is_none_or(is_cut)
+        && !head.iter().take(4).any(|&byte| byte == 0);
+    if encoding.is_some() || !is_utf8 {
+        return Ok(source.text(encoding)?);
+    } else if head.starts_with(BYTE_ORDER_MARK) {
+        skip(&mut source, BYTE_ORDER_MARK.len())?;
+    }
+    Ok(source)
+}
+
+fn skip(source: &mut Source, bytes: usize) -> Result<(), Error> {
+    let outcome = io::copy(&mut source.by_ref().take(bytes as u64), &mut io::sink());
+    outcome.map(drop).map_err(|error| hardnut_input::Error::io(source.name(), error).into())
+}
+
+/// A banner or a comment may come first, and is then a bad row.
+fn is_json(block: &[u8]) -> bool {
+    let lines = block.split(|&byte| byte == b'\n').filter(|line| !line.trim_ascii().is_empty());
+    let first: Vec<bool> = lines.take(LINES_COMPARED).map(opens_object).collect();
+    opens_object(block) || 2 * first.iter().filter(|&&opens| opens).count() > first.len()
+}
+
+fn opens_object(text: &[u8]) -> bool {
+    let after_bracket = |text: &[u8], bracket| text.trim_ascii_start().first() == Some(&bracket);
+    let text = text.trim_ascii_start();
+    after_bracket(text, b'{')
+        && (after_bracket(&text[1..], b'"') || after_bracket(&text[1..], b'}'))
+}
+
+fn is_json_array(block: &[u8]) -> bool {
+    block.trim_ascii_start().strip_prefix(b"[").is_some_and(opens_object)
+}
+
+fn estimate_rows(block: &[u8], size: Option<u64>) -> Option<u64> {
+    let lines = memchr::memchr_iter(b'\n', block).count() as f64;
+    size.map(|size| (lines * size as f64 / block.len().max(1) as f64) as u64)
+}

@@ -1,0 +1,66 @@
+//! Findings as a person would list them: neighbours joined, and cut where the counter wraps.
+
+use hardnut_budget::Meter;
+
+use super::series::Series;
+use super::sweep::{Finding, Kind, Sweep};
+use crate::Error;
+
+pub(super) struct Ranges<'a> {
+    pub sweep: Sweep<'a>,
+    pub series: &'a Series,
+    /// The kind to list; all if there is none.
+    pub only: Option<Kind>,
+    pub meter: &'a mut Meter,
+    pub growing: Option<Finding>,
+    pub past_the_wrap: Option<Finding>,
+}
+
+impl Ranges<'_> {
+    #[inline]
+    pub(super) fn next_range(&mut self) -> Result<Option<Finding>, Error> {
+        let Some(wrap) = self.series.wrap.map(i128::from) else { return self.next_joined() };
+        self.meter.spend(1)?;
+        let whole = match self.past_the_wrap.take() {
+            None => self.next_joined()?,
+            rest => rest,
+        };
+        let Some(whole) = whole else { return Ok(None) };
+        let grid = self.series.grid_of(whole.kind);
+        let after = grid.rank((whole.first.div_euclid(wrap) + 1) * wrap);
+        if grid.point(after) > whole.last {
+            return Ok(Some(whole));
+        }
+        let ids = (after - grid.rank(whole.first)) as u128;
+        self.past_the_wrap =
+            Some(Finding { first: grid.point(after), ids: whole.ids - ids, ..whole });
+        Ok(Some(Finding { last: grid.point(after - 1), ids, ..whole }))
+    }
+
+    #[inline]
+    fn next_joined(&mut self) -> Result<Option<Finding>, Error> {
+        while let Some(next) = self.sweep.next_finding()? {
+            self.meter.spend(1)?;
+            if self.only.is_some_and(|only| only != next.kind) {
+                continue;
+            }
+            let is_stray = matches!(next.kind, Kind::OffStep | Kind::Unexpected);
+            match &mut self.growing {
+                // A stray row between two steps does not interrupt a range of missing ids.
+                Some(growing) if is_stray && growing.kind == Kind::Missing => {
+                    return Ok(Some(next));
+                }
+                Some(growing)
+                    if (growing.kind, growing.times) == (next.kind, next.times)
+                        && self.series.grid_of(next.kind).ceiling(growing.last + 1)
+                            == next.first =>
+                {
+                    (growing.last, growing.ids) = (next.last, growing.ids + next.ids);
+                }
+                Some(_) => return Ok(self.growing.replace(next)),
+                None => self.growing = Some(next),
+            }
+        }
+        Ok(self.growing.take())
+    }
+}

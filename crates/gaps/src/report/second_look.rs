@@ -1,0 +1,114 @@
+//! What the whole input says about choices that were made from its first rows.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use hardnut_input::quoted;
+
+use super::{Counts, Series};
+use crate::Error;
+use crate::ids::{digit_runs, is_date_run, shape_of};
+
+const MOST_SHAPES: usize = 256;
+const MOST_REMEMBERED_VALUES: usize = 200_000;
+
+/// Compares the series whose ids have the same shape, in bounded memory.
+#[derive(Default)]
+pub(super) struct SecondLook {
+    shapes: BTreeMap<(String, usize), Shape>,
+    remembered: usize,
+    /// The ids that are alone in their series, and so can show no gap.
+    lonely: u128,
+}
+
+struct Shape {
+    example: String,
+    /// The distinct values of each run of digits but the counter, dates left out.
+    others: Vec<BTreeSet<u64>>,
+    lowest: i128,
+    highest: i128,
+    present: u128,
+    series: u64,
+    group: Option<String>,
+    /// Whether each series has started above the end of the one before.
+    is_one_sequence: bool,
+}
+
+impl SecondLook {
+    pub(super) fn add(&mut self, series: &Series) {
+        let has_digits = |text: &str| text.bytes().any(|byte| byte.is_ascii_digit());
+        let Some((first, last)) = series.present else { return };
+        self.lonely += u128::from(series.range == Some((first, first)));
+        if series.run > 1
+            || series.clock.is_some()
+            || !(has_digits(&series.prefix) || has_digits(&series.suffix))
+        {
+            return;
+        }
+        let (id, counter) = (series.spell(first), digit_runs(&series.prefix).len());
+        let (runs, key) = (digit_runs(&id), (shape_of(&id), counter));
+        if self.shapes.len() == MOST_SHAPES && !self.shapes.contains_key(&key) {
+            return;
+        }
+        let shape = self.shapes.entry(key).or_insert_with(|| Shape {
+            example: id.clone(),
+            others: vec![BTreeSet::new(); runs.len()],
+            lowest: first,
+            highest: i128::MIN,
+            present: 0,
+            series: 0,
+            group: series.group.clone(),
+            is_one_sequence: true,
+        });
+        shape.is_one_sequence &= first > shape.highest && shape.group == series.group;
+        (shape.lowest, shape.highest) = (shape.lowest.min(first), shape.highest.max(last));
+        shape.present += series.counts.present_count;
+        shape.series += 1;
+        for (index, (run, values)) in runs.iter().zip(&mut shape.others).enumerate() {
+            if index != counter
+                && self.remembered < MOST_REMEMBERED_VALUES
+                && !is_date_run(&id, &runs, index)
+            {
+                let is_new = id[run.clone()].parse().is_ok_and(|value| values.insert(value));
+                self.remembered += usize::from(is_new);
+            }
+        }
+    }
+
+    /// Fails if some run of digits has more distinct values than the counter can have.
+    pub(super) fn confirm_counters(&self) -> Result<(), Error> {
+        for ((_, counter), shape) in &self.shapes {
+            let at_most = shape.present.min(shape.highest.abs_diff(shape.lowest) + 1);
+            if let Some(rival) =
+                shape.others.iter().position(|values| values.len() as u128 > at_most)
+            {
+                let example = shape.example.clone();
+                return Err(Error::CounterUnclear {
+                    example,
+                    chosen: counter + 1,
+                    rival: rival + 1,
+                });
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn doubt(&self, totals: &Counts) -> Option<String> {
+        (self.lonely > 2 && 4 * self.lonely > 3 * totals.present_count).then(|| {
+            format!(
+                "{} of the {} ids are alone in their series, where no gap can show; --column, \
+                 --pattern or --one-series may single out the counter",
+                self.lonely, totals.present_count
+            )
+        })
+    }
+
+    pub(super) fn advice(&self) -> Option<String> {
+        let shape = self.shapes.values().find(|shape| shape.is_one_sequence && shape.series > 1)?;
+        Some(format!(
+            "the {} series like {} follow one another without overlap; if they share one counter, \
+             --one-series also finds the ids that are missing between them",
+            shape.series,
+            quoted(&shape.example)
+        ))
+    }
+}

@@ -1,0 +1,261 @@
+//! Going through the series of a report, each as often as is needed.
+
+use std::cmp::Ordering;
+
+use hardnut_budget::{Budget, Meter};
+
+use super::Report;
+use super::grid::Grid;
+use super::ranges::Ranges;
+use super::series::{Counts, Series};
+use super::sweep::{Demand, Finding, Kind, Sweep};
+use crate::Error;
+use crate::ids::{SeriesName, natural_order, nearest};
+use crate::run::Run;
+use crate::tally::key::VALUE_LIMIT;
+use crate::tape::{Bookmark, Cursor, Heading, Tape};
+
+/// The most buckets of a [strip](Walk::strip).
+pub const MAX_BUCKETS: usize = 10_000;
+
+/// A place among the series of a [`Report`]. Memory is O(1), however long the lists are.
+pub struct Walk<'a> {
+    report: &'a Report,
+    seen: Track,
+    expected: Option<Track>,
+    /// The group and the label that an expected list without any is being applied to.
+    family: Option<Vec<u8>>,
+    meter: Meter,
+}
+
+/// A tape, with the heading that comes next and the start of the current series if it has it.
+struct Track {
+    cursor: Cursor,
+    upcoming: Option<(Heading, Bookmark)>,
+    current: Option<Bookmark>,
+}
+
+impl Track {
+    fn new(tape: &Tape) -> Result<Self, Error> {
+        let mut track = Self { cursor: tape.cursor(), upcoming: None, current: None };
+        track.look_ahead().map(|()| track)
+    }
+
+    fn look_ahead(&mut self) -> Result<(), Error> {
+        self.upcoming = self.cursor.next_series()?.map(|heading| (heading, self.cursor.bookmark()));
+        Ok(())
+    }
+
+    /// Enters the upcoming series if `is_due`, and returns its heading and its extreme values.
+    fn enter(&mut self, is_due: bool) -> Result<Option<(Heading, Run)>, Error> {
+        self.current = None;
+        let Some((heading, start)) = self.upcoming.take_if(|_| is_due) else { return Ok(None) };
+        self.current = Some(start);
+        self.cursor.go_to(start);
+        let mut extent = self.cursor.next_run()?.unwrap_or(Run { first: 0, last: -1, times: 0 });
+        while let Some(run) = self.cursor.next_run()? {
+            extent.last = run.last;
+        }
+        self.look_ahead().map(|()| Some((heading, extent)))
+    }
+
+    fn rewound(&mut self) -> Option<&mut Cursor> {
+        self.cursor.go_to(self.current?);
+        Some(&mut self.cursor)
+    }
+}
+
+impl<'a> Walk<'a> {
+    pub(super) fn new(report: &'a Report) -> Result<Self, Error> {
+        Ok(Self {
+            seen: Track::new(&report.seen)?,
+            expected: report.expected.as_ref().map(Track::new).transpose()?,
+            family: None,
+            meter: report.seen.bytes.scratch.budget().meter(),
+            report,
+        })
+    }
+
+    /// Moves to the next series, in the natural order of group, name and run, and counts it.
+    pub fn next_series(&mut self) -> Result<Option<Series>, Error> {
+        let Some((heading, extent)) = self.enter_next()? else { return Ok(None) };
+        let mut series = self.describe(&heading, extent)?;
+        let (mut counts, mut present, mut range) = (Counts::default(), None, None);
+        let widen = |span: &mut Option<(i128, i128)>, finding: &Finding| {
+            *span = Some((span.map_or(finding.first, |(first, _)| first), finding.last));
+        };
+        let mut ranges = self.ranges(&series, None);
+        while let Some(finding) = ranges.next_range()? {
+            counts.add(&finding);
+            if matches!(finding.kind, Kind::Single | Kind::Duplicated) {
+                widen(&mut present, &finding);
+            }
+            if matches!(
+                finding.kind,
+                Kind::Single | Kind::Duplicated | Kind::Missing | Kind::Allowed
+            ) {
+                widen(&mut range, &finding);
+            }
+        }
+        (series.counts, series.present, series.range) = (counts, present, range);
+        Ok(Some(series))
+    }
+
+    /// The ranges of one kind in the current series, ascending. It ends at its first error.
+    pub fn findings<'b>(
+        &'b mut self,
+        series: &'b Series,
+        kind: Kind,
+    ) -> impl Iterator<Item = Result<Finding, Error>> + 'b {
+        let counts = &series.counts;
+        let mut is_over = 0
+            == match kind {
+                Kind::Missing => counts.missing_count,
+                Kind::Duplicated => counts.duplicate_count,
+                Kind::Single => counts.present_count,
+                Kind::Allowed => counts.allowed_count,
+                Kind::OutOfRange => counts.out_of_range_count,
+                Kind::OffStep => counts.off_step_count,
+                Kind::Unexpected => counts.unexpected_count,
+            };
+        let mut ranges = self.ranges(series, Some(kind));
+        std::iter::from_fn(move || {
+            let next = if is_over { None } else { ranges.next_range().transpose() };
+            is_over = !matches!(next, Some(Ok(_)));
+            next
+        })
+    }
+
+    /// Like [`findings`](Self::findings), with each id a finding of its own.
+    pub fn each_id<'b>(
+        &'b mut self,
+        series: &'b Series,
+        kind: Kind,
+    ) -> impl Iterator<Item = Result<Finding, Error>> + 'b {
+        let (mut meter, grid) = (self.meter.clone(), series.grid_of(kind));
+        let (mut findings, mut rest) = (self.findings(series, kind), None);
+        std::iter::from_fn(move || {
+            let whole: Finding = match rest.take().map(Ok).or_else(|| findings.next())? {
+                Ok(whole) => whole,
+                Err(error) => return Some(Err(error)),
+            };
+            let (first, ids) = (grid.ceiling(whole.first + 1), whole.ids - 1);
+            rest = (ids > 0).then_some(Finding { first, ids, ..whole });
+            let single = Finding { last: whole.first, ids: 1, ..whole };
+            Some(meter.spend(1).map(|()| single).map_err(Error::from))
+        })
+    }
+
+    /// The budget that it keeps to.
+    pub fn budget(&self) -> &Budget {
+        self.meter.budget()
+    }
+
+    /// The share that is missing in each of up to `buckets` equal parts of the current series.
+    /// It is exactly 0 only where nothing is.
+    pub fn strip(&mut self, series: &Series, buckets: usize) -> Result<Vec<f64>, Error> {
+        let Some((first, last)) = series.range.filter(|_| buckets > 0) else {
+            return Ok(Vec::new());
+        };
+        let (grid, origin) = (series.grid, series.grid.rank(first));
+        let length = grid.count(first, last) as i128;
+        let buckets = length.min(buckets.min(MAX_BUCKETS) as i128);
+        let start_of = |bucket: usize| origin + length * bucket as i128 / buckets;
+        let mut missing = vec![0; buckets as usize];
+        let (mut bucket, mut bucket_end) = (0, start_of(1));
+        for finding in self.findings(series, Kind::Missing) {
+            let finding = finding?;
+            let (mut start, end) = (grid.rank(finding.first), grid.rank(finding.last) + 1);
+            while start < end {
+                while bucket_end <= start {
+                    (bucket, bucket_end) = (bucket + 1, start_of(bucket + 2));
+                }
+                missing[bucket] += end.min(bucket_end) - start;
+                start = end.min(bucket_end);
+            }
+        }
+        let share = |(bucket, ids): (usize, i128)| {
+            ids as f64 / (start_of(bucket + 1) - start_of(bucket)) as f64
+        };
+        Ok(missing.into_iter().enumerate().map(share).collect())
+    }
+
+    fn ranges<'b>(&'b mut self, series: &'b Series, only: Option<Kind>) -> Ranges<'b> {
+        let allowed = self.report.allowed.for_series(&series.prefix, &series.suffix);
+        let demand = Demand { grid: series.grid, range: series.bounds, allowed };
+        let sweep =
+            Sweep::new(demand, self.seen.rewound(), self.expected.as_mut().map(Track::rewound));
+        Ranges { sweep, series, only, meter: &mut self.meter, growing: None, past_the_wrap: None }
+    }
+
+    /// Joins the two tapes by name. The extent is that of the expected ids, if there are any.
+    fn enter_next(&mut self) -> Result<Option<(Heading, Run)>, Error> {
+        let Some(expected) = &mut self.expected else { return self.seen.enter(true) };
+        if self.report.expects_of_each_group {
+            let next_family =
+                self.seen.upcoming.as_ref().map(|(heading, _)| family_of(&heading.name));
+            if let Some(family) =
+                next_family.filter(|&family| Some(family) != self.family.as_deref())
+                && (expected.upcoming.is_none() || self.family.is_none())
+            {
+                self.family = Some(family.to_vec());
+                expected.cursor.go_to(Bookmark::default());
+                expected.look_ahead()?;
+            }
+            if let (Some((heading, _)), Some(family)) = (&mut expected.upcoming, &self.family) {
+                heading.name.splice(..family_of(&heading.name).len(), family.iter().copied());
+            }
+        }
+        let order = match (&self.seen.upcoming, &expected.upcoming) {
+            (Some((seen, _)), Some((expected, _))) => natural_order(&seen.name, &expected.name),
+            _ => Ordering::Equal,
+        };
+        Ok(match (self.seen.enter(order.is_le())?, expected.enter(order.is_ge())?) {
+            (Some((seen, _)), Some((mut heading, extent))) => {
+                heading.style.absorb(seen.style);
+                Some((heading, extent))
+            }
+            (seen, expected) => seen.or(expected),
+        })
+    }
+
+    fn describe(&self, heading: &Heading, extent: Run) -> Result<Series, Error> {
+        let (report, name) = (self.report, SeriesName::decode(&heading.name)?);
+        let recipe = &report.summary.recipe;
+        let [from, to] =
+            [(&report.from, extent.first), (&report.to, extent.last)].map(|(bound, near)| {
+                let value = bound.as_ref().filter(|bound| bound.applies_to(&name))?.value;
+                Some(recipe.wrap.map_or(value, |wrap| nearest(value, near, wrap)))
+            });
+        let (lowest, highest) = match report.expected {
+            Some(_) => (1 - VALUE_LIMIT, VALUE_LIMIT - 1),
+            None => (extent.first, extent.last),
+        };
+        let stride = recipe.every.map_or(1, |every| every.stride());
+        let grid = match i128::from(recipe.step.unwrap_or(1)) * i128::from(stride) {
+            _ if recipe.every.is_some_and(|every| every.is_weekday()) => Grid::Weekdays,
+            1 => Grid::All,
+            step => Grid::Stepped { anchor: from.unwrap_or(extent.first), step },
+        };
+        Ok(Series {
+            name: name.title(),
+            group: recipe.by.as_ref().map(|_| name.group.to_owned()),
+            run: u64::from(name.restarts) + 1,
+            present: None,
+            range: None,
+            counts: Counts::default(),
+            prefix: name.prefix.to_owned(),
+            suffix: name.suffix.to_owned(),
+            style: heading.style,
+            clock: report.clock.clone(),
+            wrap: recipe.wrap,
+            grid,
+            bounds: Run { first: from.unwrap_or(lowest), last: to.unwrap_or(highest), times: 1 },
+        })
+    }
+}
+
+/// The group and the label at the start of an encoded name.
+pub(super) fn family_of(name: &[u8]) -> &[u8] {
+    &name[..memchr::memchr_iter(0, name).nth(1).unwrap_or(0)]
+}

@@ -1,0 +1,166 @@
+//! Unnamed temporary files, which the system removes however the process ends.
+
+use std::fs::File;
+use std::io::{self, Write};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use hardnut_budget::Budget;
+use hardnut_input::{Source, Store};
+use serde::Serialize;
+
+use crate::Error;
+
+const WRITE_BYTES: usize = 64 << 10;
+
+/// The cost of a run, in numbers. A range that is stored as a whole counts as one number.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Stats {
+    /// Numbers read, from the input and from temporary files.
+    pub reads: u64,
+    /// Numbers written to temporary files.
+    pub writes: u64,
+    /// The most temporary files that were open at once.
+    pub peak_temp_files: u64,
+}
+
+/// The budget of a run, and the account of its temporary files. Clones share both.
+#[derive(Clone)]
+pub(crate) struct Scratch(Arc<Account>);
+
+#[derive(Default)]
+struct Account {
+    budget: Budget,
+    reads: AtomicU64,
+    writes: AtomicU64,
+    files: AtomicU64,
+    peak_files: AtomicU64,
+}
+
+impl Scratch {
+    pub(crate) fn new(budget: &Budget) -> Self {
+        Self(Arc::new(Account { budget: budget.clone(), ..Account::default() }))
+    }
+
+    pub(crate) fn budget(&self) -> &Budget {
+        &self.0.budget
+    }
+
+    pub(crate) fn count_reads(&self, numbers: u64) {
+        self.0.reads.fetch_add(numbers, Relaxed);
+    }
+
+    pub(crate) fn count_writes(&self, numbers: u64) {
+        self.0.writes.fetch_add(numbers, Relaxed);
+    }
+
+    pub(crate) fn stats(&self) -> Stats {
+        Stats {
+            reads: self.0.reads.load(Relaxed),
+            writes: self.0.writes.load(Relaxed),
+            peak_temp_files: self.0.peak_files.load(Relaxed),
+        }
+    }
+
+    fn create_file(&self) -> io::Result<(File, OpenFile)> {
+        let file = tempfile::tempfile()?;
+        self.0.peak_files.fetch_max(self.0.files.fetch_add(1, Relaxed) + 1, Relaxed);
+        Ok((file, OpenFile(self.clone())))
+    }
+}
+
+/// Keeps a file in the account for as long as it lives.
+struct OpenFile(Scratch);
+
+impl Drop for OpenFile {
+    fn drop(&mut self) {
+        self.0.0.files.fetch_sub(1, Relaxed);
+    }
+}
+
+/// Bytes being appended: in memory while they are few, then in a temporary file.
+pub(crate) struct Spool {
+    /// What has not been written out. Append here, then call [`Spool::flush_if_full`].
+    pub buffer: Vec<u8>,
+    most_buffered: usize,
+    file: Option<(File, OpenFile)>,
+    written: u64,
+    scratch: Scratch,
+}
+
+impl Spool {
+    pub(crate) fn new(scratch: &Scratch, memory: usize) -> Self {
+        let scratch = scratch.clone();
+        Self { buffer: Vec::new(), most_buffered: memory, file: None, written: 0, scratch }
+    }
+
+    pub(crate) fn position(&self) -> u64 {
+        self.written + self.buffer.len() as u64
+    }
+
+    #[inline]
+    pub(crate) fn flush_if_full(&mut self) -> Result<(), Error> {
+        if self.buffer.len() > self.most_buffered { self.flush() } else { Ok(()) }
+    }
+
+    #[cold]
+    fn flush(&mut self) -> Result<(), Error> {
+        self.scratch.budget().check()?;
+        let (file, _) = match &mut self.file {
+            Some(open) => open,
+            None => self.file.insert(self.scratch.create_file().map_err(failed)?),
+        };
+        file.write_all(&self.buffer).map_err(failed)?;
+        self.written += self.buffer.len() as u64;
+        self.most_buffered = WRITE_BYTES;
+        self.buffer.clear();
+        self.buffer.shrink_to(4 * WRITE_BYTES);
+        Ok(())
+    }
+
+    pub(crate) fn finish(mut self) -> Result<Spooled, Error> {
+        if self.file.is_some() {
+            self.flush()?;
+        }
+        let (source, file) = match self.file {
+            Some((file, open)) => (Source::from_file("", file), Some(Arc::new(open))),
+            None => (Source::from_bytes("", self.buffer), None),
+        };
+        let store = source.store().cloned();
+        let store = store.ok_or_else(|| failed(io::ErrorKind::NotSeekable.into()))?;
+        Ok(Spooled { store, file, scratch: self.scratch })
+    }
+}
+
+/// The bytes of a finished [`Spool`]. The last clone closes the file.
+#[derive(Clone)]
+pub(crate) struct Spooled {
+    pub store: Store,
+    file: Option<Arc<OpenFile>>,
+    pub scratch: Scratch,
+}
+
+impl Spooled {
+    pub(crate) fn size(&self) -> u64 {
+        self.store.size()
+    }
+
+    pub(crate) fn is_on_disk(&self) -> bool {
+        self.file.is_some()
+    }
+
+    /// Replaces `buffer` with up to `most` bytes from `offset`.
+    pub(crate) fn read(&self, offset: u64, most: usize, buffer: &mut Vec<u8>) -> Result<(), Error> {
+        self.scratch.budget().check()?;
+        buffer.resize(self.size().saturating_sub(offset).min(most as u64) as usize, 0);
+        if self.store.read_at(offset, buffer).map_err(failed)? < buffer.len() {
+            return Err(failed(io::ErrorKind::UnexpectedEof.into()));
+        }
+        Ok(())
+    }
+}
+
+fn failed(cause: io::Error) -> Error {
+    Error::TemporaryFile { folder: tempfile::env::temp_dir(), cause }
+}

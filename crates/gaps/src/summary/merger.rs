@@ -1,0 +1,142 @@
+//! Adding summaries up, and refusing those that would not add up exactly.
+
+use hardnut_input::{Source, printable, quoted};
+
+use super::format::ChunkReader;
+use crate::Error;
+use crate::ids::{Recipe, SeriesName, digit_runs, natural_order};
+use crate::read::Account;
+use crate::spill::Scratch;
+use crate::tape::{Shelf, Tape};
+
+pub(super) struct Merger {
+    pub recipe: Recipe,
+    /// The summary from which the recipe took its options.
+    model: Option<String>,
+    shelf: Shelf,
+}
+
+impl Merger {
+    pub(super) fn new(recipe: Recipe, scratch: &Scratch) -> Self {
+        Self { recipe, model: None, shelf: Shelf::new(scratch) }
+    }
+
+    /// Takes over the whole recipe of a summary, and none of its ids.
+    pub(super) fn impose(&mut self, source: Source) -> Result<(), Error> {
+        let file = source.name().to_owned();
+        let recipe = ChunkReader::open(source).map_err(|error| blame(&file, error))?.1.recipe;
+        self.agree(&file, &recipe)?;
+        let date_format = self.recipe.date_format.take().or(recipe.date_format.clone());
+        self.recipe = Recipe { column: self.recipe.column.take(), date_format, ..recipe };
+        Ok(())
+    }
+
+    pub(super) fn add_summary(
+        &mut self,
+        source: Source,
+        account: &mut Account,
+    ) -> Result<(), Error> {
+        let file = source.name().to_owned();
+        let read = || {
+            let (reader, header) = ChunkReader::open(source)?;
+            Ok((header, reader.copy_tape(self.shelf.spool())?))
+        };
+        let (header, tape) = read().map_err(|error| blame(&file, error))?;
+        account.skipped = account.skipped.saturating_add(header.skipped);
+        account.passed_over = account.passed_over.saturating_add(header.passed_over);
+        // Without ids it adds up with anything, whatever it could or could not infer.
+        if tape.is_empty() {
+            return Ok(());
+        }
+        let numbers_only =
+            header.recipe.numbers_only && (self.model.is_none() || self.recipe.numbers_only);
+        self.agree(&file, &header.recipe)?;
+        self.recipe.numbers_only = numbers_only;
+        self.recipe.counters.absorb(header.recipe.counters);
+        let rows = self.inspect(&file, &tape).map_err(|error| blame(&file, error))?;
+        account.rows = account.rows.checked_add(rows).ok_or(Error::TooManyRows)?;
+        self.add_tape(tape)
+    }
+
+    pub(super) fn add_tape(&mut self, tape: Tape) -> Result<(), Error> {
+        if self.recipe.wrap.or(self.recipe.restart).is_some() {
+            self.shelf.keep_series_apart();
+        }
+        self.shelf.push(tape)
+    }
+
+    pub(super) fn finish(self) -> Result<(Recipe, Tape), Error> {
+        Ok((self.recipe, self.shelf.merged()?))
+    }
+
+    /// The first summary supplies the options that were not given; all must then have the same.
+    fn agree(&mut self, file: &str, theirs: &Recipe) -> Result<(), Error> {
+        theirs.syntax().map_err(|_| blame(file, Error::Malformed))?;
+        if self.model.is_none() {
+            self.recipe.adopt(theirs);
+        }
+        if let Some([ours, theirs]) = self.recipe.difference(theirs) {
+            let other = match &self.model {
+                Some(model) => format!("{} was made", printable(model)),
+                None => "this run is".to_owned(),
+            };
+            let (ours, theirs) = (printable(&ours), printable(&theirs));
+            let cause = format!(
+                "this summary was made with other options: with {theirs}, while {other} with \
+                 {ours}; save all with the same options, or with --like"
+            );
+            return Err(Error::in_file(file, cause));
+        }
+        self.recipe.column = self.recipe.column.take().or(theirs.column.clone());
+        self.model.get_or_insert_with(|| file.to_owned());
+        Ok(())
+    }
+
+    /// Checks that the tape is well formed and splits its ids as the recipe does; counts its rows.
+    fn inspect(&mut self, file: &str, tape: &Tape) -> Result<u64, Error> {
+        let (mut cursor, mut previous, mut rows) = (tape.cursor(), Vec::new(), 0u64);
+        while let Some(heading) = cursor.next_series()? {
+            let name = SeriesName::decode(&heading.name)?;
+            if natural_order(&previous, &heading.name).is_ge() || name.encoded() != heading.name {
+                return Err(Error::Malformed);
+            }
+            let mut example = None;
+            while let Some(run) = cursor.next_run()? {
+                let count =
+                    u64::try_from(run.len()).ok().and_then(|ids| ids.checked_mul(run.times));
+                rows = count.and_then(|count| rows.checked_add(count)).ok_or(Error::Malformed)?;
+                example.get_or_insert(run.first.unsigned_abs());
+            }
+            let (counter, width) = (example.ok_or(Error::Malformed)?, heading.style.width.into());
+            if !name.is_bare() && self.recipe.counter.is_none() && self.recipe.every.is_none() {
+                let id = format!("{}{counter:0width$}{}", name.prefix, name.suffix);
+                self.check_counter(file, &id, name.prefix.len())?;
+            }
+            previous = heading.name;
+        }
+        Ok(rows)
+    }
+
+    fn check_counter(&mut self, file: &str, id: &str, start: usize) -> Result<(), Error> {
+        let runs = digit_runs(id);
+        self.recipe.counters.pin(runs.len());
+        if runs[self.recipe.counters.pick(id, &runs)].start == start {
+            return Ok(());
+        }
+        let cause = format!(
+            "this summary was made with other options: it takes another run of the digits in {} \
+             for the counter; save all with the same --counter, or with --like",
+            quoted(id)
+        );
+        Err(Error::in_file(file, cause))
+    }
+}
+
+fn blame(file: &str, error: Error) -> Error {
+    match error {
+        Error::Malformed => {
+            Error::in_file(file, "this summary is damaged or cut short; make it again with --save")
+        }
+        error => error,
+    }
+}

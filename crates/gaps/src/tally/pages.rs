@@ -1,0 +1,201 @@
+//! Counts of the keys that lie close together, at one bit a key.
+//!
+//! A page covers 65,536 keys. It holds their counts in binary, one bitmap (a plane) for each
+//! digit, so distinct ids need one plane and a file in which every id is doubled needs two.
+
+use super::key::{Key, ranked};
+use crate::kernel::prefetch;
+use crate::run::Run;
+
+const PAGE_BITS: u32 = 16;
+const PLANE_WORDS: usize = (1 << PAGE_BITS) / 64;
+const PLANE_BYTES: u64 = PLANE_WORDS as u64 * 8;
+
+/// A page is made once its keys, left loose, would take half the memory of a plane.
+const HITS_FOR_A_PAGE: u32 = 256;
+const MOST_SLOTS: u64 = 1 << 16;
+/// Shuffled ids miss the cache, so the words of this many are asked for before any is used.
+const PREFETCHED_KEYS: usize = 128;
+const NO_WORD: usize = usize::MAX;
+const NO_PLANE: u32 = u32::MAX;
+
+/// A place in the directory. Two pages never share one: the keys of the later stay loose.
+#[derive(Clone, Copy)]
+struct Slot {
+    /// Bits 16 to 63 of the page's keys, and bits 64 to 95.
+    number: u64,
+    high: u32,
+    /// The lowest plane, once the page is made.
+    plane: u32,
+    hits: u32,
+}
+
+pub(super) struct Pages {
+    directory: Vec<Slot>,
+    planes: Vec<[u64; PLANE_WORDS]>,
+    /// For each plane, the plane of the next binary digit.
+    carries: Vec<u32>,
+    /// The first key and the lowest plane of each page.
+    made: Vec<(Key, u32)>,
+    most_planes: usize,
+}
+
+impl Pages {
+    pub(super) fn within(bytes: u64) -> Self {
+        let most_planes = (bytes / PLANE_BYTES).min(u64::from(NO_PLANE));
+        let slots = (4 * most_planes).min(MOST_SLOTS).next_power_of_two();
+        let vacant = Slot { number: u64::MAX, high: 0, plane: NO_PLANE, hits: 0 };
+        Self {
+            directory: vec![vacant; slots as usize],
+            planes: Vec::new(),
+            carries: Vec::new(),
+            made: Vec::new(),
+            most_planes: most_planes as usize,
+        }
+    }
+
+    pub(super) fn bytes(&self) -> u64 {
+        self.planes.len() as u64 * PLANE_BYTES
+    }
+
+    /// Counts the keys whose bits from 64 up are `high`. Those without a page go to `loose`.
+    pub(super) fn add_all(&mut self, high: u32, lows: &[u64], loose: &mut Vec<Key>) {
+        let mut words = [NO_WORD; PREFETCHED_KEYS];
+        for lows in lows.chunks(PREFETCHED_KEYS) {
+            self.prefetch_words(high, lows, &mut words);
+            let mut done = 0;
+            while done < lows.len() {
+                done += self.set_new_bits(&lows[done..], &words[done..]);
+                let Some(&low) = lows.get(done) else { break };
+                let key = i128::from(high) << 64 | i128::from(low);
+                if !self.add(key) {
+                    self.vote_for_page(key);
+                    loose.push(key);
+                }
+                done += 1;
+            }
+        }
+    }
+
+    /// Notes where in the lowest planes each key's word is, and asks the cache for it.
+    #[inline]
+    fn prefetch_words(&self, high: u32, lows: &[u64], words: &mut [usize]) {
+        let (directory, all_words) = (self.directory.as_slice(), self.planes.as_flattened());
+        for (&low, word) in lows.iter().zip(words) {
+            let slot = &directory[slot_index(high, low, directory.len())];
+            let is_ours = slot.number == low >> PAGE_BITS && slot.high == high;
+            let first = (slot.plane as usize).saturating_mul(PLANE_WORDS);
+            *word = if is_ours { first | place(low).0 } else { NO_WORD };
+            all_words.get(*word).inspect(|word| prefetch(*word));
+        }
+    }
+
+    /// The hot loop: counts keys for as long as each only sets a bit, and says how many did.
+    #[inline]
+    fn set_new_bits(&mut self, lows: &[u64], words: &[usize]) -> usize {
+        let all_words = self.planes.as_flattened_mut();
+        for (index, (&low, &word)) in lows.iter().zip(words).enumerate() {
+            let bit = place(low).1;
+            match all_words.get_mut(word) {
+                Some(word) if *word & bit == 0 => *word |= bit,
+                _ => return index,
+            }
+        }
+        lows.len()
+    }
+
+    /// Counts `key`, unless it has no page or its count needs a plane for which there is no room.
+    pub(super) fn add(&mut self, key: Key) -> bool {
+        let (high, low) = ((key >> 64) as u32, key as u64);
+        let slot = self.directory[slot_index(high, low, self.directory.len())];
+        if (slot.number, slot.high) != (low >> PAGE_BITS, high) || slot.plane == NO_PLANE {
+            return false;
+        }
+        let (word, bit) = place(low);
+        let mut clear = slot.plane as usize;
+        while self.planes[clear][word] & bit != 0 {
+            if self.carries[clear] == NO_PLANE {
+                let Some(plane) = self.new_plane() else { return false };
+                self.carries[clear] = plane;
+            }
+            clear = self.carries[clear] as usize;
+        }
+        self.planes[clear][word] |= bit;
+        let mut lower = slot.plane as usize;
+        while lower != clear {
+            self.planes[lower][word] &= !bit;
+            lower = self.carries[lower] as usize;
+        }
+        true
+    }
+
+    fn vote_for_page(&mut self, key: Key) {
+        let (high, number) = ((key >> 64) as u32, key as u64 >> PAGE_BITS);
+        let index = slot_index(high, key as u64, self.directory.len());
+        let slot = &mut self.directory[index];
+        if slot.plane != NO_PLANE {
+            return;
+        }
+        let hits = if (slot.number, slot.high) == (number, high) { slot.hits + 1 } else { 1 };
+        *slot = Slot { number, high, plane: NO_PLANE, hits: hits.min(HITS_FOR_A_PAGE) };
+        if hits >= HITS_FOR_A_PAGE
+            && let Some(plane) = self.new_plane()
+        {
+            self.directory[index].plane = plane;
+            self.made.push((key >> PAGE_BITS << PAGE_BITS, plane));
+        }
+    }
+
+    fn new_plane(&mut self) -> Option<u32> {
+        (self.planes.len() < self.most_planes).then(|| {
+            self.planes.push([0; PLANE_WORDS]);
+            self.carries.push(NO_PLANE);
+            self.planes.len() as u32 - 1
+        })
+    }
+
+    /// Renumbers the series. Nothing may be added afterwards.
+    pub(super) fn rank(&mut self, ranks: &[u32]) {
+        self.made.iter_mut().for_each(|(first, _)| *first = ranked(*first, ranks));
+    }
+
+    /// The counts, ascending. Neighbouring runs may have equal counts.
+    pub(super) fn runs(&mut self) -> impl Iterator<Item = Run> {
+        self.made.sort_unstable();
+        let pages = &*self;
+        let words = pages.made.iter().flat_map(|&(first, plane)| {
+            (0..PLANE_WORDS).map(move |word| (first + 64 * word as i128, plane, word))
+        });
+        words.flat_map(move |(first, plane, word)| pages.runs_in_word(first, plane, word))
+    }
+
+    fn runs_in_word(&self, first: Key, plane: u32, word: usize) -> impl Iterator<Item = Run> {
+        let next = |&plane: &u32| Some(self.carries[plane as usize]).filter(|&up| up != NO_PLANE);
+        let digits = std::iter::successors(Some(plane), next)
+            .map(move |plane| self.planes[plane as usize][word]);
+        let mut unlisted = digits.clone().fold(0, |any, digit| any | digit);
+        std::iter::from_fn(move || {
+            let start = unlisted.trailing_zeros();
+            let (mut alike, mut times) = (unlisted.checked_shr(start)?, 0);
+            for (power, digit) in digits.clone().map(|digit| digit >> start).enumerate() {
+                times |= (digit & 1) << power;
+                alike &= if digit & 1 == 1 { digit } else { !digit };
+            }
+            let end = start + alike.trailing_ones();
+            unlisted &= u64::MAX.unbounded_shl(end);
+            Some(Run { first: first + i128::from(start), last: first + i128::from(end - 1), times })
+        })
+    }
+}
+
+/// Consecutive pages get consecutive slots, so one dense range never collides with itself.
+#[inline]
+fn slot_index(high: u32, low: u64, slots: usize) -> usize {
+    let scatter = u64::from(high).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 48;
+    ((low >> PAGE_BITS) + scatter) as usize & (slots - 1)
+}
+
+#[inline]
+fn place(low: u64) -> (usize, u64) {
+    ((low / 64) as usize % PLANE_WORDS, 1 << (low % 64))
+}

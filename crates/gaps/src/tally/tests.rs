@@ -1,0 +1,81 @@
+//! Counting against a plain map, under caps that force every way of making room.
+
+use std::collections::BTreeMap;
+
+use fastrand::Rng;
+use hardnut_budget::Budget;
+
+use super::Collector;
+use crate::Stats;
+use crate::ids::Batch;
+use crate::spill::Scratch;
+
+/// Collects `count` ids in the least memory, and checks the result.
+fn collect(count: u64, mut id: impl FnMut(u64, &mut Rng) -> (u32, i128)) -> Stats {
+    let (scratch, mut random) = (Scratch::new(&Budget::new()), Rng::with_seed(count));
+    let (mut collector, mut batch) = (Collector::new(&scratch, 0), Batch::default());
+    let mut ids: Vec<_> = (0..count).map(|index| id(index, &mut random)).collect();
+    for chunk in ids.chunks(5000) {
+        batch.clear();
+        for &(series, value) in chunk {
+            let series = batch.series_called(series.to_string().as_bytes());
+            batch.push(series, value);
+        }
+        collector.add(&batch).unwrap();
+    }
+    let (tape, mut counted) = (collector.finish().unwrap(), Vec::new());
+    let (stats, mut cursor) = (scratch.stats(), tape.cursor());
+    while let Some(heading) = cursor.next_series().unwrap() {
+        let series: u32 = String::from_utf8(heading.name).unwrap().parse().unwrap();
+        for run in cursor.by_ref().map(Result::unwrap) {
+            counted.extend((run.first..=run.last).map(|value| ((series, value), run.times)));
+        }
+    }
+    let mut plain = BTreeMap::new();
+    ids.sort_unstable();
+    ids.into_iter().for_each(|id| *plain.entry(id).or_insert(0) += 1);
+    assert!(counted.into_iter().eq(plain));
+    stats
+}
+
+#[test]
+fn dense_ids_with_repeats_need_no_disk() {
+    let stats = collect(300_000, |_, random| (random.u32(..2), random.i128(-70_000..70_000)));
+    assert_eq!(stats, Stats::default());
+}
+
+#[test]
+fn one_id_may_come_any_number_of_times() {
+    assert_eq!(collect(200_000, |_, _| (0, u64::MAX.into())).writes, 0);
+}
+
+#[test]
+fn scattered_ids_are_split_once() {
+    let stats = collect(200_000, |_, random| (random.u32(..3), random.i128(-1 << 63..1 << 64)));
+    assert!((200_000..=3 * 200_000).contains(&stats.writes), "{stats:?}");
+}
+
+#[test]
+fn an_outlier_adds_no_pass_whether_ids_are_sorted_or_not() {
+    let far = 10i128.pow(18);
+    let sorted =
+        collect(200_000, |index, _| (0, if index == 7 { far } else { 1000 * i128::from(index) }));
+    let shuffled = collect(200_000, |index, random| {
+        (0, if index == 7 { far } else { random.i128(0..1 << 30) })
+    });
+    assert!(sorted.writes.max(shuffled.writes) <= 2 * 200_000, "{sorted:?} {shuffled:?}");
+}
+
+#[test]
+fn ids_that_outgrow_the_bitmaps_may_still_repeat_without_end() {
+    let stats = collect(500_000, |index, random| match index {
+        ..100_000 => (1, i128::from(index) * 200),
+        _ => (0, [5, 5, 5, random.i128(0..100_000)][random.usize(..4)]),
+    });
+    assert!(stats.writes > 0);
+}
+
+#[test]
+fn more_series_than_fit_are_merged_from_several_tapes() {
+    collect(250_000, |_, random| (random.u32(..200_000), random.i128(0..3)));
+}

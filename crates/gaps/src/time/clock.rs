@@ -1,0 +1,202 @@
+//! Times as numbered slots, and slots as ISO 8601.
+//!
+//! Slots shorter than a day are stretches of real time, so a change of the clocks neither skips
+//! nor repeats one. Days, weeks, months and years follow the local calendar.
+
+use std::fmt::Write;
+
+use jiff::Timestamp;
+use jiff::civil::{Date, DateTime};
+use jiff::tz::{AmbiguousOffset, Offset, TimeZone};
+
+use super::every::{Every, Unit};
+use super::named::{COMPACT, Named};
+use super::stamp::{self, Precision, Stamp};
+use super::{DAY, HOUR};
+use crate::Error;
+use crate::ids::{Fault, Id, Recipe, Style};
+
+/// Day 0, 1 January 1970, was a Thursday.
+const DAYS_FROM_MONDAY: i64 = 3;
+
+/// The zone called `name`, and the usual spelling of that name.
+pub(crate) fn zone(name: &str) -> Result<(String, TimeZone), Error> {
+    let fixed = || Offset::from_seconds(stamp::offset(name)?).ok().map(TimeZone::fixed);
+    match TimeZone::get(name).ok().or_else(fixed) {
+        Some(zone) => Ok((zone.iana_name().unwrap_or(name).to_owned(), zone)),
+        None => Err(Error::option("tz", name, "give a zone such as Europe/Paris, UTC or +02:00")),
+    }
+}
+
+#[derive(Clone)]
+pub(crate) struct Clock {
+    pub every: Every,
+    zone: Option<TimeZone>,
+    format: Option<String>,
+    day_first: Option<bool>,
+}
+
+impl Clock {
+    pub(crate) fn new(every: Every, recipe: &Recipe) -> Result<Self, Error> {
+        let zone = recipe.tz.as_deref().map(zone).transpose()?.map(|(_, zone)| zone);
+        Ok(Self { every, zone, format: recipe.date_format.clone(), day_first: recipe.day_first })
+    }
+
+    /// The slot in which `text` falls. It is a time, or a name with a date in it.
+    pub(crate) fn read<'a>(&self, text: &'a str) -> Result<Id<'a>, Fault> {
+        self.read_time(text).or_else(|fault| {
+            let may_be_named = self.format.is_none() && self.every.slot_seconds().is_none();
+            let named = Named::cut(text).filter(|_| may_be_named);
+            let Named { prefix, date, suffix } = named.ok_or(fault)?;
+            let width = if date.len() == COMPACT { COMPACT as u16 } else { 0 };
+            let style = Style { width, ..Style::default() };
+            Ok(Id { prefix, suffix, style, ..self.read_time(date)? })
+        })
+    }
+
+    fn read_time(&self, text: &str) -> Result<Id<'static>, Fault> {
+        let stamp = Stamp::read(text, self.format.as_deref(), self.day_first)?;
+        if stamp.precision == Precision::Month
+            && !matches!(self.every.unit, Unit::Month | Unit::Year)
+        {
+            return Err(Fault::NotADate(text.to_owned()));
+        }
+        let is_timed = self.every.slot_seconds().is_some();
+        let style = Style {
+            width: 0,
+            has_seconds: is_timed && stamp.precision == Precision::Second,
+            has_offset: is_timed && stamp.offset.is_some(),
+            has_local_time: is_timed && stamp.offset.is_none(),
+        };
+        Ok(Id { value: self.slot(stamp, text)?.into(), style, ..Id::default() })
+    }
+
+    /// The first and the last slot that `text` covers: a date stands for all of its hours.
+    pub(crate) fn extent(&self, text: &str) -> Result<(i128, i128), Fault> {
+        let stamp = Stamp::read(text, self.format.as_deref(), self.day_first)?;
+        let days = match stamp.precision {
+            Precision::Month if text.len() == 4 => civil(stamp.local).map(DateTime::days_in_year),
+            Precision::Month => civil(stamp.local).map(|first| first.days_in_month().into()),
+            Precision::Day => Some(1),
+            _ => None,
+        };
+        let Some(days) = days else {
+            return self.slot(stamp, text).map(|slot| (slot.into(), slot.into()));
+        };
+        // Some zones skip midnight, and their day starts an hour later.
+        let slot_at = |local: i64| {
+            let at = |local| self.slot(Stamp { local, ..stamp }, text);
+            at(local).or_else(|_| at(local + HOUR))
+        };
+        let after = stamp.local + i64::from(days) * DAY;
+        let last = match self.every.slot_seconds() {
+            Some(_) => slot_at(after)? - 1,
+            None => slot_at(after - 1)?,
+        };
+        Ok((slot_at(stamp.local)?.into(), last.into()))
+    }
+
+    fn slot(&self, stamp: Stamp, text: &str) -> Result<i64, Fault> {
+        let out_of_range = || Fault::NotADate(text.to_owned());
+        let Some(length) = self.every.slot_seconds() else {
+            return self.calendar_slot(stamp).ok_or_else(out_of_range);
+        };
+        let offset = match (stamp.offset, &self.zone) {
+            (Some(offset), _) => offset,
+            (None, None) => 0,
+            (None, Some(zone)) => {
+                match zone
+                    .to_ambiguous_timestamp(civil(stamp.local).ok_or_else(out_of_range)?)
+                    .offset()
+                {
+                    AmbiguousOffset::Unambiguous { offset }
+                    | AmbiguousOffset::Fold { before: offset, .. } => offset.seconds(),
+                    AmbiguousOffset::Gap { .. } => return Err(Fault::SkippedTime(text.to_owned())),
+                }
+            }
+        };
+        let instant = stamp.local - i64::from(offset);
+        let phase = self.offset_at(instant).ok_or_else(out_of_range)?.rem_euclid(length);
+        Ok((instant + phase).div_euclid(length))
+    }
+
+    fn calendar_slot(&self, stamp: Stamp) -> Option<i64> {
+        let local = match stamp.offset.filter(|_| self.zone.is_some()) {
+            Some(offset) => {
+                let instant = stamp.local - i64::from(offset);
+                instant + self.offset_at(instant)?
+            }
+            None => stamp.local,
+        };
+        let date = civil(local)?;
+        Some(match self.every.unit {
+            Unit::Week => (local.div_euclid(DAY) + DAYS_FROM_MONDAY).div_euclid(7),
+            Unit::Month => i64::from(date.year()) * 12 + i64::from(date.month() - 1),
+            Unit::Year => date.year().into(),
+            _ => local.div_euclid(DAY),
+        })
+    }
+
+    fn offset_at(&self, instant: i64) -> Option<i64> {
+        let timestamp = Timestamp::from_second(instant).ok()?;
+        Some(self.zone.as_ref().map_or(0, |zone| zone.to_offset(timestamp).seconds().into()))
+    }
+
+    /// The local time at which a short slot starts, and its offset.
+    fn start(&self, slot: i64, length: i64) -> Option<(DateTime, i64)> {
+        let near = slot.checked_mul(length)?;
+        let instant = near - self.offset_at(near)?.rem_euclid(length);
+        let offset = self.offset_at(instant)?;
+        Some((civil(instant + offset)?, offset))
+    }
+
+    /// Whether a time without an offset can mean two slots.
+    pub(crate) fn can_repeat(&self) -> bool {
+        self.zone.is_some() && self.every.slot_seconds().is_some()
+    }
+
+    /// The later slot with the same local time, if the clocks went back after `slot`.
+    pub(crate) fn repetition_of(&self, slot: i128) -> Option<i128> {
+        let length = self.every.slot_seconds()?;
+        let (local, offset) = self.start(slot.try_into().ok()?, length)?;
+        match self.zone.as_ref()?.to_ambiguous_timestamp(local).offset() {
+            AmbiguousOffset::Fold { before, after } if i64::from(before.seconds()) == offset => {
+                let later = (offset - i64::from(after.seconds())) / length;
+                (later > 0).then_some(slot + i128::from(later))
+            }
+            _ => None,
+        }
+    }
+
+    /// Appends the name of `slot`; `None` if it lies beyond the calendar.
+    pub(crate) fn spell(&self, slot: i128, style: Style, out: &mut String) -> Option<()> {
+        let slot = i64::try_from(slot).ok()?;
+        if let Some(length) = self.every.slot_seconds() {
+            let (local, offset) = self.start(slot, length)?;
+            let has_seconds = style.has_seconds || length % 60 != 0 || self.zone.is_some();
+            let format = if has_seconds { "%Y-%m-%dT%H:%M:%S" } else { "%Y-%m-%dT%H:%M" };
+            write!(out, "{}", local.strftime(format)).ok()?;
+            let (sign, minutes) = (if offset < 0 { '-' } else { '+' }, offset.abs() / 60);
+            return match self.zone {
+                Some(_) => write!(out, "{sign}{:02}:{:02}", minutes / 60, minutes % 60).ok(),
+                None => out.write_str(if style.has_offset { "Z" } else { "" }).ok(),
+            };
+        }
+        let day = |day: i64| Some(civil(day.checked_mul(DAY)?)?.date());
+        let first_of =
+            |year: i64, month: i64| Date::new(year.try_into().ok()?, month as i8, 1).ok();
+        let (date, format) = match self.every.unit {
+            Unit::Week => (day(slot.checked_mul(7)?)?, "%G-W%V"),
+            Unit::Month => (first_of(slot.div_euclid(12), slot.rem_euclid(12) + 1)?, "%Y-%m"),
+            Unit::Year => (first_of(slot, 1)?, "%Y"),
+            _ if usize::from(style.width) == COMPACT => (day(slot)?, "%Y%m%d"),
+            _ => (day(slot)?, "%Y-%m-%d"),
+        };
+        write!(out, "{}", date.strftime(format)).ok()
+    }
+}
+
+/// What a clock shows this many seconds after it showed the start of 1970.
+pub(super) fn civil(local: i64) -> Option<DateTime> {
+    Some(Offset::UTC.to_datetime(Timestamp::from_second(local).ok()?))
+}

@@ -1,0 +1,100 @@
+use fastrand::Rng;
+use hardnut_gaps::{Kind, Reading, Report, Scope};
+use jiff::civil::{Weekday, date};
+use jiff::{Timestamp, ToSpan, tz::TimeZone};
+
+use crate::outcome::{ids, lines, list, missing, reading, report};
+
+fn every(period: &str, tz: Option<&str>) -> Reading {
+    reading(|it| (it.every, it.tz) = (Some(period.parse().unwrap()), tz.map(str::to_owned)))
+}
+
+fn hourly(text: &str) -> Report {
+    report(text, &every("hour", Some("Europe/Bratislava")), Scope::default())
+}
+
+#[test]
+fn a_year_of_local_times_lacks_exactly_what_was_dropped() {
+    let mut random = Rng::with_seed(1);
+    for (zone, start, period, minutes) in [
+        ("Europe/Bratislava", "2026-01-01T00:00Z", "hour", 60),
+        ("America/St_Johns", "2026-01-01T00:30Z", "hour", 60),
+        ("Australia/Lord_Howe", "2026-01-01T00:00Z", "30min", 30),
+    ] {
+        let (tz, start) = (TimeZone::get(zone).unwrap(), start.parse::<Timestamp>().unwrap());
+        let (mut rows, mut dropped) = (Vec::new(), Vec::new());
+        for (index, instant) in
+            start.series(minutes.minutes()).take(8760 * 60 / minutes as usize).enumerate()
+        {
+            let local = tz.to_datetime(instant);
+            if index % 97 == 50 && !tz.to_ambiguous_timestamp(local).is_ambiguous() {
+                dropped.push(instant.display_with_offset(tz.to_offset(instant)).to_string());
+            } else {
+                rows.push(local.to_string());
+            }
+        }
+        random.shuffle(&mut rows);
+        let report = report(&lines(rows), &every(period, Some(zone)), Scope::default());
+        assert_eq!((missing(&report), report.totals().duplicate_count), (dropped, 0), "{zone}");
+    }
+}
+
+#[test]
+fn the_repeated_hour_is_due_twice() {
+    let around = |twos: usize| {
+        format!("2026-10-25T01:00\n{}2026-10-25T03:00", "2026-10-25T02:00\n".repeat(twos))
+    };
+    assert_eq!(missing(&hourly(&around(1))), ["2026-10-25T02:00:00+01:00"]);
+    assert_eq!(
+        ids(&hourly(&around(3)), Kind::Duplicated),
+        [("2026-10-25T02:00:00+02:00".into(), 2)]
+    );
+    let stated = hourly("2026-10-25T02:00+02:00\n2026-10-25T00:00Z\n2026-10-25T03:00+01:00");
+    assert_eq!((missing(&stated).len(), stated.totals().duplicate_count), (1, 1));
+}
+
+#[test]
+fn working_days_agree_with_the_calendar() {
+    let mut random = Rng::with_seed(2);
+    let days: Vec<_> = date(1969, 6, 2).series(1.day()).take(704).collect();
+    let is_weekend =
+        |day: &jiff::civil::Date| matches!(day.weekday(), Weekday::Saturday | Weekday::Sunday);
+    let seen: Vec<_> =
+        days.iter().filter(|&day| [days[0], days[703]].contains(day) || random.bool()).collect();
+    let mut scope = Scope::default();
+    scope.holidays = Some(list("date,name\n1969-12-24..1969-12-26,Christmas\n"));
+    let report = report(&lines(&seen), &every("weekday", None), scope);
+    let is_holiday = |day: &&_| (date(1969, 12, 24)..=date(1969, 12, 26)).contains(*day);
+    let due = days.iter().filter(|day| !is_weekend(day) && !is_holiday(day) && !seen.contains(day));
+    assert_eq!(lines(missing(&report)), lines(due));
+    assert_eq!(
+        report.totals().off_step_count as usize,
+        seen.iter().filter(|day| is_weekend(day)).count()
+    );
+}
+
+#[test]
+fn each_period_has_its_own_spelling() {
+    for (period, text, expected) in [
+        ("month", "2025-11-30\n2026-01-02", "2025-12"),
+        ("month", "Nov 2025\nJan 2026", "2025-12"),
+        ("3 months", "2025-10\n2026-04", "2026-01"),
+        ("week", "2026-12-27\n2027-01-04", "2026-W53"),
+        ("year", "2024\n2026", "2025"),
+        ("day", "20240228\n20240301", "2024-02-29"),
+        ("day", "2026-01-01T23:59:59-08:00\n2026-01-03 00:00", "2026-01-02"),
+        ("hour", "2026-01-01 00:59\n2026-01-01 02:00", "2026-01-01T01:00"),
+        ("6h", "2026-01-01 03:00\n2026-01-01 15:00", "2026-01-01T09:00"),
+        ("15min", "2026-01-01T00:00:07Z\n2026-01-01T00:30:02Z", "2026-01-01T00:15:00Z"),
+    ] {
+        assert_eq!(missing(&report(text, &every(period, None), Scope::default())), [expected]);
+    }
+}
+
+#[test]
+fn a_date_as_a_bound_covers_its_whole_day() {
+    let mut scope = Scope::default();
+    (scope.from, scope.to) = (Some("2026-03-29".into()), Some("2026-03-29".into()));
+    let report = report("2026-03-29T05:00", &every("hour", Some("Europe/Bratislava")), scope);
+    assert_eq!(report.totals().missing_count, 22);
+}

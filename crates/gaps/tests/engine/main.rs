@@ -1,0 +1,10 @@
+//! The engine through its public interface, against plain models.
+
+mod calendar;
+mod counters;
+mod outcome;
+#[cfg(feature = "parquet")]
+mod parquet;
+mod rows;
+mod spring_cleaning;
+mod summaries;
