@@ -1,0 +1,117 @@
+//! A target as clauses, and a clause as a block.
+
+use std::rc::Rc;
+
+use hardnut_budget::Stop;
+use rustc_hash::FxHashMap;
+
+use super::{Builder, Cnf};
+use crate::decide::Operation;
+use crate::model::{
+    Constraint, Diagram, Literal, Network, Node, Relation, Tuple, bits, greedy_cover,
+};
+
+impl Builder<'_> {
+    /// Outside the affine case, the operations that preserve a target without twin columns
+    /// preserve each of its prime clauses too (Creignou, Kolaitis and Zanuttini, 2008).
+    pub(super) fn by_prime_clauses(&mut self, target: &Relation) -> Result<Network, Stop> {
+        let cover = greedy_cover(&target.prime_clauses(), target.arity(), self.is_mirrored());
+        let clauses = cover.into_iter().map(|clause| clause.literals().collect()).collect();
+        self.by_clauses(&Cnf::new(target.arity(), clauses))
+    }
+
+    /// For a language that can say anything: a variable for each node of the target's diagram,
+    /// which says that the inputs lead there. It suits targets that count.
+    pub(super) fn by_diagram(&mut self, target: &Relation) -> Result<Network, Stop> {
+        let diagram = Diagram::new(target);
+        let mut cnf = Cnf::new(target.arity(), Vec::new());
+        let mut layer: Vec<(Node, Option<Literal>)> = vec![(diagram.root, None)];
+        for variable in 0..target.arity() as u32 {
+            let mut reached: FxHashMap<Node, Literal> = FxHashMap::default();
+            for (node, here) in std::mem::take(&mut layer) {
+                for positive in [true, false] {
+                    let child = diagram.child(node, !positive);
+                    if child == Diagram::ANYTHING {
+                        continue;
+                    }
+                    let mut clause = vec![Literal { variable, positive }];
+                    clause.extend(here.map(|here| !here));
+                    if child != Diagram::NOTHING {
+                        clause.push(*reached.entry(child).or_insert_with(|| {
+                            let there = Literal { variable: cnf.fresh(), positive: true };
+                            layer.push((child, Some(there)));
+                            there
+                        }));
+                    }
+                    cnf.clauses.push(clause);
+                }
+            }
+        }
+        self.by_clauses(&cnf)
+    }
+
+    /// Whether `not` preserves the language, so that a clause comes only with its complement.
+    pub(super) fn is_mirrored(&self) -> bool {
+        self.polymorphisms.contains(Operation::Not)
+    }
+
+    /// The block for a clause whose first `negative` of `width` literals are negated.
+    pub(super) fn clause_block(
+        &mut self,
+        width: usize,
+        negative: usize,
+    ) -> Result<Rc<Network>, Stop> {
+        let (forbidden, all): (Tuple, Tuple) = ((1 << negative) - 1, (1 << width) - 1);
+        let mirror = if self.is_mirrored() { all ^ forbidden } else { forbidden };
+        let piece = Relation::from_fn(width, |tuple| tuple != forbidden && tuple != mirror);
+        self.block(&piece, |builder| match width {
+            0..=2 => builder.canonical(&piece),
+            _ if builder.is_on_chain() => Ok(builder.cut_from_widest_clause(width)),
+            3 if builder.has_exactly_one() => builder.by_exactly_one(&piece),
+            _ => builder.with_first_pair_gated(width, negative),
+        })
+    }
+
+    /// Whether the language has wide clauses of one sign, and no way to make them wider.
+    pub(super) fn is_on_chain(&self) -> bool {
+        [Operation::OrAnd, Operation::AndOr].into_iter().any(|it| self.polymorphisms.contains(it))
+    }
+
+    /// On a chain, a relation seen through the columns of a wide prime clause is just that clause.
+    fn cut_from_widest_clause(&self, width: usize) -> Network {
+        let mut network = Network::new(width);
+        if let Some((index, clause)) = self.language.widest_prime() {
+            let variable = |column: usize| {
+                let place = bits::positions(clause.columns).position(|at| at == column);
+                place.map_or_else(|| network.fresh(), |place| place.min(width - 1) as u32)
+            };
+            let columns = 0..self.language.relations()[index].relation.arity();
+            let constraint = Constraint::on_variables(index, columns.map(variable));
+            network.constraints.push(constraint);
+        }
+        network
+    }
+
+    /// Two literals of one sign give way to a new variable, in a clause that is one shorter.
+    fn with_first_pair_gated(&mut self, width: usize, negative: usize) -> Result<Network, Stop> {
+        let mut network = Network::new(width);
+        let gate = network.fresh();
+        let (last, is_negative) = (width as u32 - 1, negative >= 2);
+        let (pair, shorter): ([u32; 2], Vec<u32>) = match is_negative {
+            true => ([0, 1], [gate].into_iter().chain(2..=last).collect()),
+            false => ([last - 1, last], (0..last - 1).chain([gate]).collect()),
+        };
+        if self.has_exactly_one() {
+            let inputs =
+                if is_negative { [pair[0], pair[1], gate] } else { [gate, pair[0], pair[1]] };
+            network.embed(&*self.clause_block(3, 1 + usize::from(is_negative))?, &inputs);
+        } else {
+            let operation = if is_negative { Operation::And } else { Operation::Or };
+            let graph = Relation::from_fn(3, |tuple| operation.apply(tuple) == (tuple >> 2 == 1));
+            network.embed(&*self.generated_block(&graph)?, &[pair[0], pair[1], gate]);
+        }
+        let rest = self.clause_block(width - 1, negative - usize::from(is_negative))?;
+        network.embed(&rest, &shorter);
+        Ok(network)
+    }
+}

@@ -1,0 +1,52 @@
+//! An affine target as equations modulo 2.
+
+use std::rc::Rc;
+
+use hardnut_budget::Stop;
+
+use super::Builder;
+use crate::decide::Operation;
+use crate::model::{Network, Relation, Tuple, bits};
+
+impl Builder<'_> {
+    /// Imposes a basis of the shortest equations that a non-empty target satisfies.
+    pub(super) fn by_equations(&mut self, target: &Relation) -> Result<Network, Stop> {
+        let tuples: Vec<Tuple> = target.tuples().collect();
+        let mut sums: Vec<Tuple> = (1..=target.all_ones()).collect();
+        sums.sort_by_key(|columns| columns.count_ones());
+        let mut network = Network::new(target.arity());
+        let mut basis: Vec<Tuple> = Vec::new();
+        for columns in sums {
+            let is_odd = |tuple: &Tuple| (tuple & columns).count_ones() % 2 == 1;
+            let odd = is_odd(&tuples[0]);
+            let residue = basis.iter().fold(columns, |rest, known| rest.min(rest ^ known));
+            if residue != 0 && tuples.iter().all(|tuple| is_odd(tuple) == odd) {
+                basis.push(residue);
+                let inputs: Vec<_> = bits::positions(columns).map(|at| at as u32).collect();
+                network.embed(&*self.equation_block(inputs.len(), odd)?, &inputs);
+            }
+        }
+        Ok(network)
+    }
+
+    /// A long equation is a short one that gathers a few variables into a new one, and the rest.
+    fn equation_block(&mut self, length: usize, odd: bool) -> Result<Rc<Network>, Stop> {
+        let (short, short_is_odd) = match () {
+            () if self.polymorphisms.contains(Operation::Not) => (4, false),
+            () => (3, self.polymorphisms.contains(Operation::Constant(true))),
+        };
+        let piece = Relation::by_weight(length, |ones| (ones % 2 == 1) == odd);
+        if length <= short {
+            return self.generated_block(&piece);
+        }
+        self.block(&piece, |builder| {
+            let mut network = Network::new(length);
+            let (sum, gathered) = (network.fresh(), short as u32 - 1);
+            let first: Vec<_> = (0..gathered).chain([sum]).collect();
+            let rest: Vec<_> = (gathered..=sum).collect();
+            network.embed(&*builder.equation_block(short, short_is_odd)?, &first);
+            network.embed(&*builder.equation_block(rest.len(), odd != short_is_odd)?, &rest);
+            Ok(network)
+        })
+    }
+}

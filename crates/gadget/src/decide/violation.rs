@@ -1,0 +1,99 @@
+//! Fills a relation's columns so that a few rows are allowed and one more is not.
+
+use hardnut_budget::{Meter, Stop};
+use rustc_hash::FxHashSet;
+
+use crate::model::{Argument, Constraint, Diagram, Language, Node, Tuple};
+
+const MOST_ROWS: usize = 3;
+const BYTES_PER_DEAD_END: u64 = 40;
+
+/// One of `choices` for each of `arity` columns, such that the relation allows the rows spelled
+/// by their first `rows` bits, and forbids the row spelled by the next bit.
+///
+/// All rows walk the diagram together, so the work follows its width and not its tuples.
+pub(super) fn violation(
+    diagram: &Diagram,
+    arity: usize,
+    rows: usize,
+    choices: &[Tuple],
+    meter: &mut Meter,
+) -> Result<Option<Vec<Tuple>>, Stop> {
+    let mut walk = Walk { diagram, rows, choices, meter, dead_ends: FxHashSet::default() };
+    let mut nodes = [Diagram::ANYTHING; MOST_ROWS + 1];
+    nodes[..=rows].fill(diagram.root);
+    walk.finish(nodes, arity as u16)
+}
+
+struct Walk<'a> {
+    diagram: &'a Diagram,
+    rows: usize,
+    choices: &'a [Tuple],
+    meter: &'a mut Meter,
+    dead_ends: FxHashSet<([Node; MOST_ROWS + 1], u16)>,
+}
+
+impl Walk<'_> {
+    fn finish(
+        &mut self,
+        nodes: [Node; MOST_ROWS + 1],
+        columns_left: u16,
+    ) -> Result<Option<Vec<Tuple>>, Stop> {
+        let (allowed, forbidden) = (&nodes[..self.rows], nodes[self.rows]);
+        if allowed.contains(&Diagram::NOTHING) || forbidden == Diagram::ANYTHING {
+            return Ok(None);
+        }
+        if columns_left == 0 {
+            return Ok(Some(Vec::new()));
+        }
+        if !self.dead_ends.insert((nodes, columns_left)) {
+            return Ok(None);
+        }
+        self.meter.spend(1)?;
+        if self.dead_ends.len().is_multiple_of(1 << 14) {
+            self.meter.budget().check_memory(self.dead_ends.len() as u64 * BYTES_PER_DEAD_END)?;
+        }
+        for &choice in self.choices {
+            let step = |row: usize| self.diagram.child(nodes[row], choice >> row & 1 == 1);
+            if let Some(mut columns) = self.finish(std::array::from_fn(step), columns_left - 1)? {
+                columns.insert(0, choice);
+                return Ok(Some(columns));
+            }
+        }
+        Ok(None)
+    }
+}
+
+/// An allowed constraint that holds in up to three assignments and fails in one more.
+///
+/// Bit `i` of `values[v]` is the value of variable `v` in assignment `i`; the one that must fail
+/// is number `rows`.
+pub(crate) fn separating_constraint(
+    language: &Language,
+    values: &[Tuple],
+    rows: usize,
+    meter: &mut Meter,
+) -> Result<Option<Constraint>, Stop> {
+    let variables = (0..values.len() as u32).map(Argument::Variable);
+    let mut arguments = Vec::new();
+    if language.freedoms().constants {
+        arguments.extend([false, true].map(Argument::Constant));
+    }
+    arguments.extend(variables.clone());
+    if language.freedoms().negation {
+        arguments.extend(variables.map(|variable| !variable));
+    }
+    let choice_of = |argument: &Argument| {
+        argument.evaluate(|variable| values[variable as usize].into()) as Tuple % (2 << rows)
+    };
+    let choices: Vec<Tuple> = arguments.iter().map(choice_of).collect();
+    for (index, relation) in language.indexed() {
+        let diagram = language.diagram(index);
+        if let Some(columns) = violation(diagram, relation.arity(), rows, &choices, meter)? {
+            let argument_for = |column| arguments.iter().find(|each| choice_of(each) == column);
+            let chosen = columns.into_iter().filter_map(argument_for).copied();
+            return Ok(Some(Constraint::new(index, chosen)));
+        }
+    }
+    Ok(None)
+}

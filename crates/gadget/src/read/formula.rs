@@ -1,0 +1,175 @@
+//! Boolean formulas. From tightest to loosest: `!`, `&`, `^`, `|`, `->`, `<->`.
+//!
+//! Languages disagree on where `==` and `!=` belong in that list, so they need brackets wherever
+//! it would matter.
+
+use hardnut_input::{Error, quoted};
+
+use super::scanner::Scanner;
+use crate::model::{Relation, bits};
+
+const DEEPEST_NESTING: usize = 100;
+const LONGEST_FORMULA: usize = 1 << 20;
+
+const NOT: &[&str] = &["!", "~", "¬", "not"];
+const AND: &[&str] = &["&&", "&", "∧", "and"];
+const XOR: &[&str] = &["^", "⊕", "xor"];
+const OR: &[&str] = &["||", "|", "∨", "or"];
+const IMPLIES: &[&str] = &["->", "=>", "→"];
+const IFF: &[&str] = &["<->", "<=>", "↔"];
+const EQUAL: &[&str] = &["=="];
+const UNEQUAL: &[&str] = &["!=", "≠"];
+const KEYWORDS: [&str; 6] = ["not", "and", "xor", "or", "true", "false"];
+
+/// The variables of the formula that fills the rest of the line, as they first appear.
+pub(super) fn variables(mut scanner: Scanner<'_>) -> Result<Vec<String>, Error> {
+    let mut names = Vec::new();
+    while !scanner.is_at_end() {
+        match scanner.peek_word() {
+            Some(word) if !KEYWORDS.contains(&word) && !word.starts_with(char::is_numeric) => {
+                let (start, name) = (scanner, scanner.variable()?);
+                if !names.contains(&name) {
+                    names.push(name);
+                    start.check_arity(names.len())?;
+                }
+            }
+            _ => scanner.skip(),
+        }
+    }
+    Ok(names)
+}
+
+/// The values of `columns` that satisfy the formula that fills the rest of the line.
+pub(super) fn formula(scanner: Scanner<'_>, columns: &[String]) -> Result<Relation, Error> {
+    if scanner.rest().len() > LONGEST_FORMULA {
+        return Err(scanner.invalid(format!("a formula has at most {LONGEST_FORMULA} bytes")));
+    }
+    let mut parser = Parser { scanner, columns, depth: 0, has_connective: false };
+    let relation = parser.whole()?;
+    if !parser.scanner.is_at_end() {
+        return Err(parser.scanner.expected("one of & | ^ -> <-> == !="));
+    }
+    scanner.check_arity(columns.len())?;
+    Ok(relation)
+}
+
+struct Parser<'a> {
+    scanner: Scanner<'a>,
+    columns: &'a [String],
+    depth: usize,
+    /// Whether `&`, `|`, `->` or `<->` has occurred inside the present brackets.
+    has_connective: bool,
+}
+
+type Parsed = Result<Relation, Error>;
+
+impl Parser<'_> {
+    fn whole(&mut self) -> Parsed {
+        let outside = std::mem::take(&mut self.has_connective);
+        let mut value = self.equivalence()?;
+        let comparison = self.scanner;
+        let is_equal = self.scanner.eat(EQUAL);
+        if is_equal || self.scanner.eat(UNEQUAL) {
+            value =
+                combine(&value, &self.equivalence()?, |a, b| if is_equal { !a ^ b } else { a ^ b });
+            if self.has_connective || self.scanner.eat(EQUAL) || self.scanner.eat(UNEQUAL) {
+                return Err(comparison.invalid(
+                    "mixing == or != with &, |, -> or another comparison needs brackets, \
+                     as in z == (x & y)",
+                ));
+            }
+        }
+        self.has_connective = outside;
+        Ok(value)
+    }
+
+    fn equivalence(&mut self) -> Parsed {
+        self.pair(IFF, Self::implication, |a, b| !a ^ b)
+    }
+
+    fn implication(&mut self) -> Parsed {
+        self.pair(IMPLIES, Self::disjunction, |a, b| !a | b)
+    }
+
+    fn disjunction(&mut self) -> Parsed {
+        self.chain(OR, Self::parity, |a, b| a | b)
+    }
+
+    fn parity(&mut self) -> Parsed {
+        self.chain(XOR, Self::conjunction, |a, b| a ^ b)
+    }
+
+    fn conjunction(&mut self) -> Parsed {
+        self.chain(AND, Self::literal, |a, b| a & b)
+    }
+
+    /// An operator that cannot be chained, because people would read the chain in several ways.
+    fn pair(
+        &mut self,
+        symbols: &[&str],
+        part: fn(&mut Self) -> Parsed,
+        apply: fn(u64, u64) -> u64,
+    ) -> Parsed {
+        let first = part(self)?;
+        if !self.scanner.eat(symbols) {
+            return Ok(first);
+        }
+        self.has_connective = true;
+        let (second, after) = (part(self)?, self.scanner);
+        if self.scanner.eat(symbols) {
+            return Err(after.invalid(format!("a chain of {} needs brackets", symbols[0])));
+        }
+        Ok(combine(&first, &second, apply))
+    }
+
+    fn chain(
+        &mut self,
+        symbols: &[&str],
+        part: fn(&mut Self) -> Parsed,
+        apply: fn(u64, u64) -> u64,
+    ) -> Parsed {
+        let mut value = part(self)?;
+        while self.scanner.eat(symbols) {
+            self.has_connective |= symbols != XOR;
+            value = combine(&value, &part(self)?, apply);
+        }
+        Ok(value)
+    }
+
+    fn literal(&mut self) -> Parsed {
+        let mut flip = 0u64;
+        while self.scanner.eat(NOT) {
+            flip = !flip;
+        }
+        let atom = self.atom()?;
+        Ok(Relation::from_words(atom.arity(), |word| atom.table()[word] ^ flip))
+    }
+
+    fn atom(&mut self) -> Parsed {
+        let (arity, start) = (self.columns.len(), self.scanner);
+        if self.scanner.eat(&["("]) {
+            if self.depth == DEEPEST_NESTING {
+                return Err(start.invalid(format!("brackets nest at most {DEEPEST_NESTING} deep")));
+            }
+            self.depth += 1;
+            let inner = self.whole()?;
+            self.depth -= 1;
+            return self.scanner.expect(")").map(|()| inner);
+        }
+        let name = self.scanner.name("a variable, 0, 1 or a bracket")?;
+        match (name.as_str(), self.columns.iter().position(|column| *column == name)) {
+            (_, Some(column)) => Ok(Relation::from_words(arity, |word| bits::ones(column, word))),
+            ("0" | "false", _) => Ok(Relation::from_words(arity, |_| 0)),
+            ("1" | "true", _) => Ok(Relation::from_words(arity, |_| !0)),
+            _ => {
+                let (name, columns) = (quoted(&name), self.columns.join(", "));
+                Err(start
+                    .invalid(format!("{name} is not 0, 1 or one of the variables ({columns})")))
+            }
+        }
+    }
+}
+
+fn combine(first: &Relation, second: &Relation, apply: impl Fn(u64, u64) -> u64) -> Relation {
+    Relation::from_words(first.arity(), |word| apply(first.table()[word], second.table()[word]))
+}
