@@ -1,0 +1,195 @@
+use hardnut_cover::staffing::{Problem, Settings};
+use hardnut_input::table;
+use serde::Deserialize;
+
+use super::{Axis, InputFormat, Options, Staffing, solve};
+use crate::{Budget, Error, Files, Format, Request};
+
+const MAX_ALTERNATIVES: usize = 10_000;
+/// With more candidates than this, only those that `why_not` names are explained.
+const MOST_EXPLAINED_UNASKED: usize = 30;
+
+/// Find the cheapest team that holds every skill often enough
+///
+/// The input is a table (CSV, TSV or xlsx) with a header such as `name,cost,hired,skills`, a
+/// matrix of people against skills, or pairs of a name and a skill. It may also be JSON, a
+/// coverage.py report, LCOV, or an OR-Library or PACE instance. Without costs, each costs 1.
+///
+/// Besides text and json, --format takes names (one chosen name a line) and csv.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(feature = "clap", derive(clap::Args))]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Cover {
+    /// The problem, or - for standard input; for LCOV, there may be a file for each test
+    #[cfg_attr(feature = "clap", arg(required = true, value_name = "FILE"))]
+    pub files: Vec<String>,
+    /// How many members must hold each skill [default: the file's own, or 1]
+    #[cfg_attr(feature = "clap", arg(long, value_name = "N"))]
+    pub need: Option<u32>,
+    /// A table `skill,need`, which overrides --need skill by skill
+    #[cfg_attr(feature = "clap", arg(long, value_name = "FILE"))]
+    pub needs: Option<String>,
+    /// A table `name,cost`, or a JUnit report with the time of each test
+    #[cfg_attr(feature = "clap", arg(long, value_name = "FILE"))]
+    pub costs: Option<String>,
+    /// Cover only this skill and any in --needs; may be repeated
+    #[cfg_attr(feature = "clap", arg(long, value_name = "NAME"))]
+    pub skill: Vec<String>,
+    /// The least level that counts as holding a skill
+    #[cfg_attr(feature = "clap", arg(long, value_name = "N"))]
+    pub min_level: Option<u32>,
+    /// Choose this candidate; may be repeated
+    #[cfg_attr(feature = "clap", arg(long, value_name = "NAME"))]
+    pub require: Vec<String>,
+    /// Do without this candidate; may be repeated
+    #[cfg_attr(feature = "clap", arg(long, value_name = "NAME"))]
+    pub exclude: Vec<String>,
+    /// Where a need cannot be met, take all the holders that there are
+    #[cfg_attr(feature = "clap", arg(long))]
+    pub partial: bool,
+    /// Also list the K next-best teams from which nobody can be dropped
+    #[cfg_attr(feature = "clap", arg(long, value_name = "K", default_value_t = 0))]
+    pub alternatives: usize,
+    /// Say who covers for this candidate; may be repeated [default: all, if there are few]
+    #[cfg_attr(feature = "clap", arg(long, value_name = "NAME"))]
+    pub why_not: Vec<String>,
+    /// Also write a proof, for `hardnut check`
+    #[cfg_attr(feature = "clap", arg(long, value_name = "FILE"))]
+    pub certificate: Option<String>,
+    /// Add the problem to the JSON answer, in the form that is read as JSON input
+    #[cfg_attr(feature = "clap", arg(long))]
+    pub with_problem: bool,
+    /// list, matrix, pairs, json, orlib, rail, hgr, lcov, coverage or headmaster [default: found
+    /// from the content]
+    #[cfg_attr(feature = "clap", arg(long, value_name = "FORMAT", help_heading = READING))]
+    pub input_format: Option<InputFormat>,
+    /// The sheet of a workbook, by name or number
+    #[cfg_attr(feature = "clap", arg(long, value_name = "NAME|N", help_heading = READING))]
+    pub sheet: Option<String>,
+    /// The sheet of the workbook that --needs names
+    #[cfg_attr(feature = "clap", arg(long, value_name = "NAME|N", help_heading = READING))]
+    pub needs_sheet: Option<String>,
+    /// The sheet of the workbook that --costs names
+    #[cfg_attr(feature = "clap", arg(long, value_name = "NAME|N", help_heading = READING))]
+    pub costs_sheet: Option<String>,
+    /// The encoding of the text, such as windows-1250
+    #[cfg_attr(feature = "clap", arg(long, value_name = "NAME", help_heading = READING))]
+    pub encoding: Option<String>,
+    /// What separates the cells: a character, tab or space
+    #[cfg_attr(feature = "clap", arg(long, value_name = "CHARACTER", help_heading = READING))]
+    pub delimiter: Option<String>,
+    /// What sets off the decimals of a cost
+    #[cfg_attr(feature = "clap", arg(long, value_name = "MARK", help_heading = READING))]
+    pub decimal_mark: Option<DecimalMark>,
+    /// Whether a matrix has its people in rows or in columns
+    #[cfg_attr(feature = "clap", arg(long, value_name = "rows|columns", help_heading = READING))]
+    pub people_in: Option<Axis>,
+    /// The column of names
+    #[cfg_attr(feature = "clap", arg(long, value_name = "NAME|N", help_heading = READING))]
+    pub name_column: Option<String>,
+    /// The column of costs
+    #[cfg_attr(feature = "clap", arg(long, value_name = "NAME|N", help_heading = READING))]
+    pub cost_column: Option<String>,
+    /// The column that marks who is hired already
+    #[cfg_attr(feature = "clap", arg(long, value_name = "NAME|N", help_heading = READING))]
+    pub hired_column: Option<String>,
+    /// The column whose cells name the skills
+    #[cfg_attr(feature = "clap", arg(long, value_name = "NAME|N", help_heading = READING))]
+    pub skills_column: Option<String>,
+    /// Leave out this column; may be repeated
+    #[cfg_attr(feature = "clap", arg(long, value_name = "NAME|N", help_heading = READING))]
+    pub ignore_column: Vec<String>,
+    /// Leave out the row with this name, or on this line; may be repeated
+    #[cfg_attr(feature = "clap", arg(long, value_name = "NAME|N", help_heading = READING))]
+    pub ignore_row: Vec<String>,
+}
+
+#[cfg(feature = "clap")]
+const READING: &str = "Reading the input";
+
+/// What stands between a cost's whole part and its fraction.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
+#[serde(rename_all = "lowercase")]
+pub enum DecimalMark {
+    /// As in 1,234.50
+    Point,
+    /// As in 1.234,50
+    Comma,
+}
+
+impl Request for Cover {
+    type Answer = Staffing;
+
+    const FORMATS: &'static [Format] = &[Format::Text, Format::Json, Format::Names, Format::Csv];
+
+    fn answer(&self, files: &dyn Files, budget: &Budget) -> Result<Staffing, Error> {
+        let settings = self.settings()?;
+        let draft = self.certificate.as_deref().map(|name| files.create(name)).transpose()?;
+        let mut problem = match Problem::read(&self.files, files, &settings, budget) {
+            Ok(problem) => problem,
+            Err(error) => return error.stop().map(Staffing::unread).ok_or_else(|| error.into()),
+        };
+        let explained = match problem.instance().candidate_count() {
+            count @ ..=MOST_EXPLAINED_UNASKED if self.why_not.is_empty() => (0..count).collect(),
+            _ => problem.find_candidates(&self.why_not)?,
+        };
+        let document = self.with_problem.then(|| problem.document());
+        let lowered = if self.partial { problem.lower_needs() } else { Vec::new() };
+        let options = Options::new()
+            .with_alternatives(self.alternatives)
+            .with_proof(draft.is_some())
+            .with_decimals(problem.labels().decimals);
+        let solution = solve(problem.instance(), &options, budget);
+        let mut answer = Staffing::new(&problem, &solution, &lowered, &explained);
+        (answer.problem, answer.alternatives_wanted) = (document, self.alternatives);
+        let (instance, labels) = problem.into_parts();
+        if let Some((mut draft, certificate)) =
+            draft.zip(solution.into_certificate(&instance, labels))
+        {
+            certificate.write(&mut draft)?;
+            draft.commit()?;
+        }
+        Ok(answer)
+    }
+}
+
+impl Cover {
+    fn settings(&self) -> Result<Settings, Error> {
+        if self.files.is_empty() {
+            return Err(Error::invalid("name the file that holds the problem"));
+        }
+        if self.alternatives > MAX_ALTERNATIVES {
+            return Err(Error::invalid(format!("--alternatives is at most {MAX_ALTERNATIVES}")));
+        }
+        let delimiter = self.delimiter.as_deref().map(str::parse::<table::Delimiter>).transpose();
+        let flags = self.clone();
+        let mut settings = Settings::default();
+        settings.format = flags.input_format;
+        settings.encoding = flags.encoding;
+        settings.delimiter = delimiter.map_err(Error::invalid)?;
+        settings.decimal_mark = flags.decimal_mark.map(|mark| match mark {
+            DecimalMark::Point => table::DecimalMark::Point,
+            DecimalMark::Comma => table::DecimalMark::Comma,
+        });
+        settings.sheet = flags.sheet;
+        settings.people_in = flags.people_in;
+        settings.name_column = flags.name_column;
+        settings.cost_column = flags.cost_column;
+        settings.hired_column = flags.hired_column;
+        settings.skills_column = flags.skills_column;
+        settings.ignored_columns = flags.ignore_column;
+        settings.ignored_rows = flags.ignore_row;
+        settings.min_level = flags.min_level;
+        settings.skills = flags.skill;
+        settings.need = flags.need;
+        settings.needs = flags.needs;
+        settings.needs_sheet = flags.needs_sheet;
+        settings.costs = flags.costs;
+        settings.costs_sheet = flags.costs_sheet;
+        settings.required = flags.require;
+        settings.excluded = flags.exclude;
+        Ok(settings)
+    }
+}

@@ -1,0 +1,55 @@
+use std::io;
+
+use hardnut_budget::Stop;
+use hardnut_input::Cause;
+
+use crate::FileError;
+
+/// Why a request has no answer. A limit that leaves something to report is an answer instead.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The request itself is wrong: the message says how, and what would work.
+    #[error(transparent)]
+    Invalid(Box<dyn std::error::Error + Send + Sync>),
+    /// A named file is wrong, or could not be read or written.
+    #[error(transparent)]
+    File(FileError),
+    /// The system failed on something without a name, such as the output or a temporary file.
+    #[error(transparent)]
+    Io(io::Error),
+    /// A limit ran out before anything was known.
+    #[error(transparent)]
+    Stopped(#[from] Stop),
+}
+
+impl Error {
+    /// From a message, or from an engine's error.
+    pub(crate) fn invalid(cause: impl Into<Box<dyn std::error::Error + Send + Sync>>) -> Self {
+        Self::Invalid(cause.into())
+    }
+
+    /// The system's own error, if the fault is not in the request or in a file's content.
+    pub fn io(&self) -> Option<&io::Error> {
+        match self {
+            Self::Io(error) => Some(error),
+            Self::File(error) => match error.cause() {
+                Cause::Io(error) => Some(error),
+                _ => None,
+            },
+            Self::Invalid(_) | Self::Stopped(_) => None,
+        }
+    }
+}
+
+impl From<FileError> for Error {
+    fn from(error: FileError) -> Self {
+        error.stop().map_or(Self::File(error), Self::Stopped)
+    }
+}
+
+impl From<io::Error> for Error {
+    fn from(error: io::Error) -> Self {
+        error.downcast::<FileError>().map_or_else(Self::Io, Self::from)
+    }
+}

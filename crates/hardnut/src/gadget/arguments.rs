@@ -1,0 +1,106 @@
+//! From the words of a request to relations.
+
+use hardnut_gadget::{
+    BUILTIN_EXAMPLES, Freedoms, Language, NamedRelation, builtin, read_relations,
+};
+use hardnut_input::quoted;
+
+use crate::{Error, Files, Source};
+
+/// Reads a request's relations, and collects the remarks on how they were read.
+pub(super) struct Arguments<'a> {
+    files: &'a dyn Files,
+    pub notes: Vec<String>,
+}
+
+impl<'a> Arguments<'a> {
+    pub fn new(files: &'a dyn Files) -> Self {
+        Self { files, notes: Vec::new() }
+    }
+
+    /// Exactly one relation, called `T` unless it has a name.
+    pub fn target(&mut self, text: &str) -> Result<NamedRelation, Error> {
+        let [mut target] = self.read(text)?.try_into().map_err(|all: Vec<_>| {
+            Error::invalid(format!(
+                "{} holds {} relations, where one is needed; \
+                 write its tuples all on one line, or one to a line",
+                quoted(text),
+                all.len()
+            ))
+        })?;
+        if target.name.is_empty() {
+            target.name = "T".into();
+        }
+        Ok(target)
+    }
+
+    /// Any number of relations. Those without a name become `R`, `R2` and so on.
+    pub fn relations(&mut self, texts: &[String]) -> Result<Vec<NamedRelation>, Error> {
+        let mut relations = Vec::new();
+        for text in texts {
+            relations.extend(self.read(text)?);
+        }
+        let taken: Vec<_> = relations.iter().map(|named| named.name.clone()).collect();
+        let spare = ["R".to_owned()].into_iter().chain((2..).map(|number| format!("R{number}")));
+        let unnamed = relations.iter_mut().filter(|named| named.name.is_empty());
+        for (named, name) in unnamed.zip(spare.filter(|name| !taken.contains(name))) {
+            named.name = name;
+        }
+        Ok(relations)
+    }
+
+    pub fn language(&mut self, texts: &[String], freedoms: Freedoms) -> Result<Language, Error> {
+        if texts.is_empty() {
+            return Err(Error::invalid("name at least one allowed relation, such as ONE"));
+        }
+        Ok(Language::new(self.relations(texts)?, freedoms)?)
+    }
+
+    /// A file if there is one of that name, or else the text itself.
+    pub fn file_or_text(&self, text: &str, is_like_a_path: bool) -> Result<Source, Error> {
+        if is_like_a_path || text == "-" || self.files.exists(text) {
+            return Ok(self.files.open(text)?);
+        }
+        Ok(itself(text))
+    }
+
+    fn read(&mut self, text: &str) -> Result<Vec<NamedRelation>, Error> {
+        let is_word =
+            text.starts_with(char::is_alphabetic) && text.chars().all(char::is_alphanumeric);
+        let source = match builtin(text) {
+            Some(_) => itself(text),
+            None if is_word && !self.files.exists(text) => return Err(unknown_name(text)),
+            None => {
+                self.file_or_text(text, text.contains(['/', '.']) && !text.contains(['=', '#']))?
+            }
+        };
+        let reading = read_relations(source)?;
+        self.notes.extend(reading.notes);
+        Ok(reading.content)
+    }
+}
+
+fn itself(text: &str) -> Source {
+    Source::from_bytes(quoted(text), text.to_owned())
+}
+
+fn unknown_name(word: &str) -> Error {
+    let guesses = [word.to_uppercase(), word.to_lowercase(), format!("{}3", word.to_uppercase())];
+    let advice = match guesses.into_iter().find(|guess| builtin(guess).is_some_and(|it| it.is_ok()))
+    {
+        Some(guess) => format!("did you mean {guess}?"),
+        None => format!(
+            "give tuples such as 001,010,100, a formula, or a name such as {BUILTIN_EXAMPLES}"
+        ),
+    };
+    Error::invalid(format!("{} is neither a built-in relation nor a file; {advice}", quoted(word)))
+}
+
+impl From<hardnut_gadget::Error> for Error {
+    fn from(error: hardnut_gadget::Error) -> Self {
+        match error {
+            hardnut_gadget::Error::Stopped(stop) => Self::Stopped(stop),
+            error => Self::invalid(error),
+        }
+    }
+}

@@ -1,0 +1,37 @@
+//! Can these constraints express that one?
+//!
+//! Each request takes relations as the command does: by name, tuples, formula or file.
+//!
+//! ```
+//! use hardnut::gadget::{Find, Status};
+//! use hardnut::{Budget, InMemory, Request};
+//!
+//! let mut request = Find::default();
+//! request.target = "ONE".into();
+//! request.using = vec!["CH(x,y,z) = (x | y) & !(y & z)".into()];
+//!
+//! let answer = request.answer(&InMemory::new(), &Budget::new())?;
+//! assert_eq!(answer.status, Status::Impossible);
+//! assert_eq!(answer.polymorphism.map(|it| it.name).as_deref(), Some("majority"));
+//! # Ok::<(), hardnut::Error>(())
+//! ```
+
+mod arguments;
+mod classifying;
+mod drawing;
+mod encoding;
+mod evaluating;
+mod explanation;
+mod finding;
+mod layout;
+mod notation;
+mod parts;
+mod reducing;
+
+pub use classifying::{BrokenClass, Classified, Classify};
+pub use encoding::{Encode, Encoded, MissedLiteral};
+pub use evaluating::{Eval, Evaluated};
+pub use finding::{Construction, Find, Found, Reason, Status};
+pub use hardnut_gadget::Step;
+pub use parts::{Constraints, Polymorphism, SpelledConstraint, SpelledRelation};
+pub use reducing::{Reduce, ReductionStatus, Rewritten, VariableName};

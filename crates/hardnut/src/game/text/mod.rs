@@ -1,0 +1,111 @@
+//! Positions, moves and reasons as text.
+
+mod picture;
+
+use std::borrow::Cow;
+use std::io::{self, Write};
+
+use unicode_width::UnicodeWidthStr;
+
+pub(super) use picture::write_drawings;
+
+use super::{Columns, Reason, SumMove};
+use crate::view::{Align, counted, write_table};
+use crate::{Style, printable};
+
+const WIDEST_PARAGRAPH: usize = 88;
+/// A longer position is left out beside its move; JSON has it all.
+const LONGEST_POSITION: usize = 200;
+const MOST_ROWS: usize = 40;
+
+/// The moves of one `kind`, each beside the position that it leads to.
+pub(super) fn write_moves(
+    kind: &str,
+    moves: &[SumMove],
+    has_more: bool,
+    style: Style,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    if moves.is_empty() {
+        return Ok(());
+    }
+    let plural = if moves.len() == 1 && !has_more { "" } else { "s" };
+    writeln!(out, "\n{kind} move{plural}:")?;
+    let row = |option: &SumMove| {
+        let to = Some(command_line(&option.to)).filter(|to| to.len() <= LONGEST_POSITION);
+        vec![option.text.clone(), to.map(|to| format!("→ {to}")).unwrap_or_default()]
+    };
+    let rows: Vec<_> = moves.iter().map(row).collect();
+    write_table(&[("", Align::Left); 2], &rows, style, out)?;
+    if has_more {
+        writeln!(out, "  {}", style.faint("and more; --moves N lists up to N"))?;
+    }
+    Ok(())
+}
+
+pub(super) fn write_reason(reason: &Reason, style: Style, out: &mut dyn Write) -> io::Result<()> {
+    writeln!(out)?;
+    for step in &reason.steps {
+        write_paragraph(step, "", style, out)?;
+    }
+    if let Some(columns) = &reason.columns {
+        write_columns(columns, style, out)?;
+    }
+    write_paragraph(&reason.conclusion, "", style, out)
+}
+
+fn write_columns(columns: &Columns, style: Style, out: &mut dyn Write) -> io::Result<()> {
+    let Columns { rows, modulus, sums, .. } = columns;
+    // Beyond XOR a column's count can have several digits, so the columns stand apart.
+    let width = if *modulus == 2 {
+        1
+    } else {
+        2 + sums.iter().max().map_or(0, |sum| sum.max(&1).ilog10()) as usize
+    };
+    let spaced =
+        |digits: Vec<String>| digits.iter().map(|digit| format!("{digit:>width$}")).collect();
+    let mut table = Vec::new();
+    for row in rows.iter().take(MOST_ROWS) {
+        let bits = spaced(row.bits.chars().map(String::from).collect());
+        table.push(vec![row.label.clone(), row.value.to_string(), bits]);
+    }
+    if rows.len() > MOST_ROWS {
+        table.push(vec![format!("and {}", counted(rows.len() - MOST_ROWS, "other"))]);
+    }
+    let (label, total) = match modulus {
+        2 => ("XOR".to_owned(), sums.iter().fold(0, |total, bit| total << 1 | bit).to_string()),
+        _ => (format!("ones mod {modulus}"), String::new()),
+    };
+    table.push(vec![label, total, spaced(sums.iter().map(u64::to_string).collect())]);
+    write_table(&[("", Align::Left), ("", Align::Right), ("", Align::Left)], &table, style, out)
+}
+
+pub(super) fn write_paragraph(
+    text: &str,
+    indent: &str,
+    style: Style,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let width = style.screen_width.unwrap_or(usize::MAX).min(WIDEST_PARAGRAPH);
+    let mut line = String::new();
+    for word in printable(text).split(' ') {
+        if !line.is_empty() && indent.len() + line.width() + word.width() > width {
+            writeln!(out, "{indent}{}", std::mem::take(&mut line).trim_end())?;
+        }
+        line.extend([word, " "]);
+    }
+    writeln!(out, "{indent}{}", line.trim_end())
+}
+
+/// `words` as a shell would need them.
+pub(super) fn command_line(words: &[String]) -> String {
+    fn quote(word: &String) -> Cow<'_, str> {
+        let is_plain =
+            |character: char| character.is_alphanumeric() || "+,-./:@_".contains(character);
+        if word.chars().all(is_plain) && !word.is_empty() {
+            return word.into();
+        }
+        format!("'{}'", word.replace('\'', r"'\''")).into()
+    }
+    words.iter().map(quote).collect::<Vec<_>>().join(" ")
+}

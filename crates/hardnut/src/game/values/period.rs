@@ -1,0 +1,150 @@
+//! `game period`.
+
+use std::io::Write;
+
+use hardnut_games::heaps::{HeapGame, Periodicity};
+use serde::{Deserialize, Serialize};
+
+use super::checkpoint;
+use super::text::observation;
+use crate::view::write_json;
+use crate::{Answer, Budget, Error, Files, Format, Request, Stop, Style, Verdict, printable};
+
+/// Where no table can prove a period, there is no reason to go on for ever.
+const HEAPS_WITHOUT_A_THEOREM: u64 = 10_000;
+
+/// The least period and preperiod of a heap game, proved
+///
+/// It computes Grundy values until a periodicity theorem applies. Some games have no known period;
+/// for those, give --to or --time-limit.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(feature = "clap", derive(clap::Args))]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Period {
+    /// An octal code such as 0.137, a named one such as kayles, or a set such as subtract:1,3,4
+    pub game: String,
+    /// Give up after this heap [default: never]
+    #[cfg_attr(feature = "clap", arg(long, value_name = "N"))]
+    pub to: Option<u64>,
+    /// Also write a proof for `hardnut check`
+    #[cfg_attr(feature = "clap", arg(long, value_name = "FILE"))]
+    pub certificate: Option<String>,
+    /// Save the work in this file, and resume from it
+    #[cfg_attr(feature = "clap", arg(long, value_name = "FILE"))]
+    pub checkpoint: Option<String>,
+}
+
+/// Whether a period is known.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum PeriodStatus {
+    /// The values repeat for ever.
+    Proved,
+    /// The values so far prove no period. There may yet be one.
+    Unknown,
+}
+
+impl PeriodStatus {
+    pub(super) fn of(periodicity: Option<Periodicity>) -> Self {
+        periodicity.map_or(Self::Unknown, |_| Self::Proved)
+    }
+}
+
+/// The answer to [`Period`].
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct FoundPeriod {
+    /// Whether there is a proof.
+    pub status: PeriodStatus,
+    /// The least period, if it is proved.
+    pub period: Option<u64>,
+    /// The first heap from which it holds.
+    pub preperiod: Option<u64>,
+    /// The last heap whose value was computed.
+    pub computed_to: u64,
+    /// The game, as the request named it.
+    pub game: String,
+    /// The largest value up to there; with a period, the largest of all.
+    pub largest: u64,
+    /// A repetition that the values show, but that is not proved to last.
+    pub observed: Option<Periodicity>,
+    /// False unless the period is proved.
+    pub complete: bool,
+    #[serde(skip)]
+    has_theorem: bool,
+    #[serde(skip)]
+    lacks_certificate: bool,
+    #[serde(skip)]
+    stop: Option<Stop>,
+}
+
+impl Request for Period {
+    type Answer = FoundPeriod;
+
+    fn answer(&self, files: &dyn Files, budget: &Budget) -> Result<FoundPeriod, Error> {
+        let game: HeapGame = self.game.parse().map_err(Error::invalid)?;
+        let draft = self.certificate.as_deref().map(|name| files.create(name)).transpose()?;
+        let has_theorem = game.period_can_be_proved();
+        let last = self.to.unwrap_or(if has_theorem { u64::MAX } else { HEAPS_WITHOUT_A_THEOREM });
+        let (sequence, stop) =
+            checkpoint::compute(game, last, self.checkpoint.as_deref(), files, budget)?;
+        if let Some(mut draft) = draft
+            && let Some(certificate) = sequence.certificate()
+        {
+            certificate.write(&mut draft)?;
+            draft.commit()?;
+        }
+        let proved = sequence.periodicity();
+        Ok(FoundPeriod {
+            status: PeriodStatus::of(proved),
+            period: proved.map(|proved| proved.period),
+            preperiod: proved.map(|proved| proved.preperiod),
+            computed_to: sequence.computed().saturating_sub(1),
+            game: self.game.clone(),
+            largest: sequence.largest(),
+            observed: proved.is_none().then(|| sequence.observed_periodicity()).flatten(),
+            complete: proved.is_some(),
+            has_theorem,
+            lacks_certificate: self.certificate.is_some() && proved.is_none(),
+            stop,
+        })
+    }
+}
+
+impl Answer for FoundPeriod {
+    fn write(&mut self, format: Format, style: Style, out: &mut dyn Write) -> Result<(), Error> {
+        if format == Format::Json {
+            return write_json(self, out);
+        }
+        let (game, last, largest) = (printable(&self.game), self.computed_to, self.largest);
+        if let (Some(period), Some(preperiod)) = (self.period, self.preperiod) {
+            let proved = style.good("Proved:");
+            writeln!(out, "{proved} {game} has period {period} and preperiod {preperiod}.")?;
+            writeln!(
+                out,
+                "G(n + {period}) = G(n) for every n from {preperiod} on. The values of heaps 0 to \
+                 {last} are enough to show it.\nThe largest value is {largest}."
+            )?;
+            return Ok(());
+        }
+        writeln!(out, "{} heaps 0 to {last} prove no period of {game}.", style.strong("Unknown:"))?;
+        if !self.has_theorem {
+            writeln!(out, "No table could: the periodicity theorems do not cover this game.")?;
+        }
+        if let Some(seen) = self.observed {
+            writeln!(out, "{}", observation("heap", seen))?;
+        }
+        Ok(writeln!(out, "The largest value so far is {largest}.")?)
+    }
+
+    fn verdict(&self) -> Verdict {
+        if self.complete { Verdict::Answered } else { Verdict::Incomplete(self.stop) }
+    }
+
+    fn notes(&self) -> Vec<String> {
+        let note = "No certificate was written, since no period was proved.";
+        self.lacks_certificate.then(|| note.to_owned()).into_iter().collect()
+    }
+}

@@ -1,0 +1,132 @@
+//! A page with a title, a caption and a plotting area with two axes.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use crate::game::values::table::ValueTable;
+use crate::game::values::text::title;
+use crate::view::{grouped, xml_text};
+
+pub(super) const LOST: &str = "#e5484d";
+pub(super) const DRAWN: &str = "#f0a500";
+
+/// From light to dark.
+pub(super) const SHADES: [&str; 5] = ["#c9dcf0", "#93b8e0", "#5b8fca", "#2c62a8", "#123a73"];
+
+const PAGE_WIDTH: f64 = 960.0;
+const LEFT: f64 = 100.0;
+const TOP: f64 = 48.0;
+const FONT_SIZE: f64 = 12.0;
+const TITLE_SIZE: f64 = 15.0;
+
+/// A range of whole numbers, each with an equal share of some pixels.
+#[derive(Clone)]
+pub(super) struct Axis {
+    pub numbers: Range<u64>,
+    pub pixels: f64,
+}
+
+impl Axis {
+    pub fn count(&self) -> u64 {
+        (self.numbers.end - self.numbers.start).max(1)
+    }
+
+    /// Where the share of `number` begins.
+    pub fn start_of(&self, number: u64) -> f64 {
+        (number - self.numbers.start) as f64 / self.count() as f64 * self.pixels
+    }
+
+    pub fn middle_of(&self, number: u64) -> f64 {
+        self.start_of(number) + self.pixels / self.count() as f64 / 2.0
+    }
+
+    /// At most `most` ranges that cover it. All but the last are equally long, or stripes appear.
+    pub fn bins(&self, most: u64) -> Vec<Range<u64>> {
+        let (length, end) = (self.count().div_ceil(most), self.numbers.end);
+        let starts = self.numbers.clone().step_by(length as usize);
+        starts.map(|start| start..end.min(start + length)).collect()
+    }
+
+    /// A few round numbers, far enough apart for their labels.
+    fn ticks(&self) -> impl Iterator<Item = u64> {
+        let room = 40.0 + 9.0 * self.numbers.end.max(1).ilog10() as f64;
+        let most = (self.pixels / room).max(1.0) as u64;
+        let mut steps = (0..19).flat_map(|power| [1, 2, 5].map(|digit| digit * 10u64.pow(power)));
+        let step = steps.find(|step| self.count() / step <= most).unwrap_or(self.count());
+        (self.numbers.start.next_multiple_of(step)..self.numbers.end).step_by(step as usize)
+    }
+}
+
+/// Coordinates are in pixels from the top left of the plotting area.
+pub(super) struct Canvas {
+    width: f64,
+    height: f64,
+    title: String,
+    /// One path for each colour, painted in the order of the layers.
+    shapes: BTreeMap<(usize, &'static str), String>,
+    labels: String,
+}
+
+impl Canvas {
+    pub fn new(table: &ValueTable, across: &Axis, down: &Axis, caption: &str) -> Self {
+        let (width, height, title) = (across.pixels, down.pixels, title(table));
+        let mut canvas =
+            Self { width, height, title, shapes: BTreeMap::new(), labels: String::new() };
+        for tick in across.ticks() {
+            let text = grouped(tick);
+            let last_place = PAGE_WIDTH - LEFT - text_width(&text, FONT_SIZE) / 2.0;
+            if across.middle_of(tick) <= last_place {
+                canvas.label((across.middle_of(tick), height + 18.0), "middle", &text);
+            }
+        }
+        let name = table.variables.last().map_or("", String::as_str);
+        canvas.label((width / 2.0, height + 38.0), "middle", name);
+        let cut = if table.complete { "" } else { "Cut short by a limit. " };
+        canvas.label((0.0, height + 62.0), "start", &format!("{cut}{caption}"));
+        canvas
+    }
+
+    /// Labels the left edge. `place` turns a distance along the axis into one from the top.
+    pub fn label_side(&mut self, axis: &Axis, name: &str, place: impl Fn(f64) -> f64) {
+        for tick in axis.ticks() {
+            self.label((-8.0, place(axis.middle_of(tick)) + 4.0), "end", &grouped(tick));
+        }
+        self.label((-8.0, -6.0), "end", name);
+    }
+
+    pub fn label(&mut self, (x, y): (f64, f64), anchor: &str, text: &str) {
+        let text = xml_text(text);
+        self.labels +=
+            &format!("<text x=\"{x:.1}\" y=\"{y:.1}\" text-anchor=\"{anchor}\">{text}</text>\n");
+    }
+
+    pub fn rectangle(&mut self, layer: usize, colour: &'static str, x: Range<f64>, y: Range<f64>) {
+        // Edges are rounded, not sizes, so that neighbours meet.
+        let [left, right, top, bottom] =
+            [x.start, x.end, y.start, y.end].map(|at| (at * 10.0).round() / 10.0);
+        *self.shapes.entry((layer, colour)).or_default() +=
+            &format!("M{left} {top}H{right}V{bottom}H{left}z");
+    }
+
+    pub fn finish(self) -> String {
+        let Self { width, height, labels, .. } = self;
+        let (title, page_height) = (xml_text(&self.title), TOP + height + 80.0);
+        let title_size = TITLE_SIZE.min((PAGE_WIDTH - LEFT) / text_width(&self.title, 1.0));
+        let path = |((_, colour), path)| format!("<path fill=\"{colour}\" d=\"{path}\"/>\n");
+        let shapes: String = self.shapes.into_iter().map(path).collect();
+        format!(
+            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{PAGE_WIDTH}\" height=\"{page_height}\" \
+             viewBox=\"0 0 {PAGE_WIDTH} {page_height}\" font-family=\"sans-serif\" font-size=\"{FONT_SIZE}\">\n\
+             <title>{title}</title>\n<rect width=\"100%\" height=\"100%\" fill=\"white\"/>\n\
+             <text x=\"{LEFT}\" y=\"24\" font-size=\"{title_size:.1}\">{title}</text>\n\
+             <g transform=\"translate({LEFT} {TOP})\" fill=\"#222\">\n{shapes}\
+             <rect width=\"{width}\" height=\"{height}\" fill=\"none\" stroke=\"#888\"/>\n\
+             {labels}</g>\n</svg>\n"
+        )
+    }
+}
+
+/// A generous guess, since the viewer chooses the font.
+fn text_width(text: &str, font_size: f64) -> f64 {
+    0.6 * font_size * text.chars().count() as f64
+}

@@ -1,0 +1,184 @@
+//! A table for people.
+
+use std::io::{self, Write};
+use std::ops::Range;
+
+use hardnut_games::heaps::Periodicity;
+use hardnut_games::rules::Entry;
+use hardnut_games::search::Outcome;
+
+use super::table::ValueTable;
+use crate::view::{counted, grouped};
+use crate::{Style, printable};
+
+const LINES_ON_A_SCREEN: u64 = 60;
+const LOST_POSITIONS_NAMED: usize = 12;
+
+pub(super) fn write(table: &mut ValueTable, style: Style, out: &mut dyn Write) -> io::Result<()> {
+    writeln!(out, "{}\n", style.strong(printable(&format!("{}:", title(table)))))?;
+    let layout = Layout::new(table, style);
+    let rows = table.rows();
+    if let Some(columns) = table.columns().filter(|_| !rows.is_empty()) {
+        writeln!(out, "{}", layout.heading(columns))?;
+    }
+    if style.screen_width.is_some() {
+        let end = rows.end.min(rows.start + LINES_ON_A_SCREEN * layout.rows_a_line);
+        let mut bytes = Vec::new();
+        layout.push_lines(table, rows.start..end, &mut bytes);
+        out.write_all(&bytes)?;
+        if end < rows.end || layout.columns < table.width() {
+            writeln!(
+                out,
+                "{}",
+                style.faint("  (More would not fit here; -o FILE writes it all.)")
+            )?;
+        }
+    } else {
+        table.write_rows(out, |table, rows, bytes| layout.push_lines(table, rows, bytes))?;
+    }
+    writeln!(out)?;
+    remarks(table).iter().try_for_each(|remark| writeln!(out, "{}", printable(remark)))
+}
+
+pub(super) fn title(table: &ValueTable) -> String {
+    let range = |axis: usize, last: u64| match (&table.term, table.variables[axis].as_str()) {
+        (None, "heap") => format!("heaps {} to {last}", table.from),
+        (_, variable) => format!("{variable} = {} to {last}", table.from),
+    };
+    let ranges = match table.columns() {
+        Some(columns) => {
+            format!("{} down and {} across", range(0, table.to), range(1, columns.end - 1))
+        }
+        None => range(0, table.to),
+    };
+    format!("Grundy values of {}, {ranges}", table.subject())
+}
+
+/// `heap 7`, or `n = 7`.
+fn row_name(variable: &str, row: u64) -> String {
+    if variable == "heap" { format!("heap {row}") } else { format!("{variable} = {row}") }
+}
+
+fn remarks(table: &ValueTable) -> Vec<String> {
+    let (summary, rows) = (table.summary(), table.rows());
+    if rows.is_empty() {
+        return vec!["Cut short before the first value.".into()];
+    }
+    let mut remarks = Vec::new();
+    if !table.complete {
+        remarks.push(format!("Cut short after {}.", row_name(&table.variables[0], rows.end - 1)));
+    }
+    if table.has_cycles() {
+        remarks.push(
+            "Where play can go on for ever there is no value: W wins, L loses, D draws.".into(),
+        );
+    }
+    remarks.extend(summary.largest.map(|largest| format!("The largest value is {largest}.")));
+    let noun = if table.variables == ["heap"] { "heap" } else { "position" };
+    let all = counted((rows.end - rows.start) * table.width(), noun);
+    let lost = first_lost(table, summary.lost_count);
+    remarks.push(format!("Lost: {} of {all}{lost}.", grouped(summary.lost_count)));
+    remarks.extend(
+        (summary.draw_count > 0).then(|| format!("Drawn: {}.", grouped(summary.draw_count))),
+    );
+    remarks.extend(pattern(table));
+    remarks
+}
+
+fn first_lost(table: &ValueTable, count: u64) -> String {
+    let places =
+        table.rows().flat_map(|row| (table.from..).zip(table.row(row)).map(move |it| (row, it)));
+    let lost = places.filter(|(_, (_, entry))| entry.outcome() == Outcome::Loss);
+    let names = lost.take(LOST_POSITIONS_NAMED.min(count as usize)).map(|(row, (column, _))| {
+        if table.columns.is_some() { format!("({row},{column})") } else { row.to_string() }
+    });
+    match (names.collect::<Vec<_>>().join(", "), count as usize) {
+        (_, 0) => String::new(),
+        (names, ..=LOST_POSITIONS_NAMED) => format!(", namely {names}"),
+        (names, _) => format!(", the first being {names}"),
+    }
+}
+
+/// What may be said of the positions beyond the table.
+pub(super) fn pattern(table: &ValueTable) -> Option<String> {
+    let variable = &table.variables[0];
+    match (table.periodicity, table.observed) {
+        (Some(proved), _) => Some(format!("Proved: {}.", repetition(variable, proved))),
+        (_, Some(seen)) => Some(observation(variable, seen)),
+        _ if table.term.is_some() => Some("Any pattern here is only observed, not proved.".into()),
+        _ => None,
+    }
+}
+
+pub(super) fn observation(variable: &str, seen: Periodicity) -> String {
+    format!("Only observed, not proved: {}.", repetition(variable, seen))
+}
+
+fn repetition(variable: &str, periodicity: Periodicity) -> String {
+    let first = row_name(variable, periodicity.preperiod);
+    format!("from {first} on, the values repeat with period {}", periodicity.period)
+}
+
+/// A value, or the first letter of an outcome.
+pub(super) fn symbol(entry: Entry, digits: &mut itoa::Buffer) -> &str {
+    match (entry.value(), entry.outcome()) {
+        (Some(value), _) => digits.format(value),
+        (None, Outcome::Win) => "W",
+        (None, Outcome::Loss) => "L",
+        (None, Outcome::Draw) => "D",
+    }
+}
+
+struct Layout {
+    style: Style,
+    label_width: usize,
+    cell_width: usize,
+    /// 1 for a grid. A sequence has several rows on a line, and a batch holds whole lines.
+    rows_a_line: u64,
+    /// How many columns are shown.
+    columns: u64,
+}
+
+impl Layout {
+    fn new(table: &ValueTable, style: Style) -> Self {
+        let last_column = table.columns().map(|columns| columns.end - 1);
+        let widest = table.summary().largest.max(last_column).unwrap_or(0);
+        let (label_width, cell_width) =
+            (table.to.to_string().len() + 2, widest.to_string().len() + 1);
+        let fitting =
+            |width: usize| (width.saturating_sub(label_width + 2) / cell_width).max(1) as u64;
+        let rows_a_line = match (last_column, cell_width) {
+            (Some(_), _) => 1,
+            (None, ..=3) => 20,
+            (None, ..=8) => 10,
+            (None, _) => 5,
+        };
+        let columns = table.width().min(style.screen_width.map_or(u64::MAX, fitting));
+        Self { style, label_width, cell_width, rows_a_line, columns }
+    }
+
+    fn heading(&self, columns: Range<u64>) -> String {
+        let (indent, width) = (" ".repeat(self.label_width + 2), self.cell_width);
+        let numbers = columns.take(self.columns as usize).map(|column| format!("{column:width$}"));
+        self.style.faint(indent + &numbers.collect::<String>())
+    }
+
+    fn push_lines(&self, table: &ValueTable, rows: Range<u64>, bytes: &mut Vec<u8>) {
+        let (mut digits, label_width) = (itoa::Buffer::new(), self.label_width);
+        for first in rows.clone().step_by(self.rows_a_line as usize) {
+            bytes.extend(self.style.faint(format_args!("{first:label_width$}: ")).as_bytes());
+            for row in first..rows.end.min(first + self.rows_a_line) {
+                for entry in table.row(row).take(self.columns as usize) {
+                    let symbol = symbol(entry, &mut digits);
+                    bytes.resize(bytes.len() + self.cell_width - symbol.len(), b' ');
+                    if self.style.colour && entry.outcome() == Outcome::Loss {
+                        bytes.extend(self.style.bad(symbol).as_bytes());
+                    } else {
+                        bytes.extend_from_slice(symbol.as_bytes());
+                    }
+                }
+            }
+            bytes.push(b'\n');
+        }
+    }
+}

@@ -1,0 +1,203 @@
+use std::io::Write;
+
+use super::{Account, Counts, Kind, Report, Series, Stats, Summary, Walk, json, lists, text};
+use crate::view::counted;
+use crate::{Answer, Error, Format, Stop, Style, Verdict};
+
+/// What is missing, repeated or out of place.
+#[non_exhaustive]
+pub struct Found {
+    /// How many ids were read.
+    pub rows: u64,
+    /// The counts of all series together; zeros if there is no report.
+    pub counts: Counts,
+    /// The series and their lists, unless a limit ended the run or it only saved a summary.
+    pub report: Option<Report>,
+    /// How the inputs were read.
+    pub account: Account,
+    /// False if a limit ended the run, or the last writing of its lists.
+    pub complete: bool,
+    summary: Option<Summary>,
+    stop: Option<Stop>,
+    pub(super) listing: Listing,
+    last_written: Option<Written>,
+}
+
+/// The flags that shape the output.
+#[derive(Clone, Copy)]
+pub(super) struct Listing {
+    pub max_ranges: Option<usize>,
+    pub max_series: Option<usize>,
+    pub strip: Option<usize>,
+    pub allow_duplicates: bool,
+    pub fail: bool,
+    pub stats: bool,
+}
+
+struct Written {
+    format: Format,
+    is_cut: bool,
+}
+
+impl Listing {
+    /// The kinds of ids that are findings, in the order in which they are listed.
+    pub(super) fn kinds(self) -> impl Iterator<Item = Kind> {
+        [Kind::Missing, Kind::Duplicated, Kind::OutOfRange, Kind::OffStep, Kind::Unexpected]
+            .into_iter()
+            .filter(move |&kind| !(self.allow_duplicates && kind == Kind::Duplicated))
+    }
+
+    pub(super) fn has_findings(self, counts: &Counts) -> bool {
+        counts.missing_count + counts.stray_count() > 0
+            || (counts.duplicate_count > 0 && !self.allow_duplicates)
+    }
+
+    /// Visits the series that are to be listed, and returns how many are left out.
+    pub(super) fn each_series(
+        self,
+        report: &Report,
+        mut visit: impl FnMut(&mut Walk<'_>, &Series) -> Result<(), Error>,
+    ) -> Result<u64, Error> {
+        let (most, mut listed) = (self.max_series.map_or(u64::MAX, |most| most as u64), 0);
+        let mut walk = report.walk()?;
+        while listed < most
+            && let Some(series) = walk.next_series()?
+        {
+            if report.series_count() <= most || self.has_findings(&series.counts) {
+                listed += 1;
+                visit(&mut walk, &series)?;
+            }
+        }
+        Ok(report.series_count() - listed)
+    }
+}
+
+/// One line of a list: a range, or a single id if it is duplicated.
+pub(super) struct Entry<'a> {
+    pub first: &'a str,
+    pub last: &'a str,
+    pub ids: u128,
+    pub times: u64,
+}
+
+/// Visits the first `most` entries of one kind, and says whether there are more.
+pub(super) fn each_entry(
+    walk: &mut Walk<'_>,
+    series: &Series,
+    kind: Kind,
+    most: Option<usize>,
+    mut visit: impl FnMut(Entry<'_>) -> std::io::Result<()>,
+) -> Result<bool, Error> {
+    let (mut first, mut last) = (String::new(), String::new());
+    let findings = match kind {
+        Kind::Duplicated => &mut walk.each_id(series, kind) as &mut dyn Iterator<Item = _>,
+        _ => &mut walk.findings(series, kind),
+    };
+    for (index, finding) in findings.enumerate() {
+        let finding = finding?;
+        if most == Some(index) {
+            return Ok(true);
+        }
+        first.clear();
+        series.spell_into(finding.first, &mut first);
+        if finding.ids > 1 {
+            last.clear();
+            series.spell_into(finding.last, &mut last);
+        }
+        let last = if finding.ids > 1 { &last } else { &first };
+        visit(Entry { first: &first, last, ids: finding.ids, times: finding.times })?;
+    }
+    Ok(false)
+}
+
+impl Found {
+    pub(super) fn new(summary: Summary, report: Option<Report>, listing: Listing) -> Self {
+        let account = report.as_ref().map_or(&summary, Report::summary).account().clone();
+        Self {
+            rows: account.rows,
+            counts: report.as_ref().map(|report| *report.totals()).unwrap_or_default(),
+            report,
+            account,
+            complete: true,
+            summary: Some(summary),
+            stop: None,
+            listing,
+            last_written: None,
+        }
+    }
+
+    pub(super) fn stopped(stop: Stop, account: Account, listing: Listing) -> Self {
+        Self {
+            rows: account.rows,
+            counts: Counts::default(),
+            report: None,
+            account,
+            complete: false,
+            summary: None,
+            stop: Some(stop),
+            listing,
+            last_written: None,
+        }
+    }
+
+    /// What the run has cost so far; `None` if a limit ended it before the ids were counted.
+    pub fn stats(&self) -> Option<Stats> {
+        self.summary.as_ref().map(Summary::stats)
+    }
+}
+
+impl Answer for Found {
+    fn write(&mut self, format: Format, style: Style, out: &mut dyn Write) -> Result<(), Error> {
+        let outcome = match format {
+            Format::Json => json::write(self, out),
+            Format::Csv => lists::write_csv(self, out),
+            Format::Ids => lists::write_ids(self, out),
+            _ => text::write(self, style, out),
+        };
+        let is_cut = match outcome {
+            Err(Error::Stopped(stop)) => {
+                (self.stop, self.complete) = (Some(stop), false);
+                false
+            }
+            outcome => outcome?,
+        };
+        self.last_written = Some(Written { format, is_cut });
+        Ok(())
+    }
+
+    fn verdict(&self) -> Verdict {
+        let has_findings = self.listing.has_findings(&self.counts) || self.account.skipped > 0;
+        let verdict =
+            if self.listing.fail && has_findings { Verdict::Failed } else { Verdict::Answered };
+        verdict.unless_stopped(self.stop)
+    }
+
+    fn notes(&self) -> Vec<String> {
+        let mut notes = self.account.notes.clone();
+        if self.account.passed_over > 0 {
+            notes.push(format!(
+                "passed over {} without an id",
+                counted(self.account.passed_over, "line")
+            ));
+        }
+        if self.account.skipped > 0 {
+            notes.push(format!(
+                "skipped {} that could not be read",
+                counted(self.account.skipped, "row")
+            ));
+        }
+        // Text and JSON have room to say these things themselves.
+        if let Some(Written { format: format @ (Format::Csv | Format::Ids), is_cut }) =
+            self.last_written
+        {
+            if format == Format::Ids && self.counts.stray_count() > 0 {
+                notes.push(format!("{} out of place", counted(self.counts.stray_count(), "row")));
+            }
+            notes.extend(
+                is_cut.then(|| "the list is cut at --max-ranges or --max-series".to_owned()),
+            );
+            notes.extend(self.stats().filter(|_| self.listing.stats).map(text::cost));
+        }
+        notes
+    }
+}

@@ -1,0 +1,61 @@
+//! The answer as plain lists, for scripts and for auditors. Each says whether a cap cut it.
+
+use std::io::Write;
+
+use super::Kind;
+use super::found::{Found, each_entry};
+use super::text::label;
+use crate::view::write_csv_row;
+use crate::{Error, printable};
+
+/// Every missing id. With `--by`, its group and a tab come first.
+pub(super) fn write_ids(found: &Found, out: &mut dyn Write) -> Result<bool, Error> {
+    let Some(report) = &found.report else { return Ok(false) };
+    let (mut is_cut, mut id) = (false, String::new());
+    let most = found.listing.max_ranges.unwrap_or(usize::MAX);
+    let left_out = found.listing.each_series(report, |walk, series| {
+        let group = series.group.as_deref().map(|group| format!("{}\t", printable(group)));
+        let is_printable = printable(&series.name) == series.name;
+        let mut meter = walk.budget().meter();
+        for finding in walk.findings(series, Kind::Missing).take(most) {
+            for value in series.values(&finding?) {
+                meter.spend(1)?;
+                id.clear();
+                series.spell_into(value, &mut id);
+                if !is_printable {
+                    id = printable(&id).into_owned();
+                }
+                id.push('\n');
+                if let Some(group) = &group {
+                    out.write_all(group.as_bytes())?;
+                }
+                out.write_all(id.as_bytes())?;
+            }
+        }
+        is_cut |= series.counts.gap_count > most as u128;
+        Ok(())
+    })?;
+    Ok(is_cut || left_out > 0)
+}
+
+/// A row for each range, and for each duplicated id. `times` is how often each id was seen.
+pub(super) fn write_csv(found: &Found, out: &mut dyn Write) -> Result<bool, Error> {
+    write_csv_row(["finding", "series", "group", "run", "first", "last", "count", "times"], out)?;
+    let Some(report) = &found.report else { return Ok(false) };
+    let mut is_cut = false;
+    let left_out = found.listing.each_series(report, |walk, series| {
+        let (group, run) = (series.group.as_deref().unwrap_or_default(), series.run.to_string());
+        for kind in found.listing.kinds() {
+            is_cut |= each_entry(walk, series, kind, found.listing.max_ranges, |entry| {
+                let (ids, times) = (entry.ids.to_string(), entry.times.to_string());
+                let name = &series.name;
+                write_csv_row(
+                    [label(kind), name, group, &run, entry.first, entry.last, &ids, &times],
+                    out,
+                )
+            })?;
+        }
+        Ok(())
+    })?;
+    Ok(is_cut || left_out > 0)
+}

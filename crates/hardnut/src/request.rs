@@ -1,0 +1,145 @@
+//! The one shape that the command, the Python package and the page all speak.
+
+use std::fmt;
+use std::io::Write;
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use crate::{Budget, Error, Files, Stop, Style, check, contest, cover, gadget, game, gaps};
+
+/// A question. Its fields are the command's flags, under the same names in JSON.
+pub trait Request: DeserializeOwned + Send + 'static {
+    /// What it yields.
+    type Answer: Answer;
+
+    /// The forms in which the answer can be written; the first is the default.
+    const FORMATS: &'static [Format] = &[Format::Text, Format::Json];
+
+    /// Answers within `budget`, reading and writing only through `files`.
+    fn answer(&self, files: &dyn Files, budget: &Budget) -> Result<Self::Answer, Error>;
+}
+
+/// The reply to a [`Request`].
+pub trait Answer: Send + 'static {
+    /// Writes it in one of the request's formats. A long list may be computed as it is written.
+    fn write(&mut self, format: Format, style: Style, out: &mut dyn Write) -> Result<(), Error>;
+
+    /// How the question ended. Ask after [`write`](Self::write), which a limit may cut short.
+    fn verdict(&self) -> Verdict;
+
+    /// Remarks that are no part of the result, such as how a file was read. Each is printable.
+    fn notes(&self) -> Vec<String> {
+        Vec::new()
+    }
+}
+
+/// How a question ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Verdict {
+    /// It was answered. "You lose" and "no team exists" are answers.
+    Answered,
+    /// It asked for a check, and the check failed.
+    Failed,
+    /// The proof is not complete: for this reason, or at a bound that the request itself set.
+    Incomplete(Option<Stop>),
+}
+
+impl Verdict {
+    pub(crate) fn unless_stopped(self, stop: Option<Stop>) -> Self {
+        stop.map_or(self, |stop| Self::Incomplete(Some(stop)))
+    }
+}
+
+/// A form of output. Each request has its own [choice](Request::FORMATS).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Format {
+    /// For people: the answer, then the reason
+    Text,
+    /// One JSON object, with exact numbers
+    Json,
+    /// A table that opens safely in a spreadsheet
+    Csv,
+    /// One chosen name a line
+    Names,
+    /// One missing id a line
+    Ids,
+    /// An OEIS b-file
+    Bfile,
+    /// A Graphviz graph
+    Dot,
+    /// A LaTeX formula
+    Latex,
+    /// A CNF for SAT solvers
+    Dimacs,
+}
+
+impl fmt::Display for Format {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.serialize(f)
+    }
+}
+
+/// A [`Request`] whose type is known only at run time.
+pub trait AnyRequest: Send {
+    /// The format that was `wanted` if this request has it, or its default if none was.
+    fn choose_format(&self, wanted: Option<Format>) -> Result<Format, Error>;
+
+    /// See [`Request::answer`].
+    fn answer_any(&self, files: &dyn Files, budget: &Budget) -> Result<Box<dyn Answer>, Error>;
+}
+
+impl<R: Request> AnyRequest for R {
+    fn choose_format(&self, wanted: Option<Format>) -> Result<Format, Error> {
+        let format = wanted.unwrap_or(R::FORMATS[0]);
+        if R::FORMATS.contains(&format) {
+            return Ok(format);
+        }
+        let choices: Vec<_> = R::FORMATS.iter().map(Format::to_string).collect();
+        let choices = choices.join(", ");
+        Err(Error::invalid(format!("this command has no format {format}; it has {choices}")))
+    }
+
+    fn answer_any(&self, files: &dyn Files, budget: &Budget) -> Result<Box<dyn Answer>, Error> {
+        Ok(Box::new(self.answer(files, budget)?))
+    }
+}
+
+/// The request of a command, such as `game solve`, from a JSON object of its fields.
+pub fn parse_request(command: &str, json: &str) -> Result<Box<dyn AnyRequest>, Error> {
+    fn parse<R: Request>(json: &str) -> Result<Box<dyn AnyRequest>, Error> {
+        let mut json = serde_json::Deserializer::from_str(json);
+        let request: R = serde_path_to_error::deserialize(&mut json).map_err(|error| {
+            // The caller wrote fields, not JSON, so the field's name helps and a column does not.
+            let message = error.to_string();
+            let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
+            Error::invalid(cause)
+        })?;
+        json.end().map_err(Error::invalid)?;
+        Ok(Box::new(request))
+    }
+    match command {
+        "game solve" => parse::<game::Solve>(json),
+        "game position" => parse::<game::Show>(json),
+        "game values" => parse::<game::Values>(json),
+        "game period" => parse::<game::Period>(json),
+        "game survey" => parse::<game::Survey>(json),
+        "game list" => parse::<game::List>(json),
+        "cover" => parse::<cover::Cover>(json),
+        "gaps" => parse::<gaps::Gaps>(json),
+        "gadget find" => parse::<gadget::Find>(json),
+        "gadget eval" => parse::<gadget::Eval>(json),
+        "gadget classify" => parse::<gadget::Classify>(json),
+        "gadget encode" => parse::<gadget::Encode>(json),
+        "gadget reduce" => parse::<gadget::Reduce>(json),
+        "check" => parse::<check::Check>(json),
+        "contest nut-chocolate" => parse::<contest::NutChocolate>(json),
+        "contest spring-cleaning" => parse::<contest::SpringCleaning>(json),
+        "contest headmaster" => parse::<contest::Headmaster>(json),
+        _ => Err(Error::invalid(format!("there is no command {command:?}"))),
+    }
+}

@@ -1,0 +1,25 @@
+//! The pieces from which answers are written. Each keeps users' text as text.
+
+mod csv;
+mod style;
+mod table;
+mod words;
+mod xml;
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+
+pub(crate) use csv::write_csv_row;
+pub use style::Style;
+pub(crate) use table::{Align, write_table};
+pub(crate) use words::{counted, grouped, listed};
+pub(crate) use xml::xml_text;
+
+use crate::Error;
+
+/// Writes `answer` as one line of JSON.
+pub(crate) fn write_json(answer: &impl Serialize, out: &mut dyn Write) -> Result<(), Error> {
+    serde_json::to_writer(&mut *out, answer).map_err(io::Error::from)?;
+    Ok(writeln!(out)?)
+}
