@@ -1,0 +1,178 @@
+//! The commands and the flags that they share. A command's own flags are its request's fields.
+
+use std::num::NonZeroU16;
+use std::time::Duration;
+
+use clap::{Args, Parser, Subcommand};
+use hardnut::{Budget, Error, Format, check, contest, cover, gadget, game, gaps};
+
+use crate::play::Play;
+use crate::serve::Serve;
+
+const EXAMPLES_AND_EXIT_CODES: &str = "\
+Examples:
+  hardnut game solve nim 2 8 13
+  hardnut cover staff.csv --need 2
+  hardnut gaps invoices.csv
+  hardnut gadget find CH --using ONE
+
+Exit codes:
+  0    answered (\"you lose\" and \"no team exists\" are answers)
+  1    a check failed
+  2    bad usage, bad input or an I/O error
+  3    a limit ran out before the proof was complete
+  130  interrupted";
+
+/// Exact answers to four hard combinatorial questions, with proofs that can be checked
+#[derive(Parser)]
+#[command(name = "hardnut", bin_name = "hardnut", version, max_term_width = 100)]
+#[command(after_help = EXAMPLES_AND_EXIT_CODES)]
+pub(crate) struct Arguments {
+    #[command(subcommand)]
+    pub(crate) command: Command,
+    #[command(flatten)]
+    pub(crate) output: Output,
+    #[command(flatten)]
+    pub(crate) limits: Limits,
+}
+
+impl Arguments {
+    /// The flags of output are global, but a few commands would have to ignore them.
+    pub(crate) fn refuse_idle_flags(&self) -> Result<(), Error> {
+        let has_format = self.output.format().is_some_and(|format| format != Format::Text);
+        let has_either = has_format || self.output.output.is_some();
+        let cause = match self.command {
+            Command::Game(GameCommand::Play(_)) if has_either => {
+                "game play takes no --json, --format or -o; game position is one turn for a program"
+            }
+            Command::Serve(_) if has_either => "serve takes no --json, --format or -o",
+            Command::Completions { .. } | Command::Man if has_format => {
+                "this command takes no --json or --format"
+            }
+            _ => return Ok(()),
+        };
+        Err(Error::Invalid(cause.into()))
+    }
+}
+
+#[derive(Subcommand)]
+pub(crate) enum Command {
+    /// Find who wins an impartial game, and how
+    #[command(subcommand)]
+    Game(GameCommand),
+    Cover(Box<cover::Cover>),
+    Gaps(Box<gaps::Gaps>),
+    /// Find whether some Boolean constraints can express another
+    #[command(subcommand)]
+    Gadget(GadgetCommand),
+    Check(check::Check),
+    /// Solve a classic task in its contest format
+    #[command(subcommand)]
+    Contest(ContestCommand),
+    Serve(Serve),
+    /// Print a script that completes these commands in a shell
+    Completions {
+        /// The shell that will load it
+        shell: clap_complete::Shell,
+    },
+    /// Print the manual page, in roff
+    Man,
+}
+
+#[derive(Subcommand)]
+pub(crate) enum GameCommand {
+    Solve(game::Solve),
+    Play(Play),
+    Position(game::Show),
+    Values(game::Values),
+    Period(game::Period),
+    Survey(game::Survey),
+    List(game::List),
+}
+
+#[derive(Subcommand)]
+pub(crate) enum GadgetCommand {
+    Find(gadget::Find),
+    Eval(gadget::Eval),
+    Classify(gadget::Classify),
+    Encode(gadget::Encode),
+    Reduce(gadget::Reduce),
+}
+
+#[derive(Subcommand)]
+pub(crate) enum ContestCommand {
+    NutChocolate(contest::NutChocolate),
+    SpringCleaning(contest::SpringCleaning),
+    Headmaster(contest::Headmaster),
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Output")]
+pub(crate) struct Output {
+    /// Print one JSON object; short for --format json
+    #[arg(long, global = true, conflicts_with = "format")]
+    json: bool,
+    /// The form of the output: text, json, or one that the command adds
+    #[arg(long, global = true, hide_possible_values = true)]
+    format: Option<Format>,
+    /// Write the output to this file, whole or not at all
+    #[arg(short, long, global = true, value_name = "FILE")]
+    output: Option<String>,
+}
+
+impl Output {
+    pub(crate) fn format(&self) -> Option<Format> {
+        self.json.then_some(Format::Json).or(self.format)
+    }
+
+    /// The name of the file to write; `-` for standard output.
+    pub(crate) fn file(&self) -> &str {
+        self.output.as_deref().unwrap_or("-")
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Limits")]
+pub(crate) struct Limits {
+    /// Stop after this long, print the best that is known, and exit 3
+    #[arg(long, global = true, value_name = "SECONDS", value_parser = parse_seconds)]
+    pub(crate) time_limit: Option<Duration>,
+    /// Cap working memory, as in 64M or 2G [default: half of the machine's]
+    #[arg(long, global = true, value_name = "SIZE", value_parser = hardnut::parse_size)]
+    pub(crate) memory: Option<u64>,
+    /// Use at most this many threads [default: all cores]
+    #[arg(long, global = true, value_name = "N")]
+    pub(crate) threads: Option<NonZeroU16>,
+}
+
+impl Limits {
+    /// A fresh budget, whose time starts now.
+    pub(crate) fn budget(&self) -> Budget {
+        let mut budget = Budget::new();
+        if let Some(limit) = self.time_limit {
+            budget = budget.with_time_limit(limit);
+        }
+        if let Some(bytes) = self.memory {
+            budget = budget.with_memory(bytes);
+        }
+        if let Some(threads) = self.threads {
+            budget = budget.with_threads(threads.get().into());
+        }
+        budget
+    }
+}
+
+fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    seconds.ok_or("expected a number of seconds, such as 30 or 0.5")
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::CommandFactory;
+
+    #[test]
+    fn no_two_flags_clash() {
+        super::Arguments::command().debug_assert();
+    }
+}

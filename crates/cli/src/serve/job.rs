@@ -1,0 +1,161 @@
+//! One question from the page, answered from its uploads alone.
+
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use hardnut::{Answer, Budget, Error, FileError, Format, InMemory, Style, parse_request};
+use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
+
+use super::caps::ANSWER_MEGABYTES;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Question<'a> {
+    /// The command's flags.
+    #[serde(borrow)]
+    request: &'a RawValue,
+    /// Everything that a name in the request can mean.
+    #[serde(default)]
+    files: BTreeMap<String, Upload>,
+    /// Forms of the answer to send beside its JSON.
+    #[serde(default)]
+    formats: Vec<Format>,
+    /// Names that the request writes to, whose content is to be sent back.
+    #[serde(default)]
+    outputs: Vec<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Upload {
+    Text(String),
+    Base64(String),
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+pub(super) enum Reply {
+    Answered {
+        answer: Box<RawValue>,
+        notes: Vec<String>,
+        formats: BTreeMap<String, String>,
+        outputs: BTreeMap<String, String>,
+    },
+    Refused {
+        error: String,
+        file: Option<String>,
+        line: Option<u64>,
+        column: Option<u64>,
+        /// Whether a limit or a stop is the cause, and not the question.
+        stopped: bool,
+    },
+}
+
+impl Reply {
+    pub(super) fn refusal(message: &str) -> Self {
+        Self::Refused {
+            error: message.to_owned(),
+            file: None,
+            line: None,
+            column: None,
+            stopped: false,
+        }
+    }
+
+    pub(super) fn is_error(&self) -> bool {
+        matches!(self, Self::Refused { .. })
+    }
+
+    pub(super) fn to_line(&self) -> String {
+        serde_json::to_string(self).expect("a reply has only string keys") + "\n"
+    }
+}
+
+pub(super) fn run(command: &str, body: &[u8], budget: &Budget) -> Reply {
+    answer(command, body, budget).unwrap_or_else(|error| {
+        let place = if let Error::File(cause) = &error { Some(cause) } else { None };
+        Reply::Refused {
+            error: error.to_string(),
+            file: place.map(|place| place.file().to_owned()),
+            line: place.and_then(FileError::line),
+            column: place.and_then(FileError::column),
+            stopped: matches!(error, Error::Stopped(_)),
+        }
+    })
+}
+
+fn answer(command: &str, body: &[u8], budget: &Budget) -> Result<Reply, Error> {
+    let question: Question = serde_json::from_slice(body).map_err(io::Error::from)?;
+    let request = parse_request(command, question.request.get())?;
+    for &format in &question.formats {
+        request.choose_format(Some(format))?;
+    }
+    let files = uploaded(question.files)?;
+    let mut answer = request.answer_any(&files, budget)?;
+
+    let mut sent = Capped::default();
+    let json = sent.written(&mut *answer, Format::Json)?;
+    // Other formats add notes on what they leave out, which the JSON does have.
+    let notes = [budget.take_announcements(), answer.notes()].concat();
+    let mut formats = BTreeMap::new();
+    for format in question.formats {
+        formats.insert(format.to_string(), sent.written(&mut *answer, format)?);
+    }
+    let mut outputs = BTreeMap::new();
+    for name in question.outputs {
+        if let Some(bytes) = files.bytes(&name) {
+            sent.write_all(&bytes)?;
+            outputs.insert(name, sent.take());
+        }
+    }
+    let answer = RawValue::from_string(json.replace('\n', " ")).map_err(io::Error::from)?;
+    Ok(Reply::Answered { answer, notes, formats, outputs })
+}
+
+fn uploaded(uploads: BTreeMap<String, Upload>) -> Result<InMemory, FileError> {
+    uploads.into_iter().try_fold(InMemory::new(), |files, (name, upload)| {
+        let bytes = match upload {
+            Upload::Text(text) => text.into_bytes(),
+            Upload::Base64(code) => {
+                BASE64_STANDARD.decode(code).map_err(|error| FileError::invalid(&name, error))?
+            }
+        };
+        Ok(files.with(&name, bytes))
+    })
+}
+
+/// Collects the parts of a reply, and refuses once together they pass the cap.
+#[derive(Default)]
+struct Capped {
+    part: Vec<u8>,
+    total: usize,
+}
+
+impl Capped {
+    fn written(&mut self, answer: &mut dyn Answer, format: Format) -> Result<String, Error> {
+        answer.write(format, Style::default(), self)?;
+        Ok(self.take())
+    }
+
+    fn take(&mut self) -> String {
+        String::from_utf8_lossy(&std::mem::take(&mut self.part)).into_owned()
+    }
+}
+
+impl Write for Capped {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.total += bytes.len();
+        if self.total > ANSWER_MEGABYTES << 20 {
+            return Err(io::Error::other(format!(
+                "the answer is over the page's limit of {ANSWER_MEGABYTES} MB; the command has none"
+            )));
+        }
+        self.part.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}

@@ -1,0 +1,129 @@
+//! `game solve`, `position`, `list` and `play`.
+
+mod play;
+mod position;
+
+use std::fs;
+
+use serde_json::{Value, json};
+
+use crate::sandbox::{Sandbox, hardnut, project_file};
+
+/// A folder with a copy of the examples.
+fn with_examples() -> Sandbox {
+    let sandbox = Sandbox::new();
+    let mut folders = vec!["examples".to_owned()];
+    while let Some(folder) = folders.pop() {
+        for entry in fs::read_dir(project_file(&folder)).unwrap().map(Result::unwrap) {
+            let name = format!("{folder}/{}", entry.file_name().display());
+            match fs::read(entry.path()) {
+                Ok(content) => sandbox.write(&name, content),
+                Err(_) => folders.push(name),
+            }
+        }
+    }
+    sandbox
+}
+
+/// A move's `to`, ready for a command line.
+fn arguments(to: &Value) -> String {
+    let words = to.as_array().unwrap().iter().map(|word| format!("'{}'", word.as_str().unwrap()));
+    words.collect::<Vec<_>>().join(" ")
+}
+
+#[test]
+fn nim_is_answered_with_its_binary_columns() {
+    let answer = hardnut("game solve nim 2 8 13 --json").exits(0).json();
+    assert_eq!([&answer["outcome"], &answer["grundy"]], [&json!("win"), &json!(7)]);
+    assert_eq!([&answer["more_moves"], &answer["complete"]], [false, true]);
+    assert_eq!(answer["winning_moves"][0]["text"], "take 3 from heap 3");
+    assert_eq!(answer["winning_moves"][0]["to"], json!(["nim", "2", "8", "10"]));
+    assert_eq!(answer["reason"]["columns"]["rows"][2]["bits"], "1101");
+    assert_eq!(answer["reason"]["columns"]["sums"], json!([0, 1, 1, 1]));
+    hardnut("game solve nim 2 8 13").exits(0).prints("heap 3  13  1101\n  XOR      7  0111");
+}
+
+#[test]
+fn the_list_of_moves_is_capped() {
+    for (cap, listed, has_more) in [(0, 0, true), (2, 2, true), (3, 3, false), (4, 3, false)] {
+        let answer = hardnut(&format!("game solve nim 1 1 1 --moves {cap} --json")).exits(0).json();
+        assert_eq!(answer["winning_moves"].as_array().unwrap().len(), listed);
+        assert_eq!(answer["more_moves"], has_more);
+    }
+}
+
+#[test]
+fn the_value_is_null_where_there_is_none_or_no_formula_for_it() {
+    let sandbox = with_examples();
+    for position in [
+        "--misere nim 2 3",
+        "moore:2 1 1 1",
+        "wythoff 1000000000 5000000000",
+        "graph examples/moves.txt@garden",
+    ] {
+        let answer = sandbox.run(&format!("game solve {position} --json")).exits(0).json();
+        assert_eq!(answer["grundy"], Value::Null, "{position}");
+    }
+}
+
+#[test]
+fn every_listed_example_is_solved_proved_and_played() {
+    let sandbox = with_examples();
+    for game in hardnut("game list --json").exits(0).json()["games"].as_array().unwrap() {
+        let example = game["example"].as_str().unwrap();
+        let solve =
+            |position: &str| sandbox.run(&format!("game solve {position} --json")).exits(0).json();
+        let answer = solve(&format!("{example} + nim 1 --moves 1 --certificate proof"));
+        sandbox.run("check proof").exits(0);
+        for option in answer["winning_moves"].as_array().unwrap() {
+            assert_eq!(solve(&arguments(&option["to"]))["outcome"], "loss", "{example}");
+            let typed = format!("game position {example} + nim 1 --json --move {}", option["text"]);
+            assert_eq!(sandbox.run(&typed).exits(0).json()["position"], option["to"], "{example}");
+        }
+    }
+}
+
+#[test]
+fn a_misere_move_keeps_its_flag() {
+    let answer = hardnut("game solve --misere lasker 6 + kayles 5 --json").exits(0).json();
+    let to = &answer["winning_moves"][0]["to"];
+    assert_eq!(to[0], "--misere");
+    assert_eq!(hardnut(&format!("game solve {} --json", arguments(to))).json()["outcome"], "loss");
+}
+
+#[test]
+fn a_limit_gives_an_unknown_outcome_and_keeps_an_earlier_certificate() {
+    let sandbox = Sandbox::new().with("proof", "earlier");
+    for limit in ["--time-limit 0.05", "--memory 1M"] {
+        let command =
+            format!("game solve --misere lasker 1000000 {limit} --certificate proof --json");
+        let answer = sandbox.run(&command).exits(3).notes("No certificate was written").json();
+        assert_eq!([&answer["outcome"], &answer["complete"]], [&json!("unknown"), &json!(false)]);
+        assert_eq!(sandbox.read("proof"), "earlier");
+    }
+}
+
+#[test]
+fn bad_positions_are_refused() {
+    hardnut("game solve nim 3 -4").refuses("a heap must be a whole number");
+    hardnut("game solve chess").refuses("there is no game called \"chess\"");
+    Sandbox::new().with("g", "a b\na b c").run("game solve graph g@a").refuses("g, line 2");
+}
+
+#[test]
+fn names_cannot_drive_the_terminal() {
+    let sandbox = Sandbox::new().with("g", "start \x1b[2J'x\n");
+    for command in ["solve", "position", "play"] {
+        let run = sandbox.pipe(&format!("game {command} graph g"), "hint\nmoves\n").exits(0);
+        assert!(!run.prints("\\u{1b}[2J").stdout.contains('\x1b'));
+    }
+}
+
+#[test]
+fn a_certificate_of_version_1_still_opens_and_a_changed_claim_is_rejected() {
+    let sample = include_str!("version-1.json");
+    let sandbox =
+        Sandbox::new().with("good", sample).with("bad", sample.replace("\"win\"", "\"loss\""));
+    sandbox.run("check good").exits(0).prints("the player to move wins");
+    sandbox.run("check bad").exits(1).prints("not what the proof shows");
+}

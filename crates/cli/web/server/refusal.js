@@ -1,0 +1,16 @@
+/** Why a question got no answer, and which input is to blame if that is known. */
+export class Refusal extends Error {
+  /**
+   * @param {string} message
+   * @param {{ field?: string, file?: string | null, line?: number | null }} [place]
+   */
+  constructor(message, { field, file, line } = {}) {
+    super(message);
+    this.field = field;
+    this.file = file ?? undefined;
+    this.line = line ?? undefined;
+  }
+}
+
+/** A refusal that no input is to blame for, so that asking again may help. */
+export class Unavailable extends Refusal {}

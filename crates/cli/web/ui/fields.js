@@ -1,0 +1,133 @@
+// Labelled inputs. Each is named as the request's field that it fills.
+
+import { Refusal } from "../server/refusal.js";
+import { Complaint } from "./complaint.js";
+import { freshId, html } from "./dom.js";
+
+/**
+ * @typedef {object} Description
+ * @property {string} name
+ * @property {string} label
+ * @property {string} [placeholder]
+ * @property {string} [hint] A line under the input.
+ * @property {boolean} [isFlag] Whether to show the command's flag, which messages mention.
+ */
+
+/** What all fields share: a label, a control, and room for a complaint. */
+export class Field {
+  complaint = new Complaint();
+
+  /**
+   * @param {Description} description
+   * @param {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement} control
+   */
+  constructor({ name, label, hint, isFlag = true }, control) {
+    this.name = name;
+    this.flag = isFlag ? `--${name.replaceAll("_", "-")}` : undefined;
+    this.control = control;
+    control.id = freshId();
+    const help = hint !== undefined && html("p", { class: "hint", id: freshId() }, hint);
+    if (help) control.setAttribute("aria-describedby", help.id);
+    this.label = html("label", { for: control.id }, label);
+    const heading = html(
+      "div",
+      { class: "field-heading" },
+      this.label,
+      isFlag && html("code", {}, this.flag),
+    );
+    this.element = html("div", { class: "field" }, heading, control, this.complaint.element, help);
+  }
+
+  /** The control's text, without spaces around it. */
+  get text() {
+    return this.control.value.trim();
+  }
+
+  /**
+   * What goes into the request; undefined leaves the field out.
+   * @returns {unknown}
+   * @throws {Refusal}
+   */
+  read() {
+    return this.text || undefined;
+  }
+
+  /** @param {string} text */
+  write(text) {
+    this.control.value = text;
+  }
+
+  /** @param {Refusal} refusal */
+  complain(refusal) {
+    this.complaint.show(refusal.message, this.control);
+  }
+}
+
+/** Keeps a browser from correcting names and notation. */
+export const VERBATIM = { autocomplete: "off", autocapitalize: "off", spellcheck: "false" };
+
+export class TextField extends Field {
+  /** @param {Description} description */
+  constructor(description) {
+    const { placeholder } = description;
+    super(description, html("input", { type: "text", placeholder, ...VERBATIM }));
+  }
+}
+
+/** A whole number of any size. */
+export class NumberField extends TextField {
+  /** @param {Description & { most?: bigint }} description */
+  constructor(description) {
+    super(description);
+    this.most = description.most ?? 2n ** 64n - 1n;
+    this.control.inputMode = "numeric";
+  }
+
+  /** @override */
+  read() {
+    if (this.text === "") return undefined;
+    if (/^\d+$/.test(this.text) && BigInt(this.text) <= this.most) return BigInt(this.text);
+    throw new Refusal(`type a whole number from 0 to ${this.most}`, { field: this.name });
+  }
+}
+
+/** Names, with semicolons between them. */
+export class ListField extends TextField {
+  /** @override */
+  read() {
+    const names = this.text.split(";").map((name) => name.trim());
+    return names.filter((name) => name !== "");
+  }
+}
+
+export class CheckField extends Field {
+  /** @param {Description} description */
+  constructor(description) {
+    const box = html("input", { type: "checkbox" });
+    super(description, box);
+    this.box = box;
+    this.element.classList.add("check");
+    this.element.firstElementChild?.prepend(box);
+  }
+
+  /** @override */
+  read() {
+    return this.box.checked;
+  }
+
+  /**
+   * @override
+   * @param {string} text Anything but the empty string ticks the box.
+   */
+  write(text) {
+    this.box.checked = text !== "";
+  }
+}
+
+export class ChoiceField extends Field {
+  /** @param {Description & { choices: [value: string, label: string][] }} description */
+  constructor(description) {
+    const options = description.choices.map(([value, label]) => html("option", { value }, label));
+    super(description, html("select", {}, options));
+  }
+}
