@@ -1,0 +1,148 @@
+"""`hardnut cover`."""
+
+import json
+from collections.abc import Iterable, Mapping
+from decimal import Decimal
+from typing import Any, Literal, Unpack
+
+from . import _html
+from ._answer import Proved, ask
+from ._flags import Flags, Path, Word, Words, word, words
+from ._frames import as_csv, frame_as_csv, is_frame, library_of
+from ._question import Question
+from ._records import Record
+
+
+class CoverFlags(Flags, total=False):
+    need: int | None
+    needs: Any
+    costs: Any
+    skill: Words | None
+    min_level: int | None
+    require: Words | None
+    exclude: Words | None
+    partial: bool
+    alternatives: int
+    why_not: Words | None
+    certificate: bool | Path | None
+    with_problem: bool
+    input_format: str | None
+    sheet: Word | None
+    needs_sheet: Word | None
+    costs_sheet: Word | None
+    encoding: str | None
+    delimiter: str | None
+    decimal_mark: Literal["point", "comma"] | None
+    people_in: Literal["rows", "columns"] | None
+    name_column: Word | None
+    cost_column: Word | None
+    hired_column: Word | None
+    skills_column: Word | None
+    ignore_column: Words | None
+    ignore_row: Words | None
+
+
+class Supply(Record):
+    """How many holders a skill needs, and how many there are."""
+
+    skill: str
+    need: int
+    available: int
+
+
+class Alternative(Record):
+    """Another team, from which no optional member can be dropped."""
+
+    cost: int | Decimal
+    chosen: list[str]
+
+
+class Member(Record):
+    """A member of the team, and the skills that would fall short without them."""
+
+    name: str
+    cost: int | Decimal
+    hired: bool
+    needed_for: list[str]
+
+
+class LeftOut(Record):
+    """A candidate who is not in the team, and the members who hold their skills."""
+
+    name: str
+    cost: int | Decimal
+    excluded: bool
+    covered_by: list[str]
+
+
+class Staffing(Proved):
+    """The cheapest team that was found, and the reasons for it. Costs are exact."""
+
+    status: Literal["optimal", "feasible", "infeasible", "unknown"]
+    cost: int | Decimal | None
+    lower_bound: int | Decimal | None
+    gap: float | None
+    chosen: list[str]
+    shortfalls: list[Supply]
+    alternatives: list[Alternative]
+    members: list[Member]
+    thin_skills: list[Supply]
+    """The skills of which the team has no spare holder."""
+    left_out: list[LeftOut]
+    problem: dict[str, Any] | None
+
+    _HEADLINE = ("status", "cost", "chosen")
+
+    def _repr_html_(self) -> str:
+        if self.cost is None:
+            return super()._repr_html_()
+        rows = [(each.name, each.cost, _html.some(each.needed_for)) for each in self.members]
+        caption = str(self).partition("\n")[0]
+        return _html.table(caption, ("Member", "Cost", "Needed for"), rows)
+
+
+def cover(problem: Any, *more_files: Path, **flags: Unpack[CoverFlags]) -> Staffing:
+    """Find the cheapest team that holds every skill often enough.
+
+    `problem` is a path, bytes or an open file in any format that the command reads; a pandas,
+    Polars or Arrow table of any of its three shapes; or a mapping from names to their skills.
+    `costs` and `needs` are likewise files or tables, or mappings from names to numbers.
+
+    >>> skills = {"Ana": {"Math", "Art"}, "Bo": {"Math"}, "Cyril": {"Art"}}
+    >>> cover(skills, costs={"Ana": 40, "Bo": 20, "Cyril": 15.5})
+    Staffing(status='optimal', cost=Decimal('35.5'), chosen=['Bo', 'Cyril'])
+    """
+    question = Question.of("cover", flags, CoverFlags)
+    if isinstance(problem, Mapping):
+        first = question.attach("problem", _document(problem))
+    else:
+        first = _table(question, "problem", problem)
+    question.fields["files"] = [first, *words(more_files)]
+    for flag, headings in (("costs", ("name", "cost")), ("needs", ("skill", "need"))):
+        table: Any = question.fields.get(flag)
+        if isinstance(table, Mapping) or (library_of(table) == "pandas" and not is_frame(table)):
+            question.fields[flag] = _own_csv(question, flag, as_csv(headings, dict(table).items()))
+        elif table is not None:
+            question.fields[flag] = _table(question, flag, table)
+    return ask(question, Staffing)
+
+
+def _table(question: Question, label: str, table: object) -> str:
+    if is_frame(table):
+        return _own_csv(question, label, frame_as_csv(table))
+    return question.source(label, table)
+
+
+def _own_csv(question: Question, label: str, content: bytes) -> str:
+    # Otherwise a cost of 1.234 would be ambiguous.
+    if label != "needs":
+        question.fields.setdefault("decimal_mark", "point")
+    return question.attach(label, content)
+
+
+def _document(skills: Mapping[Any, Iterable[Word]]) -> bytes:
+    if skills.get("format") == "hardnut-cover":
+        return json.dumps(skills, default=str).encode()
+    # Sorted, because the order of a set of strings changes from run to run.
+    candidates = [{"name": word(name), "skills": sorted(words(skills[name]))} for name in skills]
+    return json.dumps({"candidates": candidates}).encode()

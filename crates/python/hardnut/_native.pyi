@@ -1,0 +1,29 @@
+from collections.abc import Callable, Iterable
+from typing import Any, TypedDict
+
+from ._question import Limits, Question
+
+VERSION: str
+
+class Reply(TypedDict):
+    json: str
+    text: str
+    notes: list[str]
+    kept: dict[str, bytes]
+
+class Searched(TypedDict):
+    outcome: str
+    grundy: int | None
+    winning_moves: list[list[Any]]
+    more_moves: bool
+
+def ask(question: Question) -> Reply: ...
+def search(
+    moves: Callable[[Any], Iterable[Any]],
+    position: Any,
+    sum_type: type,
+    misere: bool,
+    max_moves: int,
+    limits: Limits,
+) -> Searched | None: ...
+def command(arguments: list[str]) -> int: ...

@@ -1,0 +1,28 @@
+"""Gap summaries as values."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Summary:
+    """The ids that some inputs hold: the content of a `--save` file.
+
+    It pickles, and `hardnut.gaps` takes any number of them in place of the inputs.
+    """
+
+    data: bytes
+
+    def merge(self, *others: "Summary") -> "Summary":
+        """The summary of all their inputs together. It is exact, in any order."""
+        from ._gaps import summarize
+
+        return summarize(self, *others)
+
+    def __or__(self, other: "Summary") -> "Summary":
+        return self.merge(other)
+
+    def __bytes__(self) -> bytes:
+        return self.data
+
+    def __repr__(self) -> str:
+        return f"<hardnut.Summary of {len(self.data):,} bytes>"

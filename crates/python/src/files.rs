@@ -1,0 +1,103 @@
+//! Names that stand for Python objects; every other name is a path.
+
+use std::collections::HashMap;
+use std::io::{self, Cursor, Read};
+
+use hardnut::{Budget, Disk, Draft, FileError, Files, InMemory, Source};
+use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedBytes;
+
+#[derive(FromPyObject)]
+pub(crate) enum Content {
+    Bytes(PyBackedBytes),
+    /// Each `iter()` of it starts again, and yields `bytes`. An array is never copied whole.
+    Blocks(Py<PyAny>),
+}
+
+pub(crate) struct ObjectsThenDisk {
+    memory: InMemory,
+    streams: HashMap<String, Py<PyAny>>,
+    /// Outputs that go back to Python, not to the disk.
+    kept: Vec<String>,
+    disk: Disk,
+}
+
+impl ObjectsThenDisk {
+    pub(crate) fn new(
+        inputs: HashMap<String, Content>,
+        kept: Vec<String>,
+        budget: &Budget,
+    ) -> Self {
+        let (mut memory, mut streams) = (InMemory::new(), HashMap::new());
+        for (name, content) in inputs {
+            match content {
+                Content::Bytes(bytes) => memory = memory.with(&name, bytes),
+                Content::Blocks(blocks) => drop(streams.insert(name, blocks)),
+            }
+        }
+        Self { memory, streams, kept, disk: Disk::for_one_request(budget) }
+    }
+
+    fn is_kept(&self, name: &str) -> bool {
+        self.kept.iter().any(|kept| kept == name)
+    }
+
+    pub(crate) fn kept_outputs(&self) -> HashMap<String, Vec<u8>> {
+        self.kept.iter().filter_map(|name| Some((name.clone(), self.memory.bytes(name)?))).collect()
+    }
+}
+
+impl Files for ObjectsThenDisk {
+    fn open(&self, name: &str) -> Result<Source, FileError> {
+        if let Some(blocks) = self.streams.get(name) {
+            let iterator = Python::attach(|py| blocks.bind(py).try_iter().map(Bound::unbind))
+                .map_err(|error| FileError::io(name, io::Error::other(error)))?;
+            Ok(Source::from_reader(name, Blocks { iterator, block: None }))
+        } else if self.memory.exists(name) {
+            self.memory.open(name)
+        } else {
+            self.disk.open(name)
+        }
+    }
+
+    fn exists(&self, name: &str) -> bool {
+        self.streams.contains_key(name) || self.memory.exists(name) || self.disk.exists(name)
+    }
+
+    fn create(&self, name: &str) -> Result<Box<dyn Draft>, FileError> {
+        if self.is_kept(name) { self.memory.create(name) } else { self.disk.create(name) }
+    }
+
+    fn update(&self, name: &str) -> Result<Box<dyn Draft>, FileError> {
+        if self.is_kept(name) { self.memory.update(name) } else { self.disk.update(name) }
+    }
+}
+
+struct Blocks {
+    iterator: Py<pyo3::types::PyIterator>,
+    block: Option<Cursor<PyBackedBytes>>,
+}
+
+impl Blocks {
+    fn next_block(&self) -> PyResult<Option<PyBackedBytes>> {
+        Python::attach(|py| {
+            let block = self.iterator.bind(py).clone().next().transpose()?;
+            block.map(|block| Ok(block.extract()?)).transpose()
+        })
+    }
+}
+
+impl Read for Blocks {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        loop {
+            let count = self.block.as_mut().map_or(Ok(0), |block| block.read(buffer))?;
+            if count > 0 || buffer.is_empty() {
+                return Ok(count);
+            }
+            self.block = self.next_block().map_err(io::Error::other)?.map(Cursor::new);
+            if self.block.is_none() {
+                return Ok(0);
+            }
+        }
+    }
+}

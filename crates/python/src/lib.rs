@@ -1,0 +1,29 @@
+//! `hardnut._native`: requests in as JSON, answers out as JSON. The typed layer is in Python.
+#![forbid(unsafe_code)]
+
+mod ask;
+mod callback;
+mod errors;
+mod files;
+mod limits;
+
+#[pyo3::pymodule]
+mod _native {
+    use std::ffi::OsString;
+
+    use pyo3::prelude::*;
+
+    #[pymodule_export]
+    use crate::ask::ask;
+    #[pymodule_export]
+    use crate::callback::search;
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+    /// Runs the `hardnut` command, and returns its exit code.
+    #[pyfunction]
+    fn command(py: Python<'_>, arguments: Vec<OsString>) -> u8 {
+        py.detach(|| hardnut_cli::run(arguments))
+    }
+}

@@ -1,0 +1,80 @@
+"""On a real cluster of worker processes, with every listener on loopback."""
+
+import os
+import signal
+from pathlib import Path
+
+import dask.dataframe as dd
+import numpy as np
+import pandas as pd
+import pytest
+from dask.distributed import Client, LocalCluster
+
+import hardnut
+
+
+@pytest.fixture(scope="module")
+def client():
+    # Without these, the scheduler and the workers open HTTP ports on every interface.
+    with (
+        LocalCluster(
+            host="127.0.0.1",
+            dashboard_address=None,
+            scheduler_kwargs={"dashboard_address": "127.0.0.1:0", "dashboard": False},
+            worker_dashboard_address="127.0.0.1:0",
+            n_workers=2,
+            threads_per_worker=1,
+        ) as cluster,
+        Client(cluster) as client,
+    ):
+        yield client
+
+
+@pytest.fixture
+def ids():
+    return np.random.default_rng(2).integers(1, 20_000, 50_000)
+
+
+def same(spread, single):
+    return (spread.rows, spread.series) == (single.rows, single.series)
+
+
+def test_every_listener_is_on_loopback(client):
+    import psutil
+
+    processes = [psutil.Process(), *psutil.Process().children(recursive=True)]
+    sockets = [each for process in processes for each in process.net_connections()]
+    assert {each.laddr.ip for each in sockets if each.status == "LISTEN"} == {"127.0.0.1"}
+
+
+def test_files_give_the_answer_of_one_machine(client, ids):
+    # Alone, the empty part has no reading, and the last would take its year for the counter.
+    parts = [[], *np.array_split(ids, 20), [7]]
+    names = [f"part-{number}.txt" for number in range(len(parts))]
+    for name, part in zip(names, parts, strict=True):
+        Path(name).write_text("".join(f"INV-{n:05}/2026\n" for n in part))
+    spread = hardnut.dask.gaps(names, to=20_005)
+    assert spread.missing_count > 5 and same(spread, hardnut.gaps(names, to=20_005))
+
+
+def test_a_killed_worker_changes_nothing(client, ids, tmp_path):
+    def die_once(part):
+        if len(part) and part.index[0] == 25_000 and not (tmp_path / "died").exists():
+            (tmp_path / "died").touch()
+            os.kill(os.getpid(), signal.SIGKILL)
+        return part
+
+    series = dd.from_pandas(pd.Series(ids), npartitions=20)
+    spread = hardnut.dask.gaps(series.map_partitions(die_once, meta=series._meta))
+    assert (tmp_path / "died").exists()
+    assert same(spread, hardnut.gaps(ids))
+
+
+def test_a_survey_is_that_of_one_machine(client):
+    codes = ["0.1?", "kayles"]
+    assert hardnut.dask.survey(codes, to=300) == hardnut.game.survey(codes, to=300)
+
+
+def test_counters_that_depend_on_order_are_refused():
+    with pytest.raises(hardnut.InputError, match="order"):
+        hardnut.dask.gaps(["a.txt"], wrap=65536)

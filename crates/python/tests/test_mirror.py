@@ -1,0 +1,111 @@
+"""The package has every flag and every field of the command, and nothing else."""
+
+import doctest
+import importlib
+import json
+import pickle
+import re
+import shlex
+from decimal import Decimal
+from pathlib import Path
+
+import pytest
+
+import hardnut
+from hardnut import contest, gadget, game
+
+FILES = {
+    "staff.csv": "name,cost,hired,skills\nAna,9.5,yes,Math\nBo,3,,Math;Art\nCy,4,,Art\n",
+    "ids.txt": "A1\nA4\nA4\n",
+    "f.cnf": "p cnf 2 1\n1 -2 0\n",
+    "bar.txt": "1 2\n2 1\n",
+    "spring.txt": "3 1\n1 3\n",
+    "school.txt": "1 1 1\n10000 1\n20000 1\n",
+}
+
+CALLS = {
+    "game solve nim 2 8 13": lambda: game.solve("nim", 2, 8, 13),
+    "game solve --misere nim 1 + kayles 3": lambda: game.solve("nim 1 + kayles 3", misere=True),
+    "game position chomp 2x2 --reply": lambda: game.position("chomp", "2x2", reply=True),
+    "game values 0.137 --from 3 --to 9": lambda: game.values("0.137", from_=3, to=9),
+    "game values nut-chocolate bar.txt": lambda: game.values("nut-chocolate", Path("bar.txt")),
+    "game period 0.77": lambda: game.period("0.77"),
+    "game survey 0.1? --to 200": lambda: game.survey("0.1?", to=200),
+    "game list": game.list,
+    "cover staff.csv --alternatives 1 --with-problem": lambda: hardnut.cover(
+        "staff.csv", alternatives=1, with_problem=True
+    ),
+    "cover staff.csv --need 3": lambda: hardnut.cover("staff.csv", need=3),
+    "gaps ids.txt --to 6 --stats": lambda: hardnut.gaps("ids.txt", to=6, stats=True),
+    "gadget find CH --using ONE": lambda: gadget.find("CH", using=["ONE"]),
+    "gadget find ONE --using CH": lambda: gadget.find("ONE", using="CH"),
+    "gadget eval ONE(x,y,p) --inputs x,y --target OR2": lambda: gadget.eval(
+        "ONE(x,y,p)", inputs=["x", "y"], target="OR2"
+    ),
+    "gadget classify ONE CH": lambda: gadget.classify(["ONE", "CH"]),
+    "gadget encode 2in4": lambda: gadget.encode("2in4"),
+    "gadget reduce f.cnf --using NAE3": lambda: gadget.reduce("f.cnf", using="NAE3"),
+    "contest nut-chocolate bar.txt": lambda: contest.nut_chocolate("bar.txt"),
+    "contest spring-cleaning spring.txt": lambda: contest.spring_cleaning("spring.txt"),
+    "contest headmaster school.txt": lambda: contest.headmaster("school.txt"),
+}
+
+DECLARED = {
+    "game solve": (game._SolveFlags, "moves"),
+    "game position": (game._PositionFlags, ""),
+    "game values": (game._ValuesFlags, ""),
+    "game period": (game._PeriodFlags, ""),
+    "game survey": (game._SurveyFlags, ""),
+    "cover": (hardnut._cover.CoverFlags, ""),
+    "gaps": (hardnut._gaps.GapsFlags, ""),
+    "gadget find": (gadget._FindFlags, "using"),
+    "gadget eval": (gadget._EvalFlags, "using target"),
+    "gadget classify": (gadget._LanguageFlags, ""),
+    "gadget encode": (hardnut._flags.Flags, ""),
+    "gadget reduce": (gadget._LanguageFlags, "using"),
+    "contest spring-cleaning": (contest._SpringCleaningFlags, ""),
+}
+
+
+def comparable(value):
+    if isinstance(value, dict):
+        return {name: comparable(item) for name, item in value.items() if item is not None}
+    if isinstance(value, list):
+        return [comparable(item) for item in value]
+    return float(value) if isinstance(value, Decimal) else value
+
+
+@pytest.mark.parametrize("line", CALLS)
+def test_an_answer_has_the_fields_of_the_json(line, command):
+    for name, content in FILES.items():
+        Path(name).write_text(content)
+    answer = CALLS[line]()
+    printed = json.loads(command(*shlex.split(line), "--json").stdout)
+    assert comparable(answer.to_dict()) == comparable(printed)
+    assert pickle.loads(pickle.dumps(answer)) == answer
+    assert repr(answer).startswith(type(answer).__name__ + "(")
+    assert answer._repr_html_().startswith("<")
+
+
+@pytest.mark.parametrize("name", DECLARED)
+def test_every_flag_is_a_keyword(name, command):
+    flags = set(
+        re.findall(r"^ {2,6}(?:-\w, )?--([a-z-]+)", command(*name.split(), "-h").stdout, re.M)
+    )
+    declared, named = DECLARED[name]
+    keywords = {key.rstrip("_").replace("_", "-") for key in declared.__annotations__}
+    assert (keywords | set(named.split())) - {"texts"} == flags - {"help", "json"}
+
+
+@pytest.mark.parametrize("module", ["", "._cover", "._gaps", ".game", ".gadget"])
+def test_the_docstrings_tell_the_truth(module):
+    failed, tried = doctest.testmod(importlib.import_module(f"hardnut{module}"))
+    assert tried > 0 and failed == 0
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/python.md"])
+def test_the_manual_tells_the_truth(page, project):
+    examples = "\n".join(re.findall(r"```pycon\n(.*?)```", (project / page).read_text(), re.S))
+    test = doctest.DocTestParser().get_doctest(examples, {}, page, page, 0)
+    failed, tried = doctest.DocTestRunner().run(test)
+    assert tried > 0 and failed == 0
