@@ -1,0 +1,15 @@
+//! Tables, JSON, coverage reports and the numbered formats.
+#![no_main]
+
+use hardnut_fuzz::{INPUT, PROOF, ask, both, input, one_of};
+use serde_json::json;
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let flags = [
+        json!({}),
+        json!({"need": 2, "partial": true, "alternatives": 2}),
+        json!({"min_level": 2}),
+    ];
+    let request = both(json!({"files": [INPUT], "certificate": PROOF}), one_of(bytes, &flags));
+    ask("cover", request, &input(bytes));
+});

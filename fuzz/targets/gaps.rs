@@ -1,0 +1,25 @@
+//! Lists, tables, logs, JSON Lines, ids and dates.
+#![no_main]
+
+use hardnut_fuzz::{INPUT, ask, both, input, one_of};
+use serde_json::json;
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let flags = [
+        json!({}),
+        json!({"skip_bad": true, "strip": 20}),
+        json!({"column": "2", "by": "1"}),
+        json!({"column": "a.b"}),
+        json!({"pattern": "seq=([0-9]+)"}),
+        json!({"step": 3, "from": "1", "to": "100"}),
+        json!({"wrap": 256}),
+        json!({"restart": 10}),
+        json!({"every": "hour", "tz": "Europe/Bratislava"}),
+        json!({"every": "weekday", "holidays": INPUT}),
+        json!({"every": "month"}),
+        json!({"files": ["ids"], "allow": INPUT}),
+        json!({"files": ["ids"], "expected": INPUT}),
+    ];
+    let request = both(json!({"files": [INPUT], "max_ranges": 50}), one_of(bytes, &flags));
+    ask("gaps", request, &input(bytes).with("ids", "1\n5\nINV-007\nINV-100\n"));
+});

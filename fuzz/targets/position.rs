@@ -1,0 +1,21 @@
+//! A position's arguments, and on a second line a typed move.
+#![no_main]
+
+use hardnut::InMemory;
+use hardnut_fuzz::{PROOF, ask, one_of};
+use serde_json::json;
+
+libfuzzer_sys::fuzz_target!(|text: &str| {
+    let files = InMemory::new()
+        .with("bar", include_str!("../../examples/bar.txt"))
+        .with("house", include_str!("../../examples/house.txt"))
+        .with("moves", include_str!("../../examples/moves.txt"))
+        .with("my.rules", include_str!("../../examples/rules/wythoff.rules"));
+    let (position, typed) = text.split_once('\n').unwrap_or((text, ""));
+    let position: Vec<_> = position.split(' ').collect();
+    let misere = one_of(text.as_bytes(), &[false, true]);
+    ask("game position", json!({"position": position, "move": typed}), &files);
+    let request = json!({"position": position, "misere": misere, "certificate": PROOF});
+    ask("game solve", request, &files);
+    ask("game survey", json!({"games": position, "to": 20}), &InMemory::new());
+});
