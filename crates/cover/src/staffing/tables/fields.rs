@@ -1,15 +1,19 @@
 //! Which field of a table holds what.
 
+use std::borrow::Cow;
+
 use hardnut_input::Error;
 
 use super::grid::Grid;
 use super::marks::Mark;
-use super::words::{Meaning, is_numbered_skill, meaning};
+use super::words::{Meaning, is_given_name, is_numbered_skill, is_surname, meaning};
 use crate::staffing::names::{Names, some_of};
 use crate::staffing::{InputFormat, Settings};
 
 pub(super) struct Fields {
     pub(super) name: usize,
+    /// The rest of the name, if `name` holds only the given one.
+    pub(super) surname: Option<usize>,
     pub(super) cost: Option<usize>,
     pub(super) hired: Option<usize>,
     pub(super) excluded: Option<usize>,
@@ -34,6 +38,8 @@ impl Fields {
         let mut rest = Unclaimed { grid, fields: grid.fields().map(meaning_of).collect() };
         let name =
             if grid.is_turned() { Some(rest.take(0)) } else { rest.named(&settings.name_column)? };
+        let (given_name, surname) =
+            name.map_or_else(|| rest.take_halves_of_name(), |_| None).unzip();
         let cost = rest.named(&settings.cost_column)?;
         let hired = rest.named(&settings.hired_column)?;
         let listed = rest.named(&settings.skills_column)?;
@@ -54,9 +60,18 @@ impl Fields {
             hired: rest.or_only(hired, Meaning::Hired, "choose with --hired-column")?,
             excluded: rest.or_only(None, Meaning::Excluded, "keep one")?,
             level: if may_have_level { rest.take_level() } else { None },
-            name: name.map_or_else(|| rest.take_name(), Ok)?,
+            name: name.or(given_name).map_or_else(|| rest.take_name(), Ok)?,
+            surname,
             others: rest.fields.into_iter().map(|(field, _)| field).collect(),
             skills,
+        })
+    }
+
+    pub(super) fn name_of<'a>(&self, grid: &'a Grid, record: usize) -> Result<Cow<'a, str>, Error> {
+        let name = grid.checked(record, self.name)?;
+        Ok(match self.surname.map(|field| grid.checked(record, field)).transpose()? {
+            None | Some("") => name.into(),
+            Some(surname) => format!("{name} {surname}").trim_start().to_owned().into(),
         })
     }
 }
@@ -112,6 +127,14 @@ impl Unclaimed<'_> {
     fn take_level(&mut self) -> Option<usize> {
         let field = self.with(Meaning::Level).next()?;
         Some(self.take(field))
+    }
+
+    /// The given name and the surname, if each has a field.
+    fn take_halves_of_name(&mut self) -> Option<(usize, usize)> {
+        let fields = || self.fields.iter().map(|&(field, _)| field);
+        let given = fields().find(|&field| is_given_name(self.grid.heading(field)))?;
+        let surname = fields().find(|&field| is_surname(self.grid.heading(field)))?;
+        Some((self.take(given), self.take(surname)))
     }
 
     /// The first that is headed as a name and holds text, or else the likeliest.

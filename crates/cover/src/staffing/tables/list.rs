@@ -2,13 +2,15 @@
 
 use hardnut_input::table::{DecimalMark, Number};
 use hardnut_input::{Error, quoted};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Reader;
 use super::marks::Mark;
-use super::words::{Meaning, meaning};
+use super::skill_names::{doubts, means_nothing, skills_in};
+use super::words::{Meaning, identifies_people, meaning};
+use crate::staffing::names::Matching;
 
-const LIST_SEPARATORS: &[char] = &[';', ',', '\n'];
+const LIST_SEPARATORS: &[char] = &[';', ',', '|', '\n'];
 /// In a pair, a comma may be part of the skill's name.
 const PAIR_SEPARATORS: &[char] = &[';'];
 
@@ -20,22 +22,36 @@ impl Reader<'_> {
         let records: Vec<usize> = self.grid.records().collect();
         let candidates = self.read_people(&records, has_pairs)?;
         if has_pairs {
+            self.refuse_namesakes(&candidates)?;
             self.refuse_details_of_pairs(&candidates)?;
         }
         let others = std::mem::take(&mut self.fields.others);
         self.note_left_out(&others);
         let separators = if has_pairs { PAIR_SEPARATORS } else { LIST_SEPARATORS };
+        let is_typed = self.matching == Matching::Loose;
+        let mut placeholder = None;
         for (record, candidate) in records.into_iter().zip(candidates) {
             self.grid.check_budget()?;
             let is_held = self.reaches_level(record)?;
             for &field in self.fields.skills.iter().chain(&overflow) {
                 for name in skills_in(self.grid.checked(record, field)?, separators) {
+                    if is_typed && means_nothing(name) && self.named_skills.find(name).is_none() {
+                        placeholder.get_or_insert(name);
+                        continue;
+                    }
                     let (skill, _) = self.roster.skill(name)?;
                     if is_held {
                         self.roster.hold(candidate, skill)?;
                     }
                 }
             }
+        }
+        self.roster.notes.extend(placeholder.map(|name| {
+            format!("took {} for no skill; if it is one, name it in --needs", quoted(name))
+        }));
+        if is_typed {
+            let doubts: Vec<String> = doubts(self.roster.skill_names()).collect();
+            self.roster.notes.extend(doubts);
         }
         Ok(if has_pairs { "pairs" } else { "a list" })
     }
@@ -98,12 +114,7 @@ impl Reader<'_> {
         let is_unknown = |field| meaning(grid.heading(field)) == Meaning::Unknown;
         let says_no =
             |field| grid.values(field).any(|text| Mark::of(text).as_answer() == Some(false));
-        let varies = |field| {
-            let mut firsts = FxHashMap::default();
-            let texts = grid.records().map(|record| grid.text(record, field));
-            let mut filled = texts.zip(candidates).filter(|(text, _)| !text.is_empty());
-            filled.any(|(text, candidate)| *firsts.entry(candidate).or_insert(text) != text)
-        };
+        let varies = |field| self.first_change(field, candidates).is_some();
         let mut others = self.fields.others.iter().copied();
         let Some(field) =
             others.find(|&field| is_unknown(field) && (says_no(field) || varies(field)))
@@ -113,6 +124,41 @@ impl Reader<'_> {
         let (heading, flag) = (quoted(grid.heading(field)), grid.flag_to_ignore(field));
         let advice = format!("head it \"level\", make it part of the skill, or add {flag}");
         Err(grid.invalid(0, field, format!("{heading} says something about each pair; {advice}")))
+    }
+
+    /// Pairs merge by name, which two people may share: their e-mails or ids then differ.
+    fn refuse_namesakes(&self, candidates: &[usize]) -> Result<(), Error> {
+        let grid = &self.grid;
+        for &field in &self.fields.others {
+            let heading = grid.heading(field);
+            // A bare id that never repeats may only number the rows.
+            let repeats = || {
+                let mut seen = FxHashSet::default();
+                grid.values(field).any(|text| !seen.insert(text))
+            };
+            if (identifies_people(heading) || (heading.eq_ignore_ascii_case("id") && repeats()))
+                && let Some(record) = self.first_change(field, candidates)
+            {
+                let (name, flag) =
+                    (quoted(&self.fields.name_of(grid, record)?), grid.flag_to_ignore(field));
+                let heading = quoted(heading);
+                let advice =
+                    format!("if they are two, add --name-column {heading}; if not, {flag}");
+                let cause = format!("{name} has another {heading} above; {advice}");
+                return Err(grid.invalid(record, field, cause));
+            }
+        }
+        Ok(())
+    }
+
+    /// The first record whose text in `field` differs from an earlier one of the same candidate.
+    fn first_change(&self, field: usize, candidates: &[usize]) -> Option<usize> {
+        let mut firsts = FxHashMap::default();
+        let changed = self.grid.records().zip(candidates).find(|&(record, candidate)| {
+            let text = self.grid.text(record, field);
+            !text.is_empty() && *firsts.entry(candidate).or_insert(text) != text
+        });
+        changed.map(|(record, _)| record)
     }
 
     fn reaches_level(&self, record: usize) -> Result<bool, Error> {
@@ -128,16 +174,4 @@ impl Reader<'_> {
         };
         Err(self.grid.invalid(record, field, cause))
     }
-}
-
-/// The skills in a cell, which may be a list as Python prints it: `['Math', 'Art']`.
-fn skills_in<'a>(cell: &'a str, separators: &'a [char]) -> impl Iterator<Item = &'a str> {
-    let inner = cell.strip_prefix(['[', '{']).and_then(|rest| rest.strip_suffix([']', '}']));
-    let printed = inner.filter(|inner| !inner.contains(['[', '{']));
-    let quotes: &[char] = if printed.is_some() { &['\'', '"'] } else { &[] };
-    let names = printed.unwrap_or(cell).split(separators);
-    let is_placeholder = |name: &str| matches!(name, "" | "-" | "–" | "—");
-    names
-        .map(move |name| name.trim().trim_matches(quotes))
-        .filter(move |name| !is_placeholder(name))
 }

@@ -21,10 +21,7 @@ impl Reader<'_> {
             });
         let (fields, left_out): (Vec<usize>, Vec<usize>) =
             self.fields.others.iter().partition(|&&field| self.is_skill(field, &records));
-        let is_mark = |&field: &usize| Mark::of(self.grid.heading(field)).as_answer().is_some();
-        let has_header = meaning(self.grid.heading(self.fields.name)) != Meaning::Unknown
-            || !fields.iter().all(is_mark);
-        if fields.is_empty() || !has_header {
+        if fields.is_empty() || self.lacks_header(&fields) {
             let cause = "no column holds skills; the header should be like \"name,cost,skills\"";
             return Err(self.grid.invalid_header(cause));
         }
@@ -47,6 +44,18 @@ impl Reader<'_> {
         } else {
             "a matrix with people in rows"
         })
+    }
+
+    /// Whether the first row is a candidate too: with marks, or with a cost and a list of skills.
+    fn lacks_header(&self, fields: &[usize]) -> bool {
+        let grid = &self.grid;
+        let is_mark = |&field: &usize| Mark::of(grid.heading(field)).as_answer().is_some();
+        let is_number = |&field: &usize| Mark::of(grid.heading(field)).level().is_some();
+        let has_words =
+            |&field: &usize| grid.values(field).any(|it| Mark::of(it) == Mark::Meaningless);
+        meaning(grid.heading(self.fields.name)) == Meaning::Unknown
+            && (fields.iter().all(is_mark)
+                || (fields.first().is_some_and(is_number) && fields.iter().skip(1).any(has_words)))
     }
 
     fn is_skill(&self, field: usize, records: &[usize]) -> bool {

@@ -12,6 +12,7 @@ mod matrix;
 mod orientation;
 mod people;
 mod side;
+mod skill_names;
 mod words;
 
 use hardnut_budget::Budget;
@@ -83,9 +84,11 @@ impl Reader<'_> {
     fn has_pairs(&self) -> bool {
         let [field] = self.fields.skills[..] else { return false };
         let mut seen = Names::new(self.matching);
-        let mut names = self.grid.values(self.fields.name);
+        let names =
+            self.grid.records().filter_map(|record| self.fields.name_of(&self.grid, record).ok());
+        let mut names = names.filter(|name| !name.is_empty());
         words::meaning(self.grid.heading(field)) != Meaning::Skills
-            && (self.fields.level.is_some() || names.any(|name| !seen.add(name).1))
+            && (self.fields.level.is_some() || names.any(|name| !seen.add(&name).1))
     }
 
     /// For a list or pairs under a heading that we do not know.
@@ -113,6 +116,7 @@ impl Reader<'_> {
         };
         let sources = [
             source("names", Some(fields.name)),
+            source("surnames", fields.surname),
             source("costs", fields.cost),
             source("who is hired", fields.hired),
             source("who is excluded", fields.excluded),

@@ -24,12 +24,13 @@ impl Reader<'_> {
         let mut denied = FxHashSet::default();
         for &record in records {
             self.grid.check_budget()?;
-            let name = self.grid.checked(record, self.fields.name)?;
-            let (candidate, is_new) = self.roster.candidate(name)?;
+            let name = self.fields.name_of(&self.grid, record)?;
+            let (candidate, is_new) = self.roster.candidate(&name)?;
             if is_new {
                 self.check_name(record)?;
                 first_records.push(record);
-            } else if !may_repeat || !look_the_same(&self.roster.candidate_names()[candidate], name)
+            } else if !may_repeat
+                || !look_the_same(&self.roster.candidate_names()[candidate], &name)
             {
                 return Err(self.repeated(record, first_records[candidate], may_repeat));
             }
@@ -76,7 +77,8 @@ impl Reader<'_> {
 
     fn repeated(&self, record: usize, first: usize, may_repeat: bool) -> Error {
         let (grid, field) = (&self.grid, self.fields.name);
-        let (name, earlier) = (quoted(grid.text(record, field)), quoted(grid.text(first, field)));
+        let [name, earlier] =
+            [record, first].map(|at| quoted(&self.fields.name_of(grid, at).unwrap_or_default()));
         let advice = match (may_repeat, self.fields.skills.is_empty()) {
             (true, _) => "spell them alike, or tell them apart",
             (false, true) => "merge them, or tell them apart",
@@ -118,7 +120,7 @@ impl Reader<'_> {
     fn refuse_blank_costs(&mut self, first_records: &[usize], field: usize) -> Result<(), Error> {
         for (candidate, &record) in first_records.iter().enumerate() {
             if self.roster.entry(candidate).cost.is_none() {
-                let name = quoted(self.grid.text(record, self.fields.name));
+                let name = quoted(&self.fields.name_of(&self.grid, record)?);
                 let cause = format!("the cost of {name} is blank; write 0 if there is none");
                 return Err(self.grid.invalid(record, field, cause));
             }

@@ -65,6 +65,9 @@ const MEANINGS: [(Meaning, &str); 12] = [
 ];
 const TARGETS: &str = "required, requirement, mandatory, target, goal, minimum, min, required level, \
     target level, minimum level";
+const GIVEN_NAMES: &str = "first name, firstname, given name, forename";
+const SURNAMES: &str = "last name, lastname, family name, surname";
+const EMAILS: &str = "email, e mail, mail, email address, e mail address";
 const UNITS: &str = "usd, eur, gbp, chf, czk, $, €, £, s, sec, seconds, ms, per, in";
 
 pub(super) fn meaning(heading: &str) -> Meaning {
@@ -79,7 +82,7 @@ pub(super) fn meaning(heading: &str) -> Meaning {
             Meaning::Cost
         }
         [.., "id"] => Meaning::Fact,
-        _ if words.contains(&"years") => Meaning::Fact,
+        _ if words.contains(&"years") || identifies_people(heading) => Meaning::Fact,
         _ => Meaning::Unknown,
     })
 }
@@ -103,6 +106,21 @@ pub(super) fn is_total(label: &str) -> bool {
 /// Whether the names under `heading` are test ids, which match exactly.
 pub(super) fn names_tests(heading: &str) -> bool {
     has(TESTS, &phrase(heading))
+}
+
+pub(super) fn is_given_name(heading: &str) -> bool {
+    has(GIVEN_NAMES, &phrase(heading))
+}
+
+pub(super) fn is_surname(heading: &str) -> bool {
+    has(SURNAMES, &phrase(heading))
+}
+
+/// Whether each person has one value under `heading`, and no other person has the same.
+pub(super) fn identifies_people(heading: &str) -> bool {
+    let phrase = phrase(heading);
+    let owner = phrase.rsplit_once(' ').filter(|(_, last)| has("id, no, nr, number", last));
+    has(EMAILS, &phrase) || owner.is_some_and(|(owner, _)| has(PEOPLE, owner))
 }
 
 /// What to say about a row of totals, which `flag` would leave out.

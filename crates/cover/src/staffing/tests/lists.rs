@@ -143,3 +143,57 @@ fn rows_are_ignored_by_name_or_by_line() {
     without(&["total", "3"]).is("Ana 1: Math | needs Math=1");
     without(&["Sum"]).refuses("there is no row \"Sum\" to ignore");
 }
+
+#[test]
+fn nobody_is_hired_for_having_no_skill() {
+    for nothing in ["none", "None", "N/A", "nan", "NULL", "set()", "[]"] {
+        case(format!("name,skills\nAna,Math\nBo,{nothing}\n"))
+            .is("Ana 1: Math | Bo 1: | needs Math=1");
+    }
+    case("name,skills\nAna,Math\nBo,Nil\n")
+        .notes("took \"Nil\" for no skill")
+        .needs("skill,need\nnil,1\n")
+        .is("Ana 1: Math | Bo 1: Nil | needs Math=1 Nil=1");
+    case("test,lines\nt,None\n").is("t 1: None | needs None=1");
+}
+
+#[test]
+fn a_skill_that_may_be_something_else_gets_a_note() {
+    let with = |skills: &str| case(format!("name,skills\nAna,Math;Art\nBo,{skills}\n"));
+    for joined in ["Math/Law", "Law & art", "Math and Art", "Math + Art", "Art Math"] {
+        with(joined).notes(&format!("took {joined:?} for one skill"));
+    }
+    for rated in ["Math (3)", "Math: 3", "math=3"] {
+        with(rated).notes(&format!("took \"Math\" and {rated:?} for different skills"));
+    }
+    with("NA").notes("took \"NA\" for a skill");
+    let plain = with("Applied math;CI/CD;C++;Math 2;a.py:1;a.py:2").problem();
+    assert!(!plain.notes().join("").contains("took"), "{:?}", plain.notes());
+}
+
+#[test]
+fn a_name_may_come_in_two_columns() {
+    for text in [
+        "First name,Last name,skills\nAna,Ax,Math\nAna,Bee,Math|Art\n",
+        "Surname,Given name,skill\nAx,Ana,Math\nBee,Ana,Math\nBee,Ana,Art\n",
+        "first_name,last_name,Math,Art\nAna,Ax,x,\nAna,Bee,x,x\n",
+    ] {
+        case(text).is("Ana Ax 1: Math | Ana Bee 1: Math Art | needs Math=1 Art=1");
+    }
+}
+
+#[test]
+fn the_pairs_of_namesakes_are_not_merged() {
+    for heading in ["id", "E-mail", "Employee ID", "staff_no"] {
+        case(format!("{heading},name,skill\n7,Ana,Math\n7,Ana,Art\n8,Ana,Law\n"))
+            .refuses("line 4, column 1: \"Ana\" has another")
+            .set(|settings| settings.name_column = Some(heading.into()))
+            .is("7 1: Math Art | 8 1: Law | needs Math=1 Art=1 Law=1");
+    }
+    case("id,name,skill\n1,Ana,Math\n2,Ana,Art\n").is("Ana 1: Math Art | needs Math=1 Art=1");
+}
+
+#[test]
+fn a_list_without_a_header_is_asked_for_one() {
+    case("Ana,10,Math;Art\nBo,5,Math\n").refuses("the header should be like");
+}
