@@ -4,6 +4,7 @@ mod blocks;
 mod columns;
 mod delimited;
 mod extractor;
+mod hints;
 mod integers;
 mod json;
 mod ledger;
@@ -12,20 +13,21 @@ mod parquet;
 mod pattern;
 mod pipeline;
 mod plan;
+mod thousands;
 mod words;
 mod workbook;
 
-use hardnut_input::{Source, quoted};
+use hardnut_input::Source;
 
 pub(crate) use extractor::Passed;
 use ledger::Ledger;
 use plan::Plan;
 pub(crate) use plan::Role;
 
-use crate::ids::{Recipe, digit_runs, text_of};
+use crate::ids::{Recipe, text_of};
 use crate::spill::Scratch;
 use crate::tape::Tape;
-use crate::{Error, Reading, time};
+use crate::{Error, Reading};
 
 /// Inputs are opened ahead until they have shown this many ids, or there are too many.
 const ENOUGH_IDS: usize = 1000;
@@ -106,34 +108,12 @@ impl Scan<'_> {
         ledger.finish()
     }
 
-    fn infer<'s>(&mut self, sample: &'s [String], is_first: bool) -> Result<(), Error> {
+    fn infer(&mut self, sample: &[String], is_first: bool) -> Result<(), Error> {
         let sample: Vec<&str> = sample.iter().map(String::as_str).collect();
         let had_rhythm = self.recipe.every.is_some();
         self.recipe.infer(&sample, is_first)?;
-        if let Some(every) = self.recipe.every.filter(|_| !had_rhythm) {
-            self.account
-                .note(format!("the ids are dates, due every {every}; --every changes that"));
-        }
-        if let Some(day_first) = self.recipe.day_first {
-            let first = if day_first { "day" } else { "month" };
-            self.account.note(format!("some dates show that the {first} comes first"));
-        }
-        let syntax = self.recipe.syntax()?;
-        let with_counter = |&id: &&'s str| {
-            let (before, after) = syntax.parse(id).ok()?.frame?;
-            Some((id, &id[before..id.len() - after]))
-        };
-        let ids = sample.iter().take(ENOUGH_IDS).filter_map(with_counter);
-        if syntax.counter.is_some() {
-            return Ok(());
-        }
-        if let Some((id, counter)) = ids.clone().find(|(id, _)| digit_runs(id).len() > 1) {
-            let id = quoted(id);
-            self.account.note(format!("the counter in {id} is {counter}; --counter changes that"));
-        }
-        if let Some(every) = time::possible_rhythm(ids) {
-            self.account.note(format!("the ids could be dates; if they are, add --every {every}"));
-        }
+        let few = &sample[..sample.len().min(ENOUGH_IDS)];
+        hints::on(few, self.recipe, had_rhythm)?.into_iter().for_each(|it| self.account.note(it));
         Ok(())
     }
 }

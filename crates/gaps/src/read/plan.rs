@@ -15,7 +15,7 @@ use super::ledger::Ledger;
 use super::pattern::Pattern;
 use super::pipeline::Text;
 use super::workbook::Workbook;
-use super::{Account, Scan, words};
+use super::{Account, Scan, thousands, words};
 use crate::ids::{Fault, Record, Sink, Syntax, text_of};
 use crate::{Error, InputFormat};
 
@@ -185,6 +185,8 @@ impl Scan<'_> {
         let is_open = options.delimiter.is_none() && !options.spaces && self.role == Role::Data;
         if is_open && layout.delimiter == Delimiter::None {
             layout = words::as_columns(text, is_whole, &layout, self.recipe).unwrap_or(layout);
+        } else if options.delimiter.is_none() && self.reading.column.is_none() {
+            thousands::refuse_if_unclear(file, &layout)?;
         }
         words::skip_total_of_listing(text, &mut layout);
         Ok(layout)

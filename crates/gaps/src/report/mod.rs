@@ -235,7 +235,7 @@ impl Report {
             second_look.confirm_counters()?;
         }
         let doubt = second_look.doubt(&totals).filter(|_| self.expected.is_none());
-        self.summary.account.notes.extend(second_look.advice().or(doubt));
+        self.summary.account.notes.extend(second_look.slip().or(second_look.advice()).or(doubt));
         (self.totals, self.series_count) = (totals, series_count);
         Ok(())
     }

@@ -9,6 +9,7 @@ use crate::Error;
 use crate::ids::{digit_runs, is_date_run, shape_of};
 
 const MOST_SHAPES: usize = 256;
+const MOST_SPELLINGS: usize = 4096;
 const MOST_REMEMBERED_VALUES: usize = 200_000;
 
 /// Compares the series whose ids have the same shape, in bounded memory.
@@ -18,6 +19,9 @@ pub(super) struct SecondLook {
     remembered: usize,
     /// The ids that are alone in their series, and so can show no gap.
     lonely: u128,
+    /// The names of the first series, by their letters and digits in lower case.
+    spellings: BTreeMap<String, String>,
+    near_twins: Option<[String; 2]>,
 }
 
 struct Shape {
@@ -38,6 +42,7 @@ impl SecondLook {
         let has_digits = |text: &str| text.bytes().any(|byte| byte.is_ascii_digit());
         let Some((first, last)) = series.present else { return };
         self.lonely += u128::from(series.range == Some((first, first)));
+        self.compare_spelling(series);
         if series.run > 1
             || series.clock.is_some()
             || !(has_digits(&series.prefix) || has_digits(&series.suffix))
@@ -74,6 +79,17 @@ impl SecondLook {
         }
     }
 
+    fn compare_spelling(&mut self, Series { name, prefix, suffix, .. }: &Series) {
+        let is_bare = prefix.is_empty() && suffix.is_empty();
+        if is_bare || self.near_twins.is_some() || self.spellings.len() == MOST_SPELLINGS {
+            return;
+        }
+        let mut key = name.to_lowercase();
+        key.retain(|character| character.is_alphanumeric() || character == '#');
+        let earlier = self.spellings.entry(key).or_insert_with(|| name.clone());
+        self.near_twins = (earlier != name).then(|| [earlier.clone(), name.clone()]);
+    }
+
     /// Fails if some run of digits has more distinct values than the counter can have.
     pub(super) fn confirm_counters(&self) -> Result<(), Error> {
         for ((_, counter), shape) in &self.shapes {
@@ -100,6 +116,14 @@ impl SecondLook {
                 self.lonely, totals.present_count
             )
         })
+    }
+
+    pub(super) fn slip(&self) -> Option<String> {
+        let [one, other] = self.near_twins.as_ref()?.each_ref().map(|name| quoted(name));
+        Some(format!(
+            "{one} and {other} count as two series; if they are one, spell them alike, or add \
+             --one-series"
+        ))
     }
 
     pub(super) fn advice(&self) -> Option<String> {

@@ -1,7 +1,7 @@
 //! Times as numbered slots, and slots as ISO 8601.
 //!
 //! Slots shorter than a day are stretches of real time, so a change of the clocks neither skips
-//! nor repeats one. Days, weeks, months and years follow the local calendar.
+//! nor repeats one. Days and all longer slots follow the local calendar.
 
 use std::fmt::Write;
 
@@ -56,9 +56,13 @@ impl Clock {
 
     fn read_time(&self, text: &str) -> Result<Id<'static>, Fault> {
         let stamp = Stamp::read(text, self.format.as_deref(), self.day_first)?;
-        if stamp.precision == Precision::Month
-            && !matches!(self.every.unit, Unit::Month | Unit::Year)
-        {
+        let fits_one_slot = match (stamp.precision, self.every.unit) {
+            (Precision::Quarter, unit) => matches!(unit, Unit::Quarter | Unit::Year),
+            (Precision::Month, unit) => matches!(unit, Unit::Month | Unit::Quarter | Unit::Year),
+            (Precision::Week, unit) => unit == Unit::Week,
+            _ => true,
+        };
+        if !fits_one_slot {
             return Err(Fault::NotADate(text.to_owned()));
         }
         let is_timed = self.every.slot_seconds().is_some();
@@ -74,9 +78,16 @@ impl Clock {
     /// The first and the last slot that `text` covers: a date stands for all of its hours.
     pub(crate) fn extent(&self, text: &str) -> Result<(i128, i128), Fault> {
         let stamp = Stamp::read(text, self.format.as_deref(), self.day_first)?;
+        let days_in = |months: i8| {
+            let first = civil(stamp.local)?.date();
+            let month = |later| Date::new(first.year(), first.month() + later, 1).ok();
+            (0..months).map(|later| Some(i64::from(month(later)?.days_in_month()))).sum()
+        };
         let days = match stamp.precision {
-            Precision::Month if text.len() == 4 => civil(stamp.local).map(DateTime::days_in_year),
-            Precision::Month => civil(stamp.local).map(|first| first.days_in_month().into()),
+            Precision::Month if text.len() == 4 => days_in(12),
+            Precision::Quarter => days_in(3),
+            Precision::Month => days_in(1),
+            Precision::Week => Some(7),
             Precision::Day => Some(1),
             _ => None,
         };
@@ -88,7 +99,7 @@ impl Clock {
             let at = |local| self.slot(Stamp { local, ..stamp }, text);
             at(local).or_else(|_| at(local + HOUR))
         };
-        let after = stamp.local + i64::from(days) * DAY;
+        let after = stamp.local + days * DAY;
         let last = match self.every.slot_seconds() {
             Some(_) => slot_at(after)? - 1,
             None => slot_at(after - 1)?,
@@ -132,6 +143,7 @@ impl Clock {
         Some(match self.every.unit {
             Unit::Week => (local.div_euclid(DAY) + DAYS_FROM_MONDAY).div_euclid(7),
             Unit::Month => i64::from(date.year()) * 12 + i64::from(date.month() - 1),
+            Unit::Quarter => i64::from(date.year()) * 4 + i64::from(date.month() - 1) / 3,
             Unit::Year => date.year().into(),
             _ => local.div_euclid(DAY),
         })
@@ -188,6 +200,7 @@ impl Clock {
         let (date, format) = match self.every.unit {
             Unit::Week => (day(slot.checked_mul(7)?)?, "%G-W%V"),
             Unit::Month => (first_of(slot.div_euclid(12), slot.rem_euclid(12) + 1)?, "%Y-%m"),
+            Unit::Quarter => (first_of(slot.div_euclid(4), slot.rem_euclid(4) * 3 + 1)?, "%Y-Q%q"),
             Unit::Year => (first_of(slot, 1)?, "%Y"),
             _ if usize::from(style.width) == COMPACT => (day(slot)?, "%Y%m%d"),
             _ => (day(slot)?, "%Y-%m-%d"),

@@ -26,10 +26,11 @@ pub(super) enum Unit {
     Weekday,
     Week,
     Month,
+    Quarter,
     Year,
 }
 
-const NAMES: [(Unit, &[&str]); 8] = [
+const NAMES: [(Unit, &[&str]); 9] = [
     (Unit::Second, &["second", "sec", "s"]),
     (Unit::Minute, &["minute", "min", "m"]),
     (Unit::Hour, &["hour", "hourly", "h"]),
@@ -37,6 +38,7 @@ const NAMES: [(Unit, &[&str]); 8] = [
     (Unit::Weekday, &["weekday", "workday"]),
     (Unit::Week, &["week", "weekly", "w"]),
     (Unit::Month, &["month", "monthly"]),
+    (Unit::Quarter, &["quarter", "quarterly"]),
     (Unit::Year, &["year", "yearly", "y"]),
 ];
 
@@ -56,7 +58,7 @@ impl Every {
 
     /// Whether a whole day is a whole number of slots.
     pub(crate) fn is_daily_or_finer(self) -> bool {
-        !matches!(self.unit, Unit::Week | Unit::Month | Unit::Year)
+        !matches!(self.unit, Unit::Week | Unit::Month | Unit::Quarter | Unit::Year)
     }
 
     /// The length of the slot for which a time counts, if that is less than a day.
@@ -98,7 +100,7 @@ impl FromStr for Every {
                 Ok(Self::new(unit, count))
             }
             _ => {
-                let units = "second, minute, hour, day, weekday, week, month or year";
+                let units = "second, minute, hour, day, weekday, week, month, quarter or year";
                 Err(Error::option("every", text, format!("give {units}, or a multiple like 15min")))
             }
         }

@@ -1,10 +1,9 @@
 //! What the first rows show of their dates: whether they are dates, in which order, how often.
 
-use super::clock::civil;
 use super::every::{Every, Unit};
 use super::named::{Named, are_dated_names};
+use super::rhythm::rhythm;
 use super::stamp::{Precision, Stamp};
-use super::{DAY, HOUR};
 use crate::Error;
 use crate::ids::{Fault, Recipe, digit_runs, is_date_run};
 
@@ -13,7 +12,7 @@ pub(crate) fn are_dates(sample: &[&str], recipe: &Recipe) -> bool {
     let is_date = |text: &&&str| {
         let stamp = Stamp::usual(text, true).or_else(|| Stamp::usual(text, false));
         let names_a_month = || text.starts_with(char::is_alphabetic);
-        stamp.is_some_and(|stamp| stamp.precision > Precision::Month || names_a_month())
+        stamp.is_some_and(|stamp| stamp.precision != Precision::Month || names_a_month())
     };
     let few = &sample[..sample.len().min(100)];
     (recipe.date_format.is_some() && !few.is_empty())
@@ -79,26 +78,4 @@ pub(crate) fn infer(sample: &[&str], recipe: &mut Recipe) -> Result<(), Error> {
         recipe.every = Some(rhythm(&stamps).ok_or_else(unclear)?);
     }
     Ok(())
-}
-
-/// The longest usual interval to which all the stamps keep.
-fn rhythm(stamps: &[Stamp]) -> Option<Every> {
-    let all = |test: fn(jiff::civil::DateTime) -> bool| {
-        stamps.iter().all(|stamp| civil(stamp.local).is_some_and(test))
-    };
-    if stamps.iter().all(|stamp| (stamp.local - stamps[0].local) % DAY == 0) {
-        let is_monthly = stamps.iter().any(|stamp| stamp.local != stamps[0].local)
-            && (all(|date| date.day() == 1) || all(|date| date.day() == date.days_in_month()));
-        return Some(Every::new(if is_monthly { Unit::Month } else { Unit::Day }, 1));
-    }
-    let mut times: Vec<i64> = stamps.iter().map(|stamp| stamp.local).collect();
-    times.sort_unstable();
-    times.dedup();
-    let intervals = || times.array_windows().map(|[earlier, later]| later - earlier);
-    let fits = |&seconds: &i64| intervals().all(|interval| interval % seconds == 0);
-    let seconds =
-        [HOUR, 1800, 900, 600, 300, 120, 60, 30, 15, 10, 5, 2, 1].into_iter().find(fits)?;
-    // Times with jitter fit a short interval, but are seldom that close.
-    let close = intervals().filter(|&interval| interval == seconds).count();
-    (4 * close >= times.len() - 1).then(|| Every::new(Unit::Second, seconds as u32))
 }

@@ -1,6 +1,6 @@
 //! Dates and times in the forms that people write.
 
-use jiff::civil::Date;
+use jiff::civil::{Date, ISOWeekDate, Weekday};
 use jiff::fmt::strtime;
 
 use super::{DAY, HOUR};
@@ -33,7 +33,9 @@ pub(super) struct Stamp {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Precision {
+    Quarter,
     Month,
+    Week,
     Day,
     Minute,
     Second,
@@ -109,8 +111,30 @@ impl Stamp {
         }
     }
 
-    /// A date of two or three fields with a year of four digits, and perhaps a time.
+    /// A date with a year of four digits, and perhaps a time.
     pub(super) fn usual(text: &str, day_first: bool) -> Option<Self> {
+        Self::of_fields(text, day_first).or_else(|| Self::week_or_quarter(text))
+    }
+
+    /// `2026-W05`, `2026-Q1`, either without its hyphen, or `Q1 2026`.
+    fn week_or_quarter(text: &str) -> Option<Self> {
+        let (year, part) = match text.split_once(' ') {
+            Some((part, year)) if part.starts_with('Q') => (year, part),
+            _ => text.split_at_checked(4)?,
+        };
+        let year = Rest(year).number(4..=4).filter(|_| year.len() == 4)? as i16;
+        let mut rest = Rest(part.strip_prefix(['-', ' ']).unwrap_or(part));
+        let stamp = if rest.skip("w") {
+            let week = ISOWeekDate::new(year, rest.number(2..=2)? as i8, Weekday::Monday);
+            Self::on(week.ok()?.date(), Precision::Week)
+        } else {
+            let quarter = rest.skip("q").then(|| rest.number(1..=1))?? as i8;
+            Self::on(Date::new(year, 3 * quarter - 2, 1).ok()?, Precision::Quarter)
+        };
+        rest.0.is_empty().then_some(stamp)
+    }
+
+    fn of_fields(text: &str, day_first: bool) -> Option<Self> {
         use Field::{Month, Small, Year};
 
         let mut rest = Rest(text);

@@ -80,6 +80,9 @@ fn each_period_has_its_own_spelling() {
         ("month", "Nov 2025\nJan 2026", "2025-12"),
         ("3 months", "2025-10\n2026-04", "2026-01"),
         ("week", "2026-12-27\n2027-01-04", "2026-W53"),
+        ("week", "2026-W52\n2027W01", "2026-W53"),
+        ("quarter", "2025-11-30\n2026-04-01", "2026-Q1"),
+        ("quarter", "2025Q3\nQ1 2026", "2025-Q4"),
         ("year", "2024\n2026", "2025"),
         ("day", "20240228\n20240301", "2024-02-29"),
         ("day", "2026-01-01T23:59:59-08:00\n2026-01-03 00:00", "2026-01-02"),
@@ -97,4 +100,32 @@ fn a_date_as_a_bound_covers_its_whole_day() {
     (scope.from, scope.to) = (Some("2026-03-29".into()), Some("2026-03-29".into()));
     let report = report("2026-03-29T05:00", &every("hour", Some("Europe/Bratislava")), scope);
     assert_eq!(report.totals().missing_count, 22);
+}
+
+#[test]
+fn a_steady_rhythm_needs_no_flag() {
+    for (dates, expected) in [
+        ("2026-01-05 2026-01-12 2026-01-26 2026-02-02", "2026-W04"),
+        ("2025-W51 2025-W52 2026-W02", "2026-W01"),
+        ("2026-01-15 2026-02-15 2026-04-15 2026-05-15", "2026-03"),
+        ("2025-09-30 2025-12-31 2026-06-30 2026-09-30", "2026-Q1"),
+        ("2025-Q3 2025-Q4 2026-Q2", "2026-Q1"),
+        ("2021-12-31 2022-12-31 2024-12-31 2025-12-31", "2023"),
+        ("2026-01-01 2026-02-01 2026-04-01", "2026-03"),
+    ] {
+        let report = report(&lines(dates.split(' ')), &Reading::default(), Scope::default());
+        assert_eq!(missing(&report), [expected], "{dates}");
+    }
+    let by_chance = report("2026-01-05\n2026-01-12\n", &Reading::default(), Scope::default());
+    assert_eq!(by_chance.totals().missing_count, 6);
+}
+
+#[test]
+fn a_week_or_a_quarter_as_a_bound_covers_all_its_days() {
+    for (bound, days) in [("2026-W07", 7), ("2026-Q1", 90), ("2026-02", 28), ("2026", 365)] {
+        let mut scope = Scope::default();
+        (scope.from, scope.to) = (Some(bound.into()), Some(bound.into()));
+        let report = report("2026-02-10", &every("day", None), scope);
+        assert_eq!(report.totals().missing_count, days - 1, "{bound}");
+    }
 }

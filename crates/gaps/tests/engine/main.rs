@@ -2,6 +2,7 @@
 
 mod calendar;
 mod counters;
+mod hints;
 mod outcome;
 #[cfg(feature = "parquet")]
 mod parquet;

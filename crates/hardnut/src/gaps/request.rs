@@ -79,7 +79,7 @@ pub struct Gaps {
     /// A fall of more than N starts a new run
     #[cfg_attr(feature = "clap", arg(long, value_name = "N", help_heading = "How they count"))]
     pub restart: Option<u64>,
-    /// The ids are times, due every second, minute, hour, day, weekday, week, month, year, 15min…
+    /// The ids are times, due every minute, hour, day, weekday, week, month, quarter, year, 15min…
     #[cfg_attr(
         feature = "clap",
         arg(long, value_name = "PERIOD", help_heading = "How they count")
