@@ -5,6 +5,7 @@ pub(crate) mod key;
 mod pages;
 #[cfg(test)]
 mod tests;
+mod window;
 
 use hardnut_budget::{Budget, Stop};
 

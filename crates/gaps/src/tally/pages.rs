@@ -4,6 +4,7 @@
 //! digit, so distinct ids need one plane and a file in which every id is doubled needs two.
 
 use super::key::{Key, ranked};
+use super::window::Window;
 use crate::kernel::prefetch;
 use crate::run::Run;
 
@@ -16,6 +17,8 @@ const HITS_FOR_A_PAGE: u32 = 256;
 const MOST_SLOTS: u64 = 1 << 16;
 /// Shuffled ids miss the cache, so the words of this many are asked for before any is used.
 const PREFETCHED_KEYS: usize = 128;
+/// Sorting the planes may move them all, so it waits for this many keys for each.
+const KEYS_TO_MOVE_A_PLANE: usize = 2048;
 const NO_WORD: usize = usize::MAX;
 const NO_PLANE: u32 = u32::MAX;
 
@@ -38,6 +41,10 @@ pub(super) struct Pages {
     /// The first key and the lowest plane of each page.
     made: Vec<(Key, u32)>,
     most_planes: usize,
+    /// The longest run of consecutive pages, when the planes were last sorted.
+    window: Window,
+    sorted_pages: usize,
+    keys_since_sorting: usize,
 }
 
 impl Pages {
@@ -51,6 +58,9 @@ impl Pages {
             carries: Vec::new(),
             made: Vec::new(),
             most_planes: most_planes as usize,
+            window: Window::default(),
+            sorted_pages: 0,
+            keys_since_sorting: 0,
         }
     }
 
@@ -59,14 +69,22 @@ impl Pages {
     }
 
     /// Counts the keys whose bits from 64 up are `high`. Those without a page go to `loose`.
-    pub(super) fn add_all(&mut self, high: u32, lows: &[u64], loose: &mut Vec<Key>) {
+    pub(super) fn add_all(&mut self, high: u32, mut lows: &[u64], loose: &mut Vec<Key>) {
+        self.keys_since_sorting = self.keys_since_sorting.saturating_add(lows.len());
+        if self.sorted_pages < self.made.len()
+            && self.keys_since_sorting / KEYS_TO_MOVE_A_PLANE >= self.planes.len()
+        {
+            self.sort_planes();
+        }
         let mut words = [NO_WORD; PREFETCHED_KEYS];
-        for lows in lows.chunks(PREFETCHED_KEYS) {
-            self.prefetch_words(high, lows, &mut words);
+        while !lows.is_empty() {
+            lows = &lows[self.window.set_new_bits(self.planes.as_flattened_mut(), high, lows)..];
+            let (some, rest) = lows.split_at(lows.len().min(PREFETCHED_KEYS));
+            self.prefetch_words(high, some, &mut words);
             let mut done = 0;
-            while done < lows.len() {
-                done += self.set_new_bits(&lows[done..], &words[done..]);
-                let Some(&low) = lows.get(done) else { break };
+            while done < some.len() {
+                done += self.set_new_bits(&some[done..], &words[done..]);
+                let Some(&low) = some.get(done) else { break };
                 let key = i128::from(high) << 64 | i128::from(low);
                 if !self.add(key) {
                     self.vote_for_page(key);
@@ -74,7 +92,40 @@ impl Pages {
                 }
                 done += 1;
             }
+            lows = rest;
         }
+    }
+
+    /// Puts the lowest planes first, in the order of their keys, and opens the window on them.
+    fn sort_planes(&mut self) {
+        self.made.sort_unstable();
+        let mut order: Vec<u32> = self.made.iter().map(|&(_, plane)| plane).collect();
+        order.extend(self.carries.iter().filter(|&&plane| plane != NO_PLANE));
+        let mut places = vec![0; order.len()];
+        (0..).zip(&order).for_each(|(place, &plane)| places[plane as usize] = place);
+
+        let moved = |plane: u32| places.get(plane as usize).copied().unwrap_or(NO_PLANE);
+        self.carries = order.iter().map(|&plane| moved(self.carries[plane as usize])).collect();
+        for (first, plane) in &mut self.made {
+            *plane = moved(*plane);
+            let slot = slot_index((*first >> 64) as u32, *first as u64, self.directory.len());
+            self.directory[slot].plane = *plane;
+        }
+        for plane in 0..places.len() {
+            while places[plane] as usize != plane {
+                let place = places[plane] as usize;
+                self.planes.swap(plane, place);
+                places.swap(plane, place);
+            }
+        }
+
+        let follows = |a: Key, b: Key| b - a == 1 << PAGE_BITS && a >> 64 == b >> 64;
+        let runs = self.made.chunk_by(|a, b| follows(a.0, b.0));
+        if let Some(run @ &[(first, plane), ..]) = runs.max_by_key(|run| run.len()) {
+            let start = plane as usize * PLANE_WORDS;
+            self.window = Window { first, words: start..start + run.len() * PLANE_WORDS };
+        }
+        (self.sorted_pages, self.keys_since_sorting) = (self.made.len(), 0);
     }
 
     /// Notes where in the lowest planes each key's word is, and asks the cache for it.
@@ -90,7 +141,7 @@ impl Pages {
         }
     }
 
-    /// The hot loop: counts keys for as long as each only sets a bit, and says how many did.
+    /// Counts keys for as long as each only sets a bit, and says how many did.
     #[inline]
     fn set_new_bits(&mut self, lows: &[u64], words: &[usize]) -> usize {
         let all_words = self.planes.as_flattened_mut();

@@ -45,6 +45,18 @@ fn dense_ids_with_repeats_need_no_disk() {
 }
 
 #[test]
+fn a_range_that_widens_is_counted_across_every_sorting_of_the_planes() {
+    for centre in [0, 1 << 40, i128::from(u64::MAX)] {
+        collect(400_000, |index, random| {
+            let (series, reach) = (u32::from(index / 20_000 % 4 == 3), 2 * i128::from(index) + 9);
+            // Keys on both sides of a multiple of 2^64 come in turns, so that batches stay whole.
+            let side = if index / 5000 % 2 == 0 { 1 } else { -1 };
+            (series, centre + side * random.i128(1..reach))
+        });
+    }
+}
+
+#[test]
 fn one_id_may_come_any_number_of_times() {
     assert_eq!(collect(200_000, |_, _| (0, u64::MAX.into())).writes, 0);
 }
