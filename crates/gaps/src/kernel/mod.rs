@@ -5,19 +5,21 @@
 mod avx2;
 mod cells;
 mod digits;
+mod json;
 mod keyed;
 mod lines;
 mod masks;
+mod pattern;
 mod prefetch;
 mod spans;
-mod straight_pattern;
 #[cfg(test)]
 mod tests;
 
 pub(crate) use cells::{RowShape, list_cells, simple_row, spaced_row};
 pub(crate) use digits::Frame;
+pub(crate) use json::plain_value_at;
 pub(crate) use keyed::Keyed;
 pub(crate) use lines::{Taken, framed_lines};
+pub(crate) use pattern::{Attempt, Line, SimplePattern};
 pub(crate) use prefetch::prefetch;
 pub(crate) use spans::{Span, Spans, framed_spans};
-pub(crate) use straight_pattern::{Attempt, Line, StraightPattern};

@@ -118,23 +118,33 @@ fn words_agree_with_the_general_reader() {
     assert!(accepted > 300, "only {accepted} rows were accepted");
 }
 
+/// One to four parts, of which some are groups or hold alternatives.
+fn random_pattern(random: &mut Rng, depth: usize) -> String {
+    let singles = [r"\d", "[0-9]", r"\w", ".", "x", " ", "[^<]", r"\S", "(?i:s)", "(?s:.)", "é"];
+    let counts = ["", "+", "+", "*", "?", "{2}", "{1,3}", "+?", "*?", "??", "{1,3}?"];
+    let part = |random: &mut Rng| match random.u8(..if depth > 0 { 13 } else { 9 }) {
+        0..3 => random.choice(["seq=", "=", "1", "<", "x-"]).unwrap().to_owned(),
+        3..8 => [random.choice(singles).unwrap(), random.choice(counts).unwrap()].concat(),
+        8 => random.choice([r"\b", r"\b", "^", "$"]).unwrap().to_owned(),
+        9 | 10 => format!("({})", random_pattern(random, depth - 1)),
+        11 => format!("(?:{})?", random_pattern(random, depth - 1)),
+        _ => format!("(?:{}|{})", random_pattern(random, 0), random_pattern(random, depth - 1)),
+    };
+    (0..random.usize(1..5)).map(|_| part(random)).collect()
+}
+
 #[test]
-fn straight_patterns_agree_with_the_general_engine() {
+fn simple_patterns_agree_with_the_general_engine() {
     let mut random = Rng::with_seed(4);
-    let pieces = ["seq=", "seq=", "1", "23", "123456789", " ", "x", "<", "é", "٣", "-"];
-    for pattern in [
-        r"seq=([0-9]+)",
-        r"\bseq=(\d{1,3})\b",
-        r"^(\w+) ?(x*)",
-        r"=([^<]+)<",
-        r"(?i)SEQ=(\d+)$",
-        r"x.*(\d)",
-        r"=(?P<series>x*)-?(?P<n>\d*)3",
-    ] {
-        let (general, mut found) = (regex::bytes::Regex::new(pattern).unwrap(), 0);
-        let straight = StraightPattern::new(pattern).unwrap();
-        for _ in 0..3000 {
-            let line = text_of(&mut random, &pieces, 6).into_bytes();
+    let pieces = ["seq=", "S", "1", "23", "123456789", " ", "x", "<", "-", "\n", "é", "٣", "ſ"];
+    let (mut found, mut absent) = (0, 0);
+    for _ in 0..1000 {
+        let pattern = random_pattern(&mut random, 2);
+        let Some(mut simple) = SimplePattern::new(&pattern) else { continue };
+        let general = regex::bytes::Regex::new(&pattern).unwrap();
+        for _ in 0..100 {
+            let pieces = &pieces[..random.usize(8..=pieces.len())];
+            let line = text_of(&mut random, pieces, 8).into_bytes();
             let from = if random.bool() { 0 } else { random.usize(..=line.len()) };
             let mut marks = vec![0; 2 * general.captures_len()];
             let expected = general.captures_at(&line, from).map(|groups| {
@@ -143,16 +153,26 @@ fn straight_patterns_agree_with_the_general_engine() {
             let block = [b"seq=1\n", &line[..], b"\nseq=12345678901234567890\n"].concat();
             let mut within = Line::new(&block);
             within.move_to(6, line.len());
-            match straight.find(&mut within, from, &mut marks) {
-                Attempt::Found => assert_eq!(Some(marks), expected, "{pattern}"),
-                Attempt::Absent => assert_eq!(None, expected, "{pattern}"),
+            let answer = match simple.find(&mut within, from, &mut marks) {
+                Attempt::Found => Some(marks),
+                Attempt::Absent => None,
                 Attempt::Unsure => continue,
-            }
-            found += 1;
+            };
+            assert_eq!(answer, expected, "{pattern} in {:?} from {from}", line.escape_ascii());
+            *if answer.is_some() { &mut found } else { &mut absent } += 1;
         }
-        assert!(found > 0, "{pattern} was never decided");
     }
-    assert!(StraightPattern::new("a|b(c)").is_none());
+    assert!(found > 10_000 && absent > 10_000, "{found} {absent}");
+    assert!(SimplePattern::new("a|b(c)").is_none());
+}
+
+#[test]
+fn a_pattern_that_would_backtrack_without_end_is_handed_over() {
+    let line = "a".repeat(200);
+    for pattern in [r"a*a*a*a*a*a*\d".to_owned(), format!(r"{}\d", "(?:a|aa?)".repeat(60))] {
+        let mut simple = SimplePattern::new(&pattern).unwrap();
+        assert_eq!(simple.find(&mut Line::new(line.as_bytes()), 0, &mut [0; 2]), Attempt::Unsure);
+    }
 }
 
 #[test]
@@ -161,7 +181,7 @@ fn keys_agree_with_the_general_engine() {
     let pieces = ["seq=7 ", "seq=0123456789<", "seq=", "sss=", "=1=", "4", " ", "٣", "\n", "\r\n"];
     for pattern in [r"seq=([0-9]+)", r"seq=(\d+)<", r"=(\d+)=", r"4(\d+)"] {
         let general = regex::Regex::new(pattern).unwrap();
-        let keyed = StraightPattern::new(pattern).unwrap().as_keyed().unwrap();
+        let keyed = SimplePattern::new(pattern).unwrap().as_keyed().unwrap();
         let (mut spans, mut listed) = (Spans::default(), 0);
         for round in 0..3000 {
             let padding = "-".repeat(random.usize(..2) * random.usize(..70));
@@ -180,5 +200,7 @@ fn keys_agree_with_the_general_engine() {
         }
         assert!(listed > 20, "{pattern} was found only {listed} times");
     }
-    assert!(StraightPattern::new(r"n=([0-9a-f]+)").unwrap().as_keyed().is_none());
+    for other in [r"n=([0-9a-f]+)", r"n=(\d+?)"] {
+        assert!(SimplePattern::new(other).unwrap().as_keyed().is_none());
+    }
 }

@@ -9,6 +9,7 @@ use serde_json::value::RawValue;
 
 use super::columns::Columns;
 use crate::ids::{Fault, text_of};
+use crate::kernel::plain_value_at;
 
 const MOST_SAMPLED_LINES: usize = 1000;
 const MOST_SAMPLED_PATHS: usize = 200;
@@ -28,7 +29,10 @@ impl JsonPaths {
         };
         let line = str::from_utf8(line).map_err(|error| not_json(&error))?;
         let line = line.trim_start_matches('\u{feff}');
-        let at = |path| value_at(line, path).map_err(|error| not_json(&error));
+        let at = |path: &str| match plain_value_at(line, path) {
+            Some(value) => Ok(value.map(Cow::Borrowed)),
+            None => value_at(line, path).map_err(|error| not_json(&error)),
+        };
         let Some(id) = at(&self.id)? else { return Ok(None) };
         let group = self.group.as_deref().map(at).transpose()?.flatten();
         Ok(Some([id, group.unwrap_or_default()]))
@@ -124,4 +128,62 @@ fn add_members(json: &str, parent: &str, columns: &mut Columns) {
         });
         columns.cells[index][columns.rows - 1] = scalar(value).unwrap_or_default().into_owned();
     });
+}
+
+#[cfg(test)]
+mod tests {
+    use fastrand::Rng;
+
+    use super::*;
+
+    fn random_object(random: &mut Rng, depth: usize) -> String {
+        let member = |random: &mut Rng| {
+            let key = random.choice(["a", "a", "b", "b", "a.b", "ab", "", "é", r"\u0061"]).unwrap();
+            let space = " ".repeat(random.usize(..3) / 2);
+            format!("{space}\"{key}\"{space}:{space}{}{space}", random_value(random, depth))
+        };
+        let members: Vec<_> = (0..random.usize(..4)).map(|_| member(random)).collect();
+        format!("{{{}}}", members.join(","))
+    }
+
+    fn random_value(random: &mut Rng, depth: usize) -> String {
+        let numbers = ["0", "-0.5", "1e9", "12345678901234567890123", "7E-2", "true", "null"];
+        let texts = ["", "INV-7", "a longer text, with é", r#"\"\\\n"#, r"\ud83d", r"\u00e9 1"];
+        match random.u8(..if depth > 0 { 7 } else { 4 }) {
+            0 | 1 => random.choice(numbers).unwrap().to_owned(),
+            2 | 3 => format!("\"{}\"", random.choice(texts).unwrap()),
+            4 => format!("[{}, {}]", random_value(random, depth - 1), random_value(random, 0)),
+            _ => random_object(random, depth - 1),
+        }
+    }
+
+    #[test]
+    fn the_kernel_agrees_with_the_parser_on_whole_and_damaged_lines() {
+        let mut random = Rng::with_seed(1);
+        let (mut found, mut invalid) = (0, 0);
+        for _ in 0..100_000 {
+            let mut line: Vec<char> = random_object(&mut random, 2).chars().collect();
+            if random.bool() {
+                let (at, marks) = (random.usize(..line.len()), "\"\\{}[],:0-.eu \té");
+                let mark = random.choice(marks.chars().collect::<Vec<_>>());
+                line.splice(at..at + random.usize(..2), mark.filter(|_| random.bool()));
+            }
+            let line = String::from_iter(line);
+            let path = random.choice(["a", "a.b", "a.b.a", "b.0", "é", "a.", ".a"]).unwrap();
+            let expected = value_at(&line, path).ok();
+            invalid += usize::from(expected.is_none());
+            if let Some(value) = plain_value_at(&line, path) {
+                assert_eq!(Some(value.map(Cow::Borrowed)), expected, "{path} in {line}");
+                found += usize::from(value.is_some());
+            }
+        }
+        assert!(found > 1000 && invalid > 10_000, "{found} {invalid}");
+    }
+
+    #[test]
+    fn deep_nesting_is_left_to_the_parser() {
+        let line = format!(r#"{{"x":{}{},"id":7}}"#, "[".repeat(50_000), "]".repeat(50_000));
+        let paths = JsonPaths { id: "id".to_owned(), group: None };
+        assert_eq!(paths.find(line.as_bytes()).unwrap().unwrap()[0], "7");
+    }
 }

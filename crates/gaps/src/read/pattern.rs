@@ -4,13 +4,13 @@ use regex::bytes::{CaptureLocations, Regex};
 
 use crate::Error;
 use crate::ids::{Fault, Record, Sink};
-use crate::kernel::{Attempt, Keyed, Line, StraightPattern};
+use crate::kernel::{Attempt, Keyed, Line, SimplePattern};
 
 #[derive(Clone)]
 pub(crate) struct Pattern {
     regex: Regex,
     locations: CaptureLocations,
-    straight: Option<StraightPattern>,
+    simple: Option<SimplePattern>,
     /// The start and the end of each group of the last match.
     marks: Vec<usize>,
     id: usize,
@@ -40,7 +40,7 @@ impl Pattern {
             label,
             group,
             locations: regex.capture_locations(),
-            straight: StraightPattern::new(pattern),
+            simple: SimplePattern::new(pattern),
             marks: vec![0; 2 * groups.end],
             regex,
         })
@@ -48,7 +48,7 @@ impl Pattern {
 
     /// The same pattern, if it is a key and then digits that are the id.
     pub(crate) fn as_keyed(&self) -> Option<Keyed> {
-        self.straight
+        self.simple
             .as_ref()
             .filter(|_| (self.id, self.label, self.group) == (1, None, None))?
             .as_keyed()
@@ -77,8 +77,8 @@ impl Pattern {
 
     #[inline(always)]
     fn find(&mut self, line: &mut Line<'_>, from: usize) -> bool {
-        let attempt = match &self.straight {
-            Some(straight) => straight.find(line, from, &mut self.marks),
+        let attempt = match &mut self.simple {
+            Some(simple) => simple.find(line, from, &mut self.marks),
             None => Attempt::Unsure,
         };
         match attempt {
