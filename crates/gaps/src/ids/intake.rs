@@ -1,7 +1,7 @@
-//! From records to a batch. Most ids look like the one before, and take a short way.
+//! From records to a batch. Most ids look like a recent one, and take a short way.
 
 use super::syntax::MAX_ID_BYTES;
-use super::{Batch, Fault, SeriesName, Syntax, text_of};
+use super::{Batch, Fault, SeriesName, Style, Syntax, text_of};
 use crate::kernel::{Frame, Span, Taken, framed_lines, framed_spans};
 
 /// One id as the input spells it, with what sets its series apart.
@@ -27,37 +27,49 @@ pub(crate) trait Sink {
     }
 }
 
+/// So many series may take turns in the input, and still take the short way.
+const MOST_HABITS: usize = 16;
+
 pub(crate) struct Intake<'a> {
     syntax: &'a Syntax,
     pub batch: Batch,
-    /// The series of the last id, if any id in the same frame and group belongs to it too.
-    last_series: Option<u32>,
+    /// Those from `known` on are out of use, and kept for their memory.
+    habits: [Habit; MOST_HABITS],
+    known: usize,
+    /// The habit of the last id that had one.
+    last: usize,
+    name: Vec<u8>,
+}
+
+/// A way of writing ids that has been seen in this batch.
+#[derive(Default)]
+struct Habit {
+    /// Any digits in this frame are an id. With a clock, any plain time is, and it is unused.
     frame: Frame,
+    /// The group and the label with which it last came, and the series that they make.
     group: Vec<u8>,
     label: Vec<u8>,
+    series: u32,
     /// The end of that series' name, after its group and label.
     affixes: Vec<u8>,
-    name: Vec<u8>,
 }
 
 impl<'a> Intake<'a> {
     pub(crate) fn new(syntax: &'a Syntax) -> Self {
-        let largest = syntax.wrap.map_or(u64::MAX, |wrap| wrap - 1);
-        let (batch, prefix, suffix, group, label, affixes, name) = Default::default();
-        let frame = Frame { prefix, suffix, largest };
-        Self { syntax, batch, last_series: None, frame, group, label, affixes, name }
+        let (batch, habits, name) = Default::default();
+        Self { syntax, batch, habits, known: 0, last: 0, name }
     }
 
     pub(crate) fn clear(&mut self) {
         self.batch.clear();
-        self.last_series = None;
+        self.known = 0;
     }
 
     /// Takes little-endian integers for as long as they need no check, and says how many.
     pub(crate) fn take_words(&mut self, words: &[[u8; 8]], are_signed: bool) -> usize {
-        let Some(series) = self.last_series else { return 0 };
+        let Some(&Habit { series, ref frame, .. }) = self.last_counter() else { return 0 };
         let value = |word: &[u8; 8]| u64::from_le_bytes(*word);
-        let plain = self.frame.largest.min(if are_signed { u64::MAX / 2 } else { u64::MAX });
+        let plain = frame.largest.min(if are_signed { u64::MAX / 2 } else { u64::MAX });
         if self.syntax.wrap.is_some() {
             let count = words.iter().take_while(|word| value(word) <= plain).count();
             self.batch.lows_of(series, 0).extend(words[..count].iter().map(value));
@@ -69,6 +81,35 @@ impl<'a> Intake<'a> {
             words.iter().for_each(|&word| self.batch.push(series, i64::from_le_bytes(word).into()));
         }
         words.len()
+    }
+
+    #[inline(always)]
+    fn last_counter(&self) -> Option<&Habit> {
+        self.habits[..self.known].get(self.last).filter(|_| self.syntax.clock.is_none())
+    }
+
+    /// Takes `record` if it follows a habit.
+    #[inline(never)]
+    fn take_by_any_habit(&mut self, record: Record<'_>) -> Option<()> {
+        let mut habits = self.habits[..self.known].iter().enumerate();
+        let (index, value, style) = match &self.syntax.clock {
+            Some(clock) => {
+                let (index, time) = (habits.next()?.0, clock.read_iso(record.id)?);
+                (index, time.value, time.style)
+            }
+            None => habits.find_map(|(index, habit)| {
+                let (value, width) = habit.frame.read(record.id)?;
+                Some((index, value.into(), Style { width: width as u16, ..Style::default() }))
+            })?,
+        };
+        let habit = &mut self.habits[index];
+        if !habit.has_group_of(record) {
+            habit.change_group(record, &mut self.batch, &mut self.name)?;
+        }
+        self.last = index;
+        self.batch.style(habit.series).absorb(style);
+        self.batch.push(habit.series, value);
+        Some(())
     }
 
     #[inline(never)]
@@ -90,36 +131,21 @@ impl<'a> Intake<'a> {
         let series = self.batch.series_called(&self.name);
         self.batch.style(series).absorb(id.style);
         self.batch.push(series, id.value);
-        if let Some((before, after)) = id.frame.filter(|_| text.as_bytes() == record.id) {
-            self.last_series = Some(series);
-            record.id[..before].clone_into(&mut self.frame.prefix);
-            record.id[record.id.len() - after..].clone_into(&mut self.frame.suffix);
-            record.group.clone_into(&mut self.group);
-            record.label.clone_into(&mut self.label);
-            self.name[group.len() + label.len() + 2..].clone_into(&mut self.affixes);
+        let is_bare_time = self.syntax.clock.is_some() && id.prefix.len() + id.suffix.len() == 0;
+        let frame = id.frame.or(is_bare_time.then_some((0, 0)));
+        if let Some((before, after)) = frame.filter(|_| text.as_bytes() == record.id) {
+            self.last = if is_bare_time { 0 } else { self.known.min(MOST_HABITS - 1) };
+            self.known = self.known.max(self.last + 1);
+            let habit = &mut self.habits[self.last];
+            record.id[..before].clone_into(&mut habit.frame.prefix);
+            record.id[record.id.len() - after..].clone_into(&mut habit.frame.suffix);
+            habit.frame.largest = self.syntax.wrap.map_or(u64::MAX, |wrap| wrap - 1);
+            record.group.clone_into(&mut habit.group);
+            record.label.clone_into(&mut habit.label);
+            habit.series = series;
+            self.name[group.len() + label.len() + 2..].clone_into(&mut habit.affixes);
         }
         Ok(())
-    }
-
-    /// The series of an id in the last frame but in another group, if that needs no cleaning.
-    #[inline(never)]
-    fn change_group(&mut self, Record { group, label, .. }: Record<'_>) -> Option<u32> {
-        let is_clean = |text: &[u8]| {
-            text.len() <= MAX_ID_BYTES
-                && text.iter().all(|byte| matches!(byte, b' '..=b'~'))
-                && text.trim_ascii().len() == text.len()
-        };
-        if !is_clean(group) || !is_clean(label) {
-            return None;
-        }
-        self.name.clear();
-        for part in [group, b"\0", label, b"\0", &self.affixes] {
-            self.name.extend_from_slice(part);
-        }
-        group.clone_into(&mut self.group);
-        label.clone_into(&mut self.label);
-        self.last_series = Some(self.batch.series_called(&self.name));
-        self.last_series
     }
 
     #[inline]
@@ -129,38 +155,124 @@ impl<'a> Intake<'a> {
     }
 }
 
+impl Habit {
+    #[inline(always)]
+    fn has_group_of(&self, record: Record<'_>) -> bool {
+        // Comparing empty slices would still cost a call.
+        let same = |a: &[u8], b: &[u8]| a.len() == b.len() && (a.is_empty() || a == b);
+        same(record.group, &self.group) && same(record.label, &self.label)
+    }
+
+    /// Moves to the group of `record`, if that needs no cleaning. `name` is scratch space.
+    fn change_group(
+        &mut self,
+        record: Record<'_>,
+        batch: &mut Batch,
+        name: &mut Vec<u8>,
+    ) -> Option<()> {
+        let is_clean = |text: &[u8]| {
+            text.len() <= MAX_ID_BYTES
+                && text.iter().all(|byte| matches!(byte, b' '..=b'~'))
+                && text.trim_ascii().len() == text.len()
+        };
+        if !is_clean(record.group) || !is_clean(record.label) {
+            return None;
+        }
+        name.clear();
+        for part in [record.group, b"\0", record.label, b"\0", &self.affixes] {
+            name.extend_from_slice(part);
+        }
+        record.group.clone_into(&mut self.group);
+        record.label.clone_into(&mut self.label);
+        self.series = batch.series_called(name);
+        Some(())
+    }
+}
+
 impl Sink for Intake<'_> {
     #[inline(always)]
     fn take(&mut self, record: Record<'_>) -> Result<(), Box<Fault>> {
-        // Comparing empty slices would still cost a call.
-        let same = |a: &[u8], b: &[u8]| a.len() == b.len() && (a.is_empty() || a == b);
-        if let Some(last) = self.last_series
-            && let Some((value, width)) = self.frame.read(record.id)
-            && let Some(series) =
-                match same(record.group, &self.group) && same(record.label, &self.label) {
-                    true => Some(last),
-                    false => self.change_group(record),
-                }
+        if let Some(habit @ &Habit { series, .. }) = self.last_counter()
+            && habit.has_group_of(record)
+            && let Some((value, width)) = habit.frame.read(record.id)
         {
             self.widen(series, width);
             self.batch.lows_of(series, 0).push(value);
             return Ok(());
         }
-        self.take_slowly(record)
+        self.take_by_any_habit(record).map_or_else(|| self.take_slowly(record), Ok)
     }
 
     fn take_lines(&mut self, text: &[u8], start: usize) -> Taken {
-        let Some(series) = self.last_series else {
+        let Some(&Habit { series, .. }) = self.last_counter() else {
             return Taken::nothing(start);
         };
-        let taken = framed_lines(text, start, &self.frame, self.batch.lows_of(series, 0));
+        let frame = &self.habits[self.last].frame;
+        let taken = framed_lines(text, start, frame, self.batch.lows_of(series, 0));
         self.widen(series, taken.width);
         taken
     }
 
     fn take_spans(&mut self, text: &[u8], ids: &mut [Span]) -> bool {
-        let Some(series) = self.last_series else { return false };
-        let width = framed_spans(text, ids, &self.frame, self.batch.lows_of(series, 0));
+        let Some(&Habit { series, .. }) = self.last_counter() else { return false };
+        let frame = &self.habits[self.last].frame;
+        let width = framed_spans(text, ids, frame, self.batch.lows_of(series, 0));
         width.inspect(|&width| self.widen(series, width)).is_some()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use fastrand::Rng;
+
+    use super::*;
+    use crate::ids::Recipe;
+
+    fn contents(batch: &Batch) -> Vec<(&[u8], Style, i128)> {
+        let series: Vec<_> = batch.series().collect();
+        let ids = batch.stretches().flat_map(|(index, base, lows)| {
+            let (name, style) = series[index as usize];
+            lows.iter().map(move |&low| (name, style, base + i128::from(low)))
+        });
+        ids.collect()
+    }
+
+    fn the_short_ways_agree(recipe: Recipe, id: impl Fn(&mut Rng) -> String) {
+        let (syntax, mut random) = (recipe.syntax().unwrap(), Rng::with_seed(1));
+        let (mut quick, mut slow) = (Intake::new(&syntax), Intake::new(&syntax));
+        for groups in [&[""][..], &["a", "b"], &["a", " a", "é"], &[""]] {
+            quick.clear();
+            slow.clear();
+            for _ in 0..3000 {
+                let (id, group) = (id(&mut random), random.choice(groups).unwrap().as_bytes());
+                let record = Record { id: id.as_bytes(), group, label: b"" };
+                assert_eq!(quick.take(record), slow.take_slowly(record), "{id}");
+            }
+            assert!(quick.batch.len() > 1000);
+            assert_eq!(contents(&quick.batch), contents(&slow.batch));
+        }
+    }
+
+    #[test]
+    fn counters_of_more_series_than_there_are_habits() {
+        for wrap in [None, Some(900)] {
+            the_short_ways_agree(Recipe { wrap, ..Recipe::default() }, |random| {
+                let prefix = random.choice(["", "-", "+", " ", "A", "A-", "A-7-", "B/"]).unwrap();
+                let suffix = random.choice(["", "", "x", "xa", ".mp4", ".0"]).unwrap();
+                format!("{prefix}{:01$}{suffix}", random.u32(..1000), random.usize(..5))
+            });
+        }
+    }
+
+    #[test]
+    fn times_and_dated_names() {
+        for every in ["15min", "day", "month"] {
+            let (every, tz) = (every.parse().ok(), Some("Europe/Paris".to_owned()));
+            the_short_ways_agree(Recipe { every, tz, ..Recipe::default() }, |random| {
+                let prefix = random.choice(["", "", "", "backup-"]).unwrap();
+                let time = random.choice(["", " 02:30:00", "T23:59:59Z", "T10:00", "7"]).unwrap();
+                format!("{prefix}2026-03-{}{time}", random.u8(27..33))
+            });
+        }
     }
 }

@@ -100,13 +100,20 @@ impl Syntax {
             ("-" | "−", "") if -value < i64::MIN.into() => Err(too_large()),
             ("-" | "−", "") => Ok(Id { value: -value, frame: Some((0, 0)), ..bare }),
             _ if self.numbers_only => Err(Fault::NotPlain(text.to_owned())),
+            // With the counter 0, this frame would be a hexadecimal number.
+            ("", _) if is_hexadecimal_tail(suffix) => Ok(Id { suffix, frame: None, ..bare }),
             _ => Ok(Id { prefix, suffix, ..bare }),
         }
     }
 }
 
 fn is_hexadecimal(text: &str) -> bool {
-    matches!(text.as_bytes(), [b'0', b'x', digits @ ..] if digits.iter().all(u8::is_ascii_hexdigit))
+    text.strip_prefix('0').is_some_and(is_hexadecimal_tail)
+}
+
+fn is_hexadecimal_tail(text: &str) -> bool {
+    matches!(text.as_bytes(), [b'x', digits @ ..]
+        if !digits.is_empty() && digits.iter().all(u8::is_ascii_hexdigit))
 }
 
 /// Such as `1 000`, `12.0` or `1.2E+15`, in which no run of digits is a counter.

@@ -4,6 +4,7 @@ const ZEROS: u64 = u64::from_ne_bytes([b'0'; 8]);
 const EIGHT_DIGITS: u64 = 100_000_000;
 
 /// The text around the counter of a series.
+#[derive(Default)]
 pub(crate) struct Frame {
     pub prefix: Vec<u8>,
     pub suffix: Vec<u8>,

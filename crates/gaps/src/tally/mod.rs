@@ -40,6 +40,7 @@ impl Tally {
     }
 
     /// Adds the keys that have these low 64 bits, and the high bits of `like`.
+    #[inline]
     pub(crate) fn add_all(&mut self, like: Key, lows: &[u64]) {
         self.pages.add_all((like >> 64) as u32, lows, &mut self.loose);
     }

@@ -17,6 +17,7 @@ const HITS_FOR_A_PAGE: u32 = 256;
 const MOST_SLOTS: u64 = 1 << 16;
 /// Shuffled ids miss the cache, so the words of this many are asked for before any is used.
 const PREFETCHED_KEYS: usize = 128;
+const FEWEST_KEYS_PREFETCHED: usize = 8;
 /// Sorting the planes may move them all, so it waits for this many keys for each.
 const KEYS_TO_MOVE_A_PLANE: usize = 2048;
 const NO_WORD: usize = usize::MAX;
@@ -69,7 +70,16 @@ impl Pages {
     }
 
     /// Counts the keys whose bits from 64 up are `high`. Those without a page go to `loose`.
-    pub(super) fn add_all(&mut self, high: u32, mut lows: &[u64], loose: &mut Vec<Key>) {
+    #[inline]
+    pub(super) fn add_all(&mut self, high: u32, lows: &[u64], loose: &mut Vec<Key>) {
+        if lows.len() < FEWEST_KEYS_PREFETCHED {
+            lows.iter().for_each(|&low| self.add_or_leave(high, low, loose));
+        } else {
+            self.add_many(high, lows, loose);
+        }
+    }
+
+    fn add_many(&mut self, high: u32, mut lows: &[u64], loose: &mut Vec<Key>) {
         self.keys_since_sorting = self.keys_since_sorting.saturating_add(lows.len());
         if self.sorted_pages < self.made.len()
             && self.keys_since_sorting / KEYS_TO_MOVE_A_PLANE >= self.planes.len()
@@ -85,14 +95,19 @@ impl Pages {
             while done < some.len() {
                 done += self.set_new_bits(&some[done..], &words[done..]);
                 let Some(&low) = some.get(done) else { break };
-                let key = i128::from(high) << 64 | i128::from(low);
-                if !self.add(key) {
-                    self.vote_for_page(key);
-                    loose.push(key);
-                }
+                self.add_or_leave(high, low, loose);
                 done += 1;
             }
             lows = rest;
+        }
+    }
+
+    #[inline]
+    fn add_or_leave(&mut self, high: u32, low: u64, loose: &mut Vec<Key>) {
+        let key = i128::from(high) << 64 | i128::from(low);
+        if !self.add(key) {
+            self.vote_for_page(key);
+            loose.push(key);
         }
     }
 

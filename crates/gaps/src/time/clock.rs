@@ -54,8 +54,18 @@ impl Clock {
         })
     }
 
+    /// What [`Self::read`] gives, if `text` is plain ISO 8601.
+    #[inline]
+    pub(crate) fn read_iso(&self, text: &[u8]) -> Option<Id<'static>> {
+        self.id_of(Stamp::iso(text).filter(|_| self.format.is_none())?, "").ok()
+    }
+
     fn read_time(&self, text: &str) -> Result<Id<'static>, Fault> {
-        let stamp = Stamp::read(text, self.format.as_deref(), self.day_first)?;
+        self.id_of(Stamp::read(text, self.format.as_deref(), self.day_first)?, text)
+    }
+
+    #[inline]
+    fn id_of(&self, stamp: Stamp, text: &str) -> Result<Id<'static>, Fault> {
         let fits_one_slot = match (stamp.precision, self.every.unit) {
             (Precision::Quarter, unit) => matches!(unit, Unit::Quarter | Unit::Year),
             (Precision::Month, unit) => matches!(unit, Unit::Month | Unit::Quarter | Unit::Year),

@@ -1,6 +1,6 @@
 //! Dates and times in the forms that people write.
 
-use jiff::civil::{Date, ISOWeekDate, Weekday};
+use jiff::civil::{Date, ISOWeekDate, Time, Weekday};
 use jiff::fmt::strtime;
 
 use super::{DAY, HOUR};
@@ -67,6 +67,34 @@ impl Stamp {
         stamp.or_else(|| Self::compact(text)).ok_or_else(|| Fault::NotADate(text.to_owned()))
     }
 
+    /// The commonest forms, `2026-01-31` and `2026-01-31T23:59:59.250Z`, read by position.
+    #[inline]
+    pub(super) fn iso(text: &[u8]) -> Option<Self> {
+        let digit = |byte: u8| byte.is_ascii_digit().then(|| (byte - b'0') as i8);
+        let pair = |tens, ones| Some(10 * digit(tens)? + digit(ones)?);
+        let [y1, y2, y3, y4, b'-', m1, m2, b'-', d1, d2, ref time @ ..] = *text else {
+            return None;
+        };
+        let year = 100 * i16::from(pair(y1, y2)?) + i16::from(pair(y3, y4)?);
+        let date = Self::on(Date::new(year, pair(m1, m2)?, pair(d1, d2)?).ok()?, Precision::Day);
+        let [b'T' | b' ', h1, h2, b':', m1, m2, b':', s1, s2, ref rest @ ..] = *time else {
+            return time.is_empty().then_some(date);
+        };
+        let time = Time::new(pair(h1, h2)?, pair(m1, m2)?, pair(s1, s2)?, 0).ok()?;
+        let fraction = rest.strip_prefix(b".").unwrap_or_default().iter().take(9);
+        let fraction = fraction.take_while(|byte| byte.is_ascii_digit()).count();
+        let offset = match rest[fraction + usize::from(fraction > 0)..] {
+            [] => None,
+            [b'Z'] => Some(0),
+            [sign @ (b'+' | b'-'), h1, h2, b':', m1, m2] => {
+                let ahead = seconds_of(Time::new(pair(h1, h2)?, pair(m1, m2)?, 0, 0).ok()?) as i32;
+                Some(if sign == b'-' { -ahead } else { ahead })
+            }
+            _ => return None,
+        };
+        Some(Self { local: date.local + seconds_of(time), offset, precision: Precision::Second })
+    }
+
     fn on(date: Date, precision: Precision) -> Self {
         let local = date.duration_since(Date::constant(1970, 1, 1)).as_secs();
         Self { local, offset: None, precision }
@@ -88,7 +116,7 @@ impl Stamp {
         }
         let mut stamp = Self::on(parts.to_date().ok()?, precision);
         if parts.hour().is_some() {
-            stamp.local += parts.to_time().ok()?.duration_since(jiff::civil::Time::MIN).as_secs();
+            stamp.local += seconds_of(parts.to_time().ok()?);
             stamp.precision = parts.second().map_or(Precision::Minute, |_| Precision::Second);
         }
         Some(Self { offset: parts.offset().map(|offset| offset.seconds()), ..stamp })
@@ -179,6 +207,10 @@ impl Stamp {
             precision,
         })
     }
+}
+
+fn seconds_of(time: Time) -> i64 {
+    i64::from(time.hour()) * HOUR + i64::from(time.minute()) * 60 + i64::from(time.second())
 }
 
 /// The seconds of `Z`, `UTC`, `+02`, `+0200` or `+02:00[Europe/Paris]`.
@@ -273,6 +305,26 @@ mod tests {
         ] {
             assert_eq!(instant(text), Ok(1_776_094_200), "{text}");
         }
+    }
+
+    #[test]
+    fn reading_by_position_agrees_with_the_plain_reading() {
+        let (mut random, mut read) = (fastrand::Rng::with_seed(1), 0);
+        let forms = ["", " 23:59:59", "T00:30:00Z", "T14:05:09.250-05:30", "T20:00:00.123456789"];
+        for _ in 0..50_000 {
+            let mut text = format!("2024-02-29{}", random.choice(forms).unwrap()).into_bytes();
+            for _ in 0..random.usize(..3) {
+                let at = random.usize(..text.len());
+                text.splice(at..at + random.usize(..2), random.choice(*b"0123469-+:. TZ"));
+            }
+            if let Some(stamp) = Stamp::iso(&text) {
+                let text = String::from_utf8(text).unwrap();
+                let day_first = random.choice([None, Some(true), Some(false)]).unwrap();
+                assert_eq!(Stamp::read(&text, None, day_first), Ok(stamp), "{text}");
+                read += 1;
+            }
+        }
+        assert!((10_000..40_000).contains(&read), "{read}");
     }
 
     #[test]
