@@ -16,7 +16,7 @@ def csv(delimiter: str, *types: str, header: bool = False) -> str:
     )
 
 
-TEXT, NUMBER = "VARCHAR", "INTEGER"
+TEXT, NUMBER, TIME = "VARCHAR", "INTEGER", "TIMESTAMP"
 IDS = {
     "bare": f"c0 AS x FROM {csv(',', NUMBER)}",
     "padded-substring": f"c0[5:]::INTEGER AS x FROM {csv(',', TEXT)}",
@@ -24,6 +24,14 @@ IDS = {
     "table": f"c2 AS x FROM {csv(',', TEXT, TEXT, NUMBER, TEXT, TEXT, header=True)}",
     "log-regex": f"regexp_extract(c0, 'seq=([0-9]+)', 1)::INTEGER AS x FROM {csv('|', TEXT)}",
     "log-split": f"c4[5:]::INTEGER AS x FROM {csv(' ', *[TEXT] * 7)}",
+    "series-split": (
+        f"3 * c1 + length(c0) - 2 AS x FROM {csv('-', TEXT, NUMBER)}"  # CN, INV or RCPT
+    ),
+    "times": f"epoch(c0)::INTEGER - 1700000000 AS x FROM {csv(',', TIME, TEXT, header=True)}",
+    "json": (
+        "event.seq AS x FROM read_json($file, format = 'newline_delimited', "
+        "columns = {event: 'STRUCT(seq INTEGER)'})"
+    ),
 }
 
 # The lengths of the runs of ones give the positions of the zeros.

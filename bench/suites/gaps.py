@@ -34,7 +34,7 @@ def text(setup: Setup, name: str, ids: Callable[[], Ids], *columns: pl.Expr) -> 
 
     def write(path: Path) -> None:
         frame = pl.LazyFrame({"id": ids()}).select(*(columns or [ID]))
-        frame.sink_csv(path, include_header=name.endswith(".csv"))
+        frame.sink_csv(path, include_header=name.endswith(".csv"), quote_style="never")
 
     return setup.generated(f"gaps-{name}", write)
 
@@ -93,11 +93,22 @@ def identifiers(setup: Setup) -> None:
     )
     line = "{}T10:15:00Z INFO worker-{} sent seq={} status=200 took={}ms"
     log = file("log.txt", pl.format(line, day, ID % 16, ID, ID % 251))
+    kind = (ID % 3).replace_strict({0: "CN", 1: "INV", 2: "RCPT"})
+    series = file("series.txt", pl.format("{}-{}", kind, ID // 3))
+    time = pl.from_epoch(ID.cast(pl.Int64) + 1_700_000_000).dt.strftime("%Y-%m-%dT%H:%M:%SZ")
+    times = file("times.csv", time.alias("time"), (ID % 251).alias("reading"))
+    event = '{{"time":"{}T10:15:00Z","event":{{"kind":"tick","seq":{}}},"took":{}}}'
+    events = file("events.jsonl", pl.format(event, day, ID, ID % 251))
+    log_queries = ["log-split", "log-regex"]
     header("20 million rows", "hardnut", "DuckDB", "Its best query", "Ratio")
     for name, path, flags, queries in [
         ("`INV-00001234`", padded, [], ["padded-split", "padded-substring"]),
         ("A column of a five-column CSV", table, ["--column", "invoice"], ["table"]),
-        ("A log with `--pattern`", log, ["--pattern", "seq=([0-9]+)"], ["log-split", "log-regex"]),
+        ("A log, by `seq=([0-9]+)`", log, ["--pattern", "seq=([0-9]+)"], log_queries),
+        ("A log, by `INFO.*seq=([0-9]+)`", log, ["--pattern", "INFO.*seq=([0-9]+)"], log_queries),
+        ("Three series that take turns", series, [], ["series-split"]),
+        ("ISO times in a CSV", times, ["--column", "time", "--every", "second"], ["times"]),
+        ("JSON Lines", events, ["--column", "event.seq"], ["json"]),
     ]:
         cpu = ours(setup, path, *flags).cpu
         best, query = min((peer("gaps_duckdb.py", query, path).cpu, query) for query in queries)
