@@ -10,6 +10,9 @@ use crate::heaps::table::Cell;
 /// Sizes in a block. No anchor is smaller, so that the other parts all precede the block.
 pub(super) const BLOCK: usize = 32;
 
+/// Sizes that are marked in one pass. The marks of a whole block would not fit in the first cache.
+const STRIP: usize = 8;
+
 const WORD_BITS: usize = 32;
 
 /// With more words to a set, marking splits one at a time is faster than the planes.
@@ -44,6 +47,7 @@ pub(super) struct Splits {
     far_anchors: [Vec<usize>; 2],
     /// By value and then by size in the block: 1 if a split with a far anchor has that value.
     marks: Vec<[u8; BLOCK]>,
+    strip: Vec<[u8; STRIP]>,
     /// The sets of the latest blocks, in a ring: by block, kind of [`Parts`] and word.
     sets: Vec<Lanes>,
     blocks: usize,
@@ -70,6 +74,7 @@ impl Splits {
             near_anchors: Default::default(),
             far_anchors: Default::default(),
             marks: Vec::new(),
+            strip: Vec::new(),
             sets: vec![[0; BLOCK]; blocks * 2 * words],
             blocks,
         }
@@ -192,14 +197,16 @@ impl Splits {
     /// Marks each split with one plain store, and only then gathers the marks into the sets.
     #[inline(always)]
     fn pair_far_anchors<T: Cell>(&mut self, values: &[T]) {
-        let (block, every_bit) = (values.len(), self.ceiling().next_power_of_two() - 1);
-        self.marks.clear();
-        self.marks.resize(every_bit + 1, [0; BLOCK]);
-        let marks = &mut self.marks[..=every_bit];
-        for &anchor in self.far_anchors.iter().flatten() {
-            let (own, others) = (values[anchor].get(), &values[block - anchor..][..BLOCK]);
-            for lane in 0..BLOCK {
-                marks[(own ^ others[lane].get()) & every_bit][lane] = 1;
+        let (block, span) = (values.len(), self.ceiling().next_power_of_two());
+        self.marks.resize(span, [0; BLOCK]);
+        for first in (0..BLOCK).step_by(STRIP) {
+            self.strip.clear();
+            self.strip.resize(span, [0; STRIP]);
+            for anchors in &self.far_anchors {
+                mark_strip(&mut self.strip, anchors, values, block + first);
+            }
+            for (marks, strip) in self.marks.iter_mut().zip(&self.strip) {
+                marks[first..first + STRIP].copy_from_slice(strip);
             }
         }
         for parts in [Parts::Alike, Parts::Mixed] {
@@ -227,6 +234,25 @@ impl Splits {
             }
         }
         union
+    }
+}
+
+/// Marks the value of each anchor's splits of the sizes from `first_size` on. The number of
+/// `marks` is a power of two.
+#[inline(always)]
+fn mark_strip<T: Cell>(
+    marks: &mut [[u8; STRIP]],
+    anchors: &[usize],
+    values: &[T],
+    first_size: usize,
+) {
+    // Masking changes no value, and spares the checks of bounds.
+    let Some(every_bit) = marks.len().checked_sub(1) else { return };
+    for &anchor in anchors {
+        let (own, others) = (values[anchor].get(), &values[first_size - anchor..][..STRIP]);
+        for lane in 0..STRIP {
+            marks[(own ^ others[lane].get()) & every_bit][lane] = 1;
+        }
     }
 }
 
