@@ -11,6 +11,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         json!({"column": "2", "by": "1"}),
         json!({"column": "a.b"}),
         json!({"pattern": "seq=([0-9]+)"}),
+        json!({"pattern": r"(?i)\b(?:seq|id).*?=? ?(\d+).*"}),
         json!({"step": 3, "from": "1", "to": "100"}),
         json!({"wrap": 256}),
         json!({"restart": 10}),
