@@ -72,7 +72,7 @@ impl Plan {
                 )
                 .into());
         }
-        match (is_workbook(&mut source)?, format) {
+        match (is_workbook(&mut source)? || table::is_frame(&mut source)?, format) {
             (true, None | Some(InputFormat::Xlsx)) => {
                 Workbook::open(source, scan).map(Self::Workbook)
             }

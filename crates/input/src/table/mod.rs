@@ -14,6 +14,7 @@
 //! ```
 
 mod delimiter;
+mod frame;
 mod layout;
 mod number;
 mod row;
@@ -25,12 +26,14 @@ mod workbook;
 use hardnut_budget::Budget;
 
 pub use delimiter::{Delimiter, UnknownDelimiter};
+pub use frame::is_frame;
 pub use layout::Layout;
 pub use number::{DecimalMark, Number, NumberError};
 pub use row::{CellFault, CellKind, MAX_COLUMNS, Row};
 pub use workbook::is_workbook;
 
 use crate::{Error, Source};
+use frame::Frame;
 use text::TextRows;
 use top::Top;
 use workbook::Sheet;
@@ -63,6 +66,7 @@ pub struct Table {
 enum Rows {
     Text(Box<TextRows>),
     Sheet(Box<Sheet>),
+    Frame(Box<Frame>),
 }
 
 impl Table {
@@ -70,6 +74,11 @@ impl Table {
     pub fn open(source: Source, options: &Options, budget: &Budget) -> Result<Self, Error> {
         let mut source = source.unpacked()?;
         let name = source.name().to_owned();
+        if is_frame(&mut source)? {
+            let (frame, top) = Frame::open(source, options, budget)?;
+            let rows = Rows::Frame(Box::new(frame));
+            return Ok(Self { name, rows, top, rows_replayed: 0, row: Row::default() });
+        }
         let mut rows = if is_workbook(&mut source)? {
             Rows::Sheet(Box::new(workbook::open(source, options.sheet.as_deref(), budget)?))
         } else if options.sheet.is_some() {
@@ -86,11 +95,11 @@ impl Table {
         &self.name
     }
 
-    /// What separates its cells; `None` for a workbook.
+    /// What separates its cells; `None` for a workbook or a data frame.
     pub fn delimiter(&self) -> Option<Delimiter> {
         match &self.rows {
             Rows::Text(text) => Some(text.delimiter()),
-            Rows::Sheet(_) => None,
+            Rows::Sheet(_) | Rows::Frame(_) => None,
         }
     }
 
@@ -116,7 +125,7 @@ impl Table {
     /// What a person should know about how the rows so far were read. Each note is printable.
     pub fn notes(&self) -> Vec<String> {
         let mut notes = match &self.rows {
-            Rows::Text(_) => Vec::new(),
+            Rows::Text(_) | Rows::Frame(_) => Vec::new(),
             Rows::Sheet(sheet) => sheet.notes(),
         };
         notes.extend(top::note_on(&self.top.titles));
@@ -130,6 +139,7 @@ impl Rows {
         match self {
             Self::Text(text) => text.read(row),
             Self::Sheet(sheet) => sheet.read(row),
+            Self::Frame(frame) => frame.read(row),
         }
     }
 }
