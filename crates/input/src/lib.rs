@@ -7,6 +7,7 @@
 mod decode;
 mod error;
 mod files;
+mod foreign;
 mod lines;
 mod numbers;
 mod printable;
@@ -14,8 +15,10 @@ mod source;
 mod store;
 pub mod table;
 
+pub use decode::{Decoder, text_of};
 pub use error::{Cause, Error};
 pub use files::{Draft, Files, InMemory};
+pub use foreign::refuse_footer;
 pub use lines::{Line, Lines, MAX_LINE_BYTES};
 pub use numbers::Numbers;
 pub use printable::{printable, quoted};

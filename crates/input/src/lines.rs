@@ -2,7 +2,7 @@ use std::fmt;
 
 use hardnut_budget::format_size;
 
-use crate::{Error, Source};
+use crate::{Error, Source, refuse_footer};
 
 /// The longest line that [`Lines`] reads.
 pub const MAX_LINE_BYTES: usize = 16 << 20;
@@ -12,6 +12,7 @@ pub const MAX_LINE_BYTES: usize = 16 << 20;
 pub struct Lines {
     source: Source,
     buffer: Vec<u8>,
+    /// `buffer[start..end]` has been read and not yet handed out.
     start: usize,
     end: usize,
     number: u64,
@@ -39,12 +40,24 @@ impl Line<'_> {
 impl Lines {
     /// The lines of `source`, unpacked and decoded as by [`Source::text`].
     pub fn new(source: Source, encoding: Option<&str>) -> Result<Self, Error> {
-        let (source, buffer) = (source.text(encoding)?, vec![0; 32 << 10]);
-        Ok(Self { source, buffer, start: 0, end: 0, number: 0, after_carriage_return: false })
+        source.text(encoding).map(Self::of_text)
     }
 
-    /// The next line, blank ones included. One longer than [`MAX_LINE_BYTES`] is an error.
+    /// The lines of a source that is UTF-8 already.
+    pub(crate) fn of_text(source: Source) -> Self {
+        let buffer = vec![0; 32 << 10];
+        Self { source, buffer, start: 0, end: 0, number: 0, after_carriage_return: false }
+    }
+
+    /// The next line, blank ones included. One longer than [`MAX_LINE_BYTES`] is an error, and so
+    /// is a [footer](refuse_footer).
     pub fn next_line(&mut self) -> Result<Option<Line<'_>>, Error> {
+        let Some(line) = self.next_line_of_any_kind()? else { return Ok(None) };
+        refuse_footer(line.text.as_bytes()).map_err(|fault| line.invalid(fault))?;
+        Ok(Some(line))
+    }
+
+    pub(crate) fn next_line_of_any_kind(&mut self) -> Result<Option<Line<'_>>, Error> {
         if std::mem::take(&mut self.after_carriage_return)
             && (self.start < self.end || self.refill()?)
             && self.buffer[self.start] == b'\n'
@@ -76,6 +89,11 @@ impl Lines {
         self.number += 1;
         let text = str::from_utf8(bytes).map_err(|error| self.invalid(error))?;
         Ok(Some(Line { text, number: self.number, file: self.source.name() }))
+    }
+
+    /// What a person should know about how the text so far was decoded.
+    pub fn notes(&self) -> Vec<String> {
+        self.source.notes()
     }
 
     /// What messages call the text.

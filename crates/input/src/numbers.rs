@@ -33,6 +33,11 @@ impl Numbers {
         })
     }
 
+    /// What a person should know about how the text so far was decoded.
+    pub fn notes(&self) -> Vec<String> {
+        self.source.notes()
+    }
+
     /// The next word, of at most 128 bytes, or `None` at the end.
     #[inline]
     pub fn word(&mut self) -> Result<Option<&[u8]>, Error> {

@@ -5,8 +5,8 @@ use std::io::{self, Read};
 use flate2::read::MultiGzDecoder;
 use hardnut_budget::format_size;
 
-use crate::decode::Decoded;
-use crate::{Error, Store};
+use crate::decode::Pieces;
+use crate::{Decoder, Error, Store};
 
 const GZIP_MAGIC: &[u8] = b"\x1f\x8b";
 const ZSTD_MAGIC: &[u8] = b"\x28\xb5\x2f\xfd";
@@ -18,13 +18,20 @@ pub struct Source {
     peeked_and_read: usize,
     rest: Box<dyn Read + Send>,
     store: Option<Store>,
+    decoder: Option<Decoder>,
 }
 
 impl Source {
     /// A source that can be read only once, such as a pipe.
     pub fn from_reader(name: impl Into<String>, reader: impl Read + Send + 'static) -> Self {
-        let rest = Box::new(reader);
-        Self { name: name.into(), peeked: Vec::new(), peeked_and_read: 0, rest, store: None }
+        Self {
+            name: name.into(),
+            peeked: Vec::new(),
+            peeked_and_read: 0,
+            rest: Box::new(reader),
+            store: None,
+            decoder: None,
+        }
     }
 
     /// A source that reads `store` from its present position.
@@ -88,11 +95,25 @@ impl Source {
 
     /// The content, unpacked and as UTF-8 without a byte-order mark.
     ///
-    /// `encoding` is a WHATWG label such as `windows-1250`. Without one, UTF-8 and UTF-16 are
-    /// recognised, and other text is Windows-1252. Malformed text is an error with its line.
+    /// `encoding` is a WHATWG label such as `windows-1250`; a mark overrides it. With neither, the
+    /// encoding is guessed, stray bytes are read as Windows-1252, and [`notes`](Self::notes) says
+    /// so. Reading fails on a file that is known not to be text, such as a database.
     pub fn text(self, encoding: Option<&str>) -> Result<Self, Error> {
-        let bytes = self.unpacked()?;
-        Ok(Self::from_reader(bytes.name.clone(), Decoded::new(bytes, encoding)?))
+        let (bytes, decoder) = Decoder::open(self, encoding)?;
+        let text = Self::from_reader(bytes.name.clone(), Pieces::new(bytes, decoder.clone()));
+        Ok(Self { decoder: Some(decoder), ..text })
+    }
+
+    /// What a person should know about how the [`text`](Self::text) so far was decoded. Each note
+    /// is printable.
+    pub fn notes(&self) -> Vec<String> {
+        self.decoder.as_ref().map(Decoder::notes).unwrap_or_default()
+    }
+
+    /// This source as `filter` passes it on, which drops so little that the store still stands.
+    pub(crate) fn through<R: Read + Send + 'static>(self, filter: impl FnOnce(Self) -> R) -> Self {
+        let store = self.store.clone();
+        Self { store, ..Self::from_reader(self.name.clone(), filter(self)) }
     }
 
     /// All the remaining bytes. More than `limit` is an error, found without holding more.
@@ -160,7 +181,14 @@ impl Read for Unpacked {
             if from_below {
                 return error;
             }
-            let cause = format!("the compressed data is damaged or cut short ({error})");
+            // The library's own limit, which keeps a small file from claiming gigabytes.
+            let cause = if error.to_string().contains("too much memory") {
+                "its zstd window is larger than the limit of 128M; pipe it in from \
+                 zstd -dc --long=31"
+                    .to_owned()
+            } else {
+                format!("the compressed data is damaged or cut short ({error})")
+            };
             Error::invalid(&self.name, cause).into()
         })
     }
@@ -207,6 +235,15 @@ mod tests {
             let error = Source::from_bytes("a", bytes).into_string(None, 99).unwrap_err();
             assert!(error.to_string().contains("damaged or cut short"), "{error}");
         }
+    }
+
+    #[test]
+    fn a_long_window_is_not_called_damage() {
+        let mut encoder = zstd::Encoder::new(Vec::new(), 1).unwrap();
+        encoder.window_log(28).unwrap();
+        encoder.write_all(b"1\n").unwrap();
+        let source = Source::from_bytes("a", encoder.finish().unwrap());
+        assert!(source.into_string(None, 99).unwrap_err().to_string().contains("window"));
     }
 
     #[test]

@@ -1,7 +1,5 @@
 //! From the text of one id to its series and value: the plain path, which handles every case.
 
-use std::borrow::Cow;
-
 use hardnut_input::table::{Number, NumberError};
 
 use super::{Counters, Fault, Style, digit_runs};
@@ -149,13 +147,5 @@ fn formatted_number(text: &str) -> Result<Id<'_>, Fault> {
         }
         Err(NumberError::Ambiguous(text)) => Err(Fault::AmbiguousMark(text)),
         _ => Err(Fault::NotWhole(text.to_owned())),
-    }
-}
-
-/// Bytes as text. A file whose start is ASCII may yet turn out to be Windows-1252.
-pub(crate) fn text_of(bytes: &[u8]) -> Cow<'_, str> {
-    match str::from_utf8(bytes) {
-        Ok(text) => Cow::Borrowed(text),
-        Err(_) => encoding_rs::WINDOWS_1252.decode_without_bom_handling(bytes).0,
     }
 }

@@ -1,18 +1,15 @@
 //! The rows of delimited text, a list of one id a line among them.
 
-use hardnut_input::table::{Delimiter, MAX_COLUMNS, Row};
+use hardnut_input::table::{Delimiter, Ending, Row};
 use memchr::memchr;
 
 use super::columns::Selection;
-use super::extractor::{Passed, Shortcut, Unfinished, offer};
+use super::extractor::{Passed, Shortcut, Unfinished, check_footer, offer};
 use super::pattern::Pattern;
 use crate::ids::{Fault, Sink, text_of};
 use crate::kernel::{RowShape, Spans, list_cells, simple_row, spaced_row};
 
-pub(super) const STRAY_QUOTE: &str = "a quote opens a cell and is never closed; remove it";
-
-/// A row is split afresh for each of its cells that spans lines.
-const MOST_CELLS_WITH_LINE_BREAKS: usize = 256;
+pub(super) const STRAY_QUOTE: &str = Ending::StrayQuote.fault().unwrap();
 
 #[derive(Clone)]
 pub(super) struct Delimited {
@@ -52,7 +49,8 @@ impl Delimited {
                     Err(unfinished) => return Passed { unfinished: Some(unfinished), ..passed },
                 };
                 if !self.row.is_blank() {
-                    passed.row(self.offer_row(pattern, sink));
+                    let checked = check_footer(&text[start..next], pattern.as_ref());
+                    passed.row(checked.and_then(|()| self.offer_row(pattern, sink)));
                 }
                 passed.lines +=
                     text[start..next].iter().filter(|&&byte| byte == b'\n').count() as u64;
@@ -92,7 +90,9 @@ impl Delimited {
             Some(group) => self.cells(text, start, [id, group])?,
             None => self.cells(text, start, [id]).map(|([id], next)| ([id, &id[..0]], next))?,
         };
-        let may_be_no_id = !id.iter().rev().any(u8::is_ascii_digit)
+        let may_be_footer = text[start] == b'(';
+        let may_be_no_id = may_be_footer
+            || !id.iter().rev().any(u8::is_ascii_digit)
             || (self.heading_has_digits && self.selection.is_heading(id));
         (!may_be_no_id).then_some(([id, group], next))
     }
@@ -114,32 +114,24 @@ impl Delimited {
 
     /// Splits the row at `start`, however many lines it has, and returns the start of the next.
     fn split_row(&mut self, text: &[u8], start: usize) -> Result<usize, Unfinished> {
-        let end_of_line = |from| memchr(b'\n', &text[from..]).map_or(text.len(), |at| from + at);
-        let mut end = end_of_line(start);
-        for _ in 0..MOST_CELLS_WITH_LINE_BREAKS {
-            let row =
-                text[start..end].strip_prefix("\u{feff}".as_bytes()).unwrap_or(&text[start..end]);
-            if self.row.split(&text_of(row), self.delimiter) {
-                return Ok(end + 1);
-            } else if self.row.len() >= MAX_COLUMNS {
-                return Err(Unfinished::Broken("the row has more than a million cells"));
-            }
-            let after_quote = closing_quote(text, end).ok_or(Unfinished::Row(start))? + 1;
-            end = end_of_line(after_quote);
-            if !self.ends_cell(&text[after_quote..end]) {
-                return Err(Unfinished::Broken(STRAY_QUOTE));
-            }
-        }
-        Err(Unfinished::Broken("the row has too many cells with line breaks"))
-    }
-
-    fn ends_cell(&self, rest: &[u8]) -> bool {
-        let is_delimiter = |byte: u8| match self.delimiter {
-            Delimiter::Byte(delimiter) => byte == delimiter,
-            Delimiter::Spaces => byte.is_ascii_whitespace(),
-            Delimiter::None => false,
+        let line_at = |start: usize| {
+            let end = memchr(b'\n', &text[start..]).map_or(text.len(), |at| start + at);
+            let line = &text[start..end];
+            (text_of(line.strip_suffix(b"\r").unwrap_or(line)), end + 1)
         };
-        rest.iter().take_while(|&&byte| !is_delimiter(byte)).all(u8::is_ascii_whitespace)
+        let (line, mut next) = line_at(start);
+        // Files that were joined keep their byte-order marks.
+        let line = line.trim_start_matches('\u{feff}');
+        let mut ending = self.row.split_first_line(line, self.delimiter);
+        while ending == Ending::InQuotes {
+            if next >= text.len() {
+                return Err(Unfinished::Row(start));
+            }
+            let (line, after) = line_at(next);
+            ending = self.row.add_next_line(&line, self.delimiter);
+            next = after;
+        }
+        ending.fault().map_or(Ok(next), |fault| Err(Unfinished::Broken(fault)))
     }
 
     fn offer_row(
@@ -151,16 +143,5 @@ impl Delimited {
             return Err(Fault::TooManyCells(self.most_cells).into());
         }
         self.selection.offer(&self.row, pattern, sink)
-    }
-}
-
-/// The first quote from `from` on that is not doubled.
-fn closing_quote(text: &[u8], mut from: usize) -> Option<usize> {
-    loop {
-        let quote = from + memchr(b'"', &text[from..])?;
-        if text.get(quote + 1) != Some(&b'"') {
-            return Some(quote);
-        }
-        from = quote + 2;
     }
 }

@@ -1,5 +1,7 @@
 //! From a block of whole lines to records, and an account of the lines that gave none.
 
+use hardnut_input::refuse_footer;
+
 use super::delimited::Delimited;
 use super::json::JsonPaths;
 use super::pattern::Pattern;
@@ -95,6 +97,15 @@ fn offer_matches(
     pattern.offer(&mut Line::new(cell), group, sink)
 }
 
+/// Refuses a line such as `(29 rows)`, unless `pattern` would pass over it anyway.
+#[inline(always)]
+pub(super) fn check_footer(line: &[u8], pattern: Option<&Pattern>) -> Result<(), Box<Fault>> {
+    match refuse_footer(line) {
+        Err(fault) if pattern.is_none_or(|it| it.is_in(line)) => Err(Fault::Cell(fault).into()),
+        _ => Ok(()),
+    }
+}
+
 /// Each thread has its own.
 #[derive(Clone)]
 pub(super) enum Extractor {
@@ -115,6 +126,7 @@ impl Extractor {
                 })
             }
             Self::Log(pattern) => each_line(text, pattern.as_keyed(), sink, |line, sink| {
+                check_footer(line.text(), Some(pattern))?;
                 pattern.offer(line, b"", sink)
             }),
         }

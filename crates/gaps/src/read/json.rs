@@ -2,7 +2,9 @@
 
 use std::borrow::Cow;
 use std::fmt;
+use std::sync::LazyLock;
 
+use regex::{Captures, Regex};
 use serde::de::{Deserializer as _, MapAccess, Visitor};
 use serde_json::Deserializer;
 use serde_json::value::RawValue;
@@ -31,12 +33,31 @@ impl JsonPaths {
         let line = line.trim_start_matches('\u{feff}');
         let at = |path: &str| match plain_value_at(line, path) {
             Some(value) => Ok(value.map(Cow::Borrowed)),
-            None => value_at(line, path).map_err(|error| not_json(&error)),
+            None => value_at(line, path).or_else(|error| {
+                let mended = with_floats_quoted(line);
+                let value = value_at(&mended, path).map_err(|_| not_json(&error))?;
+                Ok::<_, Box<Fault>>(value.map(|value| Cow::Owned(value.into_owned())))
+            }),
         };
         let Some(id) = at(&self.id)? else { return Ok(None) };
         let group = self.group.as_deref().map(at).transpose()?.flatten();
         Ok(Some([id, group.unwrap_or_default()]))
     }
+}
+
+/// Python writes `NaN`, `Infinity` and `-Infinity`, which JSON lacks. As strings they do no harm in
+/// another field, and are refused as an id.
+fn with_floats_quoted(line: &str) -> Cow<'_, str> {
+    static STRING_OR_FLOAT: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r#""(?:[^"\\]|\\.)*"|NaN|-?Infinity"#).expect("the pattern is valid")
+    });
+    if !line.contains("NaN") && !line.contains("Infinity") {
+        return Cow::Borrowed(line);
+    }
+    STRING_OR_FLOAT.replace_all(line, |found: &Captures<'_>| match &found[0] {
+        string if string.starts_with('"') => string.to_owned(),
+        float => format!("\"{float}\""),
+    })
 }
 
 /// Each dot leads into an object, or into an array by an index from 0, or is part of a key.
@@ -98,7 +119,7 @@ impl<'a, F: FnMut(&str, &'a str)> Visitor<'a> for Members<F> {
 pub(super) fn sample_columns(text: &[u8]) -> Columns {
     let mut columns = Columns { has_header: true, ..Columns::default() };
     for line in text_of(text).lines().take(MOST_SAMPLED_LINES) {
-        add_members(line, "", &mut columns);
+        add_members(&with_floats_quoted(line), "", &mut columns);
     }
     columns
 }

@@ -54,6 +54,10 @@ impl Pattern {
             .as_keyed()
     }
 
+    pub(crate) fn is_in(&self, text: &[u8]) -> bool {
+        self.regex.is_match(text)
+    }
+
     /// Hands every match in `line` to `sink`, and says whether there was any.
     #[inline(always)]
     pub(crate) fn offer(

@@ -3,9 +3,9 @@
 use std::io::{self, Read};
 
 use hardnut_input::table::{self, Delimiter, Layout, is_workbook};
-use hardnut_input::{Source, printable};
+use hardnut_input::{Decoder, Source, printable};
 
-use super::blocks::first_block;
+use super::blocks::{first_block, offset_before_decoding};
 use super::columns::Columns;
 use super::delimited::Delimited;
 use super::extractor::Extractor;
@@ -22,7 +22,6 @@ use crate::{Error, InputFormat};
 const SAMPLE_BYTES: usize = 512 << 10;
 const MOST_SAMPLED_IDS: usize = 20_000;
 const LINES_COMPARED: usize = 20;
-const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
 /// What an input is for.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -87,11 +86,12 @@ impl Plan {
     }
 
     fn of_text(source: Source, scan: &mut Scan<'_>) -> Result<Self, Error> {
-        let mut source = as_utf8(source, scan.reading.encoding.as_deref())?;
+        let (mut source, decoder) = Decoder::open(source, scan.reading.encoding.as_deref())?;
         let (file, size) = (source.name().to_owned(), source.store().map(|store| store.size()));
         let head = source.peek(SAMPLE_BYTES)?;
         let is_whole = head.len() < SAMPLE_BYTES;
-        let mut block = first_block(head, is_whole);
+        let raw = first_block(head, is_whole);
+        let mut block = decoder.decode(&raw).into_owned();
         let (mut line, mut offset) = (1, 0);
         let extractor = if let Some(pattern) = scan.pattern_for_lines(&block)? {
             Extractor::Log(pattern)
@@ -113,9 +113,9 @@ impl Plan {
             let table = Delimited::new(layout.delimiter, selection, layout.header.as_ref());
             Extractor::Delimited(table, scan.pattern_for_cells()?)
         };
+        skip(&mut source, offset_before_decoding(&raw, &block, offset))?;
         block.drain(..offset);
-        skip(&mut source, offset)?;
-        Ok(Self::Text(Text { source, extractor, line, size }, block))
+        Ok(Self::Text(Text { source, decoder, extractor, line, size }, block))
     }
 
     /// The first ids, as they are written.
@@ -239,21 +239,6 @@ fn json_paths(file: &str, columns: &Columns, scan: &mut Scan<'_>) -> Result<Json
     };
     scan.note_column(&columns.names, &id);
     Ok(JsonPaths { id, group: group.as_ref().map(as_found) })
-}
-
-/// Text that starts as UTF-8 is read as it is, which saves a copy of every byte.
-fn as_utf8(mut source: Source, encoding: Option<&str>) -> Result<Source, Error> {
-    let head = source.peek(SAMPLE_BYTES)?;
-    let is_cut =
-        |error: std::str::Utf8Error| error.error_len().is_none() && head.len() == SAMPLE_BYTES;
-    let is_utf8 = str::from_utf8(head).err().is_none_or(is_cut)
-        && !head.iter().take(4).any(|&byte| byte == 0);
-    if encoding.is_some() || !is_utf8 {
-        return Ok(source.text(encoding)?);
-    } else if head.starts_with(BYTE_ORDER_MARK) {
-        skip(&mut source, BYTE_ORDER_MARK.len())?;
-    }
-    Ok(source)
 }
 
 fn skip(source: &mut Source, bytes: usize) -> Result<(), Error> {

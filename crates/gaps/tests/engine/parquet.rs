@@ -133,6 +133,17 @@ fn a_packed_file_is_read_through_a_temporary_one() {
 }
 
 #[test]
+fn a_changed_value_fails_the_checksum_of_its_page() {
+    // The ids 1001 to 1003, from pyarrow with write_page_checksum, which the crate cannot write.
+    let mut bytes = include_bytes!("checksummed.parquet").to_vec();
+    assert_eq!(read(&bytes, &Reading::default()).unwrap().summary().account().rows, 3);
+    let value = bytes.windows(8).position(|word| word == 1002i64.to_le_bytes()).unwrap();
+    bytes[value] += 5;
+    let error = read(&bytes, &Reading::default()).err().unwrap();
+    assert!(error.contains("checksum"), "{error}");
+}
+
+#[test]
 fn damage_is_an_error_or_harmless_and_never_a_crash() {
     let whole = file("optional binary name (UTF8); optional int64 id;", 2, |group, index| {
         put::<ByteArrayType>(group, (0..40).map(|row| (row % 7 > 0).then(|| "shop".into())));

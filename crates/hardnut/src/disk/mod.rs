@@ -55,7 +55,9 @@ impl Files for Disk {
         let file = file.map_err(failed)?;
         let facts = file.metadata().map_err(failed)?;
         if facts.is_dir() {
-            Err(failed(io::ErrorKind::IsADirectory.into()))
+            let cause = "this is a directory, not a file; name a file in the folder, or pipe in \
+                         the list of their names from ls";
+            Err(failed(io::Error::new(io::ErrorKind::IsADirectory, cause)))
         } else if facts.is_file() && stream::is_at_start(&file) {
             Ok(Source::from_file(name, file))
         } else {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::str::FromStr;
 
-use super::{DecimalMark, Number, Row};
+use super::{DecimalMark, Ending, Number, Row, row_names};
 use crate::quoted;
 
 /// On a tie the earlier wins, since cells often hold commas and seldom tabs.
@@ -66,6 +66,9 @@ impl Delimiter {
         }
         let lines: Vec<&str> =
             all_lines().filter(|line| !line.starts_with("# ")).take(LINES_COMPARED).collect();
+        if row_names::start_with_spaced_headings(&lines) {
+            return Self::Spaces;
+        }
         let is_most = |count: usize| count > 0 && 2 * count >= lines.len();
         let fits = USUAL.map(|byte| (Self::Byte(byte), Fit::of(Self::Byte(byte), &lines)));
         match fits.into_iter().rev().max_by_key(|&(_, fit)| fit) {
@@ -82,7 +85,7 @@ impl Delimiter {
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Fit {
-    /// How many lines have several cells.
+    /// How many lines belong to rows of several cells.
     split: usize,
     /// How many of those have the most usual number.
     alike: usize,
@@ -90,10 +93,22 @@ struct Fit {
 
 impl Fit {
     fn of(delimiter: Delimiter, lines: &[&str]) -> Self {
-        let (mut row, mut lines_by_width) = (Row::default(), BTreeMap::new());
-        for line in lines {
-            let open_cell = usize::from(!row.split(line, delimiter));
-            *lines_by_width.entry(row.len() + open_cell).or_insert(0) += 1;
+        let mut row = Row::default();
+        let mut lines_by_width = BTreeMap::new();
+        let mut rest = lines;
+        while let [first, later @ ..] = rest {
+            let mut ending = row.split_first_line(first, delimiter);
+            let first_width = row.len() + usize::from(ending != Ending::Complete);
+            let mut length = 1;
+            while let (Ending::InQuotes, Some(line)) = (ending, later.get(length - 1)) {
+                ending = row.add_next_line(line, delimiter);
+                length += 1;
+            }
+            // A quote that is never closed says nothing of the lines after it.
+            let (width, length) =
+                if ending == Ending::Complete { (row.len(), length) } else { (first_width, 1) };
+            *lines_by_width.entry(width).or_insert(0) += length;
+            rest = &rest[length..];
         }
         let counts = lines_by_width.range(2..).map(|(_, &count)| count);
         Self { split: counts.clone().sum(), alike: counts.max().unwrap_or(0) }
@@ -163,6 +178,7 @@ mod tests {
             ("7;1,5\n8;2,5", ";"),
             ("a\tb, c\n1\t2, 3", "tab"),
             ("id,note\n1,\"a\nb\nc\nd\ne\"", ","),
+            ("note,id\n\"High St\nLeeds\n\",1\n\"Low St\nYork\n\",2", ","),
             ("sep=|\na,b|c,d", "|"),
             ("0 10\n1 11", "space"),
             ("id\n999\n1,000\n1,001", "none"),

@@ -1,5 +1,3 @@
-use hardnut_budget::Budget;
-
 use super::text::TextRows;
 use super::top::{self, Top};
 use super::{Delimiter, Options, Row};
@@ -19,7 +17,7 @@ pub struct Layout {
     pub data_offset: usize,
     /// The line that starts at that offset, from 1.
     pub data_line: u64,
-    titles: Vec<Row>,
+    notes: Vec<String>,
 }
 
 impl Layout {
@@ -36,22 +34,19 @@ impl Layout {
             Some(last) => sample[..=last].trim_end_matches('\r'),
             None => "",
         };
-        let options = Options { encoding: Some("utf-8".to_owned()), ..options.clone() };
         let source = Source::from_bytes(name, whole_lines.to_owned());
-        let mut text = TextRows::open(source, &options, &Budget::new())?;
-        if !is_whole {
-            text.allow_cut();
-        }
-        let Top { titles, header, rows } =
-            Top::find(top::first_rows(|row| text.read(row))?, &options.headings);
+        let mut text = TextRows::preview(source, is_whole, options)?;
+        let Top { titles, header, rows } = text.top(&options.headings)?;
+        let mut notes = text.notes();
+        notes.extend(top::note_on(&titles));
         let first_line = rows.first().map_or(u64::MAX, Row::line);
         let (data_line, data_offset) = start_of_line(whole_lines, first_line);
-        Ok(Self { delimiter: text.delimiter(), header, rows, data_offset, data_line, titles })
+        Ok(Self { delimiter: text.delimiter(), header, rows, data_offset, data_line, notes })
     }
 
     /// What a person should know about how the text was read. Each note is printable.
     pub fn notes(&self) -> Vec<String> {
-        top::note_on(&self.titles).into_iter().collect()
+        self.notes.clone()
     }
 }
 

@@ -18,6 +18,7 @@ mod frame;
 mod layout;
 mod number;
 mod row;
+mod row_names;
 mod split;
 mod text;
 mod top;
@@ -30,6 +31,7 @@ pub use frame::is_frame;
 pub use layout::Layout;
 pub use number::{DecimalMark, Number, NumberError};
 pub use row::{CellFault, CellKind, MAX_COLUMNS, Row};
+pub use split::Ending;
 pub use workbook::is_workbook;
 
 use crate::{Error, Source};
@@ -86,7 +88,10 @@ impl Table {
         } else {
             Rows::Text(Box::new(TextRows::open(source, options, budget)?))
         };
-        let top = Top::find(top::first_rows(|row| rows.read(row))?, &options.headings);
+        let top = match &mut rows {
+            Rows::Text(text) => text.top(&options.headings)?,
+            rows => Top::find(top::first_rows(|row| rows.read(row))?, &options.headings),
+        };
         Ok(Self { name, rows, top, rows_replayed: 0, row: Row::default() })
     }
 
@@ -125,7 +130,8 @@ impl Table {
     /// What a person should know about how the rows so far were read. Each note is printable.
     pub fn notes(&self) -> Vec<String> {
         let mut notes = match &self.rows {
-            Rows::Text(_) | Rows::Frame(_) => Vec::new(),
+            Rows::Text(text) => text.notes(),
+            Rows::Frame(_) => Vec::new(),
             Rows::Sheet(sheet) => sheet.notes(),
         };
         notes.extend(top::note_on(&self.top.titles));

@@ -10,6 +10,8 @@ pub struct Row {
     /// Every cell's text, end to end, and then that of the cell being built.
     pub(super) text: String,
     cells: Vec<Span>,
+    /// How many of the cells stood in quotes.
+    pub(super) quoted_cells: usize,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -37,7 +39,7 @@ pub enum CellKind {
     Uncalculated,
 }
 
-/// Why a workbook's cell cannot be trusted.
+/// Why a cell cannot be trusted.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum CellFault {
@@ -53,6 +55,13 @@ pub enum CellFault {
         quoted(.0)
     )]
     Uncalculated(String),
+    /// See [`refuse_footer`](crate::refuse_footer).
+    #[error(
+        "{} is the footer that psql and its like print, and not data; remove it, or export with \
+         psql --csv",
+        quoted(.0)
+    )]
+    Footer(String),
 }
 
 impl Row {
@@ -116,6 +125,15 @@ impl Row {
         self.line = line;
         self.text.clear();
         self.cells.clear();
+        self.quoted_cells = 0;
+    }
+
+    pub(super) fn is_all_quoted(&self) -> bool {
+        self.quoted_cells == self.len()
+    }
+
+    pub(super) fn prepend_empty_cell(&mut self) {
+        self.cells.insert(0, Span { start: 0, end: 0, kind: CellKind::Text });
     }
 
     /// Makes a cell of the text that was added since the last one.

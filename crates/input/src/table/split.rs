@@ -7,21 +7,41 @@ use super::{CellKind, Delimiter, MAX_COLUMNS, Row};
 
 /// How a line left its row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Ending {
+pub enum Ending {
+    /// The row is whole.
     Complete,
     /// Inside quotes, so the next line belongs to the same cell.
     InQuotes,
     /// Text follows the quote that closed a cell of several lines: its opening quote was a stray.
     StrayQuote,
+    /// The row has more than [`MAX_COLUMNS`] cells.
     TooWide,
+}
+
+impl Ending {
+    /// What is wrong with a row that ends for good in this way.
+    pub const fn fault(self) -> Option<&'static str> {
+        match self {
+            Self::Complete => None,
+            Self::InQuotes | Self::StrayQuote => {
+                Some("a quote opens a cell and is never closed; remove it")
+            }
+            Self::TooWide => Some("the row has more than the limit of 1048576 cells"),
+        }
+    }
 }
 
 impl Row {
     /// Becomes the cells of `line`. False if the line does not hold a whole row, as when a
     /// quoted cell goes on in the next.
     pub fn split(&mut self, line: &str, delimiter: Delimiter) -> bool {
+        self.split_first_line(line, delimiter) == Ending::Complete
+    }
+
+    /// Becomes the cells of `line`, which [`add_next_line`](Self::add_next_line) may continue.
+    pub fn split_first_line(&mut self, line: &str, delimiter: Delimiter) -> Ending {
         self.restart(0);
-        self.add_cells(line, delimiter) == Ending::Complete
+        self.add_cells(line, delimiter)
     }
 
     pub(super) fn add_cells(&mut self, mut rest: &str, delimiter: Delimiter) -> Ending {
@@ -35,7 +55,10 @@ impl Row {
                 None => delimiter.cut(rest),
                 Some(None) => return Ending::InQuotes,
                 Some(Some(tail)) => match delimiter.cut(tail) {
-                    (padding, after) if padding.trim().is_empty() => ("", after),
+                    (padding, after) if padding.trim().is_empty() => {
+                        self.quoted_cells += 1;
+                        ("", after)
+                    }
                     // As in `"Big" Al`, the quotes are part of the text.
                     (more, after) => {
                         self.text.truncate(start);
@@ -52,13 +75,14 @@ impl Row {
     }
 
     /// Goes on after a line that ended [in quotes](Ending::InQuotes).
-    pub(super) fn add_next_line(&mut self, line: &str, delimiter: Delimiter) -> Ending {
+    pub fn add_next_line(&mut self, line: &str, delimiter: Delimiter) -> Ending {
         self.text.push('\n');
         let Some(tail) = self.add_quoted(line) else { return Ending::InQuotes };
         let (padding, after) = delimiter.cut(tail);
         if !padding.trim().is_empty() {
             return Ending::StrayQuote;
         }
+        self.quoted_cells += 1;
         self.end_cell(CellKind::Text);
         after.map_or(Ending::Complete, |after| self.add_cells(after, delimiter))
     }

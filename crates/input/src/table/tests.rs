@@ -56,6 +56,37 @@ fn a_known_heading_settles_the_header_and_titles_are_noted() {
 }
 
 #[test]
+fn the_header_of_r_stands_over_the_right_columns() {
+    let options = Options { spaces: true, ..Options::default() };
+    for (text, header) in [
+        ("\"id\" \"qty\"\n\"1\" 101 7\n\"2\" 102 7", "|id|qty"),
+        ("\"x\"\n\"1\" 101\n\"2\" 102", "|x"),
+        ("\"cost\" \"skills\"\n\"Ana\" 1 \"Art,Law\"\n\"Bo\" 2 \"Art,Math\"", "|cost|skills"),
+        ("\"id\",\"name\"\n\"1\",101,\"Ana\"\n\"3\",102,\"Bo\"", "|id|name"),
+        ("id\tqty\n1\t101\tNA\n3\t102\t7", "|id|qty"),
+        ("id name\n1 101 Ana\n2 102 Bo", "|id|name"),
+        // These only look like it.
+        ("name,skills\nAna,Math,Art\nBo,Law,Art", "name|skills"),
+        ("\"name\",\"skills\"\n\"Ana\",\"Math\",\"Art\"", "name|skills"),
+        ("id\tcost\tskills\n1\t5\tMath\tArt\n2\t6\tLaw\tArt", "id|cost|skills"),
+        ("id name\n1 Ana Lee\n2 Bo Kim", "id|name"),
+        ("id,sum\n1,2,50\n2,3,50", "id|sum"),
+        ("\"id\",\"sum\"\n\"1\",2,\n\"2\",3,", "id|sum"),
+    ] {
+        let table = open(text, &options).unwrap();
+        assert_eq!(table.header().map(shown), Some(format!("1:{header}")), "{text}");
+        assert_eq!(table.notes().concat().contains("row names"), header.starts_with('|'));
+    }
+}
+
+#[test]
+fn the_footer_of_psql_is_named_unless_it_is_quoted() {
+    let error = open(" id | name\n----+-----\n  1 | Ana\n(1 row)\n", &Options::default());
+    assert!(error.err().unwrap().starts_with("a.csv, line 4: \"(1 row)\" is the footer"));
+    assert!(open("id,note\n1,\"it said\n(1 row)\n\"\n", &Options::default()).is_ok());
+}
+
+#[test]
 fn whatever_is_written_is_read_back() {
     let mut random = fastrand::Rng::with_seed(3);
     for _ in 0..60 {

@@ -3,6 +3,7 @@
 mod docs;
 #[cfg(unix)]
 mod endings;
+mod files;
 
 use crate::sandbox::{Sandbox, hardnut};
 
