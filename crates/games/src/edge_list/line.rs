@@ -9,6 +9,10 @@ use crate::Error;
 /// What spreadsheets put between cells.
 const DELIMITERS: [char; 3] = [',', ';', '\t'];
 
+/// Dropping the colours of Red-Blue Hackenbush would leave another game, so it is never advised.
+pub(crate) const NO_COLOURS: &str = "only impartial games are solved, in which both players may use \
+    every edge, so an edge is its two ends alone, with no colour or owner";
+
 pub(super) enum Entry<'a> {
     Nothing,
     Vertex(Cow<'a, str>),
@@ -43,12 +47,21 @@ pub(super) fn read<'a>(line: &Line<'a>) -> Result<Entry<'a>, Error> {
     };
     let cells = two_cells(line.text).ok_or_else(|| {
         line.invalid(format!(
-            "expected two names, as in: a b, but found a third, {}; \
-             remove any other column, and put a name with spaces or commas in double quotes",
+            "expected two names, as in: a b, but found a third, {}; {NO_COLOURS}. \
+             Put a name with spaces or commas in double quotes",
             quoted(&third)
         ))
     })?;
     Ok(Entry::Edge(cells.map(Cow::from), Spaces::JoinWords))
+}
+
+/// Whether the attributes that NetworkX wrote after an edge give it a colour other than green.
+pub(super) fn has_colour(text: &str) -> bool {
+    let Some((_, attributes)) = text.split_once('{') else { return false };
+    let attributes = attributes.to_lowercase();
+    let mut strings = attributes.split(['\'', '"']).skip(1).step_by(2);
+    strings.any(|key| matches!(key, "color" | "colour"))
+        && !matches!(strings.next(), Some("green" | "g"))
 }
 
 /// A spreadsheet quotes no cell for the sake of a space.

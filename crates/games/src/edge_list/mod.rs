@@ -12,6 +12,7 @@ use rustc_hash::FxBuildHasher;
 
 use crate::part::typed::after_verb;
 use crate::{Error, Picture};
+pub(crate) use line::NO_COLOURS;
 use line::{Entry, Spaces};
 
 /// With the tables that the games build on it.
@@ -25,6 +26,8 @@ pub(crate) struct EdgeList {
     pub(crate) edges: Vec<[u32; 2]>,
     /// Remarks on how the file was read.
     pub(crate) notes: Vec<String>,
+    /// The first line whose edge has a colour among its attributes, which only some games mind.
+    pub(crate) coloured_line: Option<u64>,
     name_bytes: u64,
 }
 
@@ -45,6 +48,9 @@ impl EdgeList {
                 Entry::Edge([from, to], spaces) => {
                     let edge = [graph.add(&from), graph.add(&to)];
                     graph.edges.push(edge);
+                    if line::has_colour(line.text) {
+                        graph.coloured_line.get_or_insert(line.number);
+                    }
                     if spaces == Spaces::SeparateNames {
                         first_separated.get_or_insert(line.number);
                     } else if spaces == Spaces::JoinWords && first_joined.is_none() {

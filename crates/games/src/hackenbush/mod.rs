@@ -11,7 +11,7 @@ use hardnut_proof::game as proof;
 
 use crate::Error;
 use crate::catalogue::Words;
-use crate::edge_list::EdgeList;
+use crate::edge_list::{EdgeList, NO_COLOURS};
 use crate::part::typed::after_verb;
 use crate::part::{Explanation, Move, Part, Picture, Piece, Statement, Touch, Visit, Walk};
 use crate::search::{Game, Halt, Moves};
@@ -45,6 +45,10 @@ impl Hackenbush {
     pub(crate) fn read(words: &Words<'_>) -> Result<Self, Error> {
         let (file, suffix) = words.file_and_suffix(words.only_argument("edges.txt@ground")?);
         let list = EdgeList::read(words.files.open(file)?, words.budget)?;
+        if let Some(line) = list.coloured_line {
+            let cause = format!("this edge has a colour, but {NO_COLOURS}");
+            return Err(hardnut_input::Error::invalid(file, cause).at_line(line).into());
+        }
         let with_cuts = suffix.filter(|name| list.find(name).is_none());
         let (ground, cuts) = match with_cuts.and_then(|suffix| suffix.rsplit_once('/')) {
             Some((ground, cuts)) => (Some(ground), cuts),

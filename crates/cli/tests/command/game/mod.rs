@@ -127,3 +127,18 @@ fn a_certificate_of_version_1_still_opens_and_a_changed_claim_is_rejected() {
     sandbox.run("check good").exits(0).prints("the player to move wins");
     sandbox.run("check bad").exits(1).prints("not what the proof shows");
 }
+
+#[test]
+fn coloured_hackenbush_is_refused_as_not_impartial() {
+    let solve = |edges| Sandbox::new().with("bush", edges).run("game solve hackenbush bush");
+    for edges in [
+        "ground a red\na b blue\n",
+        "ground,a,R\n",
+        "ground -- a [color=blue]\n",
+        "ground a {'color': 'green'}\na b {'weight': 1, 'color': 'red'}\n",
+    ] {
+        let refused = solve(edges).exits(2).notes("only impartial games are solved");
+        assert!(!refused.stderr.contains("remove"), "{}", refused.stderr);
+    }
+    solve("ground a {'color': 'green'}\na b {'weight': 1}\n").exits(0);
+}

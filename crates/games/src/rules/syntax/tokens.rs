@@ -21,14 +21,27 @@ const LOOKALIKES: [(&str, &str); 9] = [
     ("…", ".."),
 ];
 
-/// Signs of other languages, and what to write instead.
-const HINTS: [(&str, &str); 8] = [
-    ("=>", "write ->"),
+/// Signs of other languages, and what to write instead. Longer signs come first.
+///
+/// A sign with several meanings gets the way to write each: the wrong one would run, and give
+/// other values without a word. Brackets are shown where precedence differs from the sign's own.
+const HINTS: [(&str, &str); 10] = [
+    ("=>", "write -> after a term, or >= to compare"),
     ("=", "write == to compare"),
-    ("&", "write and"),
-    ("|", "write or"),
-    ("!", "write not"),
-    ("^", "write pow(a, b) or xor(a, b)"),
+    ("&&", "write and, which gives 1 or 0"),
+    ("||", "write or, which gives 1 or 0"),
+    (
+        "&",
+        "the bits that two numbers share are ((a + b - xor(a, b)) / 2); \
+         two conditions are joined by the word and, which gives only 1 or 0",
+    ),
+    (
+        "|",
+        "the bits of two numbers together are ((a + b + xor(a, b)) / 2); a divides b is \
+         (b % a == 0); two conditions are joined by the word or, which gives only 1 or 0",
+    ),
+    ("!", "the opposite of a condition is (not a), with its brackets"),
+    ("^", "a power is pow(a, b), and the exclusive or of the bits is xor(a, b)"),
     ("**", "write pow(a, b)"),
     ("//", "/ already rounds down, and # starts a comment"),
 ];
@@ -68,7 +81,7 @@ impl Token<'_> {
     pub fn number(self) -> Result<i64, Mistake> {
         self.text.parse().map_err(|_| match self.text.bytes().all(|byte| byte.is_ascii_digit()) {
             true => self.mistake(format!("a number can be at most {}", i64::MAX)),
-            false => self.unexpected("a number in plain digits (a product needs its *)"),
+            false => self.unexpected("a number in plain digits (a product is written (2 * n))"),
         })
     }
 

@@ -24,6 +24,32 @@ fn expressions_follow_the_manual() {
 }
 
 #[test]
+fn the_advice_on_a_foreign_sign_keeps_its_meaning() {
+    type Meaning = fn(i64, i64) -> i64;
+    let cases: [(&str, &str, Meaning); 6] = [
+        ("a & b", "((a + b - xor(a, b)) / 2)", |a, b| a & b),
+        ("a | b", "((a + b + xor(a, b)) / 2)", |a, b| a | b),
+        ("a | b", "(b % a == 0)", |a, b| (b % a == 0).into()),
+        ("a ^ b", "xor(a, b)", |a, b| a ^ b),
+        ("a ^ b", "pow(a, b)", |a, b| a.pow(b as u32)),
+        ("!a", "(not a)", |a, _| (a == 0).into()),
+    ];
+    for (foreign, advice, meaning) in cases {
+        let error = compile(&format!("f(a, b) -> end if {foreign}")).unwrap_err();
+        assert!(error.contains(advice), "{error}");
+        assert!(!error.contains("write or") && !error.contains("write and"), "{error}");
+        for (a, b) in [(1, 2), (6, 3), (3, 6), (-5, 12)] {
+            // Among tighter operators, so that a missing bracket shows.
+            let wanted = 1000 % (77 + 2 * meaning(a, b));
+            let truth = format!("1000 % (77 + 2 * {advice}) == {wanted}");
+            let rule = format!("f(n) -> end for a in {{{a}}} for b in {{{b}}} if {truth}");
+            assert_eq!(value(&rule, &[0]), Ok(1), "{rule}");
+        }
+    }
+    assert!(compile("f(n) -> end if n < 1 || n > 2").unwrap_err().contains("no || in"));
+}
+
+#[test]
 fn every_way_to_write_a_game_gives_its_value() {
     for text in [
         "f(n) -> f(n - k) for k in 1..3",
