@@ -39,6 +39,17 @@ pub(super) fn variables(mut scanner: Scanner<'_>) -> Result<Vec<String>, Error> 
     Ok(names)
 }
 
+/// A remark if any of `columns` has a prime, which in many textbooks means "not".
+pub(super) fn note_on_primes(columns: &[String]) -> Option<String> {
+    let primed = || columns.iter().filter_map(|name| Some((name, name.strip_suffix('\'')?)));
+    let is_column = |stem: &str| columns.iter().any(|name| name == stem);
+    let (reading, stem) = match primed().find(|(_, stem)| is_column(stem)) {
+        Some((name, stem)) => (format!("{stem} and {name} as two variables"), stem),
+        None => primed().next().map(|(name, stem)| (format!("{name} as a name"), stem))?,
+    };
+    Some(format!("Read {reading}. For \"not {stem}\", write !{stem}."))
+}
+
 /// The values of `columns` that satisfy the formula that fills the rest of the line.
 pub(super) fn formula(scanner: Scanner<'_>, columns: &[String]) -> Result<Relation, Error> {
     if scanner.rest().len() > LONGEST_FORMULA {

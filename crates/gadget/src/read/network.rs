@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::Reading;
 use super::definition::{definition, is_definition};
+use super::formula::note_on_primes;
 use super::scanner::Scanner;
 use crate::model::{Argument, Constraint, Freedoms, Language, NamedRelation, Network, Relation};
 
@@ -85,6 +86,8 @@ struct Reader {
     numbers: FxHashMap<String, u32>,
     constraints: Vec<Constraint>,
     arguments: u64,
+    /// On the first definition that has a prime.
+    note: Option<String>,
 }
 
 impl Reader {
@@ -107,6 +110,7 @@ impl Reader {
 
     fn define(&mut self, named: NamedRelation, at: Scanner<'_>) -> Result<(), Error> {
         named.check_arity().map_err(|error| at.invalid(error))?;
+        self.note = self.note.take().or_else(|| note_on_primes(&named.columns));
         match self.relations.iter().find(|known| known.name == named.name) {
             Some(known) if known.relation == named.relation => {}
             Some(_) => return Err(at.invalid(crate::Error::NameTaken(named.name))),
@@ -215,7 +219,8 @@ impl Reader {
             return Err(Error::invalid(file, cause));
         };
         let unused = names.iter().filter(|name| !self.numbers.contains_key(*name));
-        let notes = unused.map(|name| format!("The input {name} is in no constraint.")).collect();
+        let unused = unused.map(|name| format!("The input {name} is in no constraint."));
+        let notes = self.note.into_iter().chain(unused).collect();
         let mut network = Network::new(names.len());
         let mut by_appearance: Vec<_> = self.numbers.into_iter().collect();
         by_appearance.sort_unstable_by_key(|&(_, number)| number);

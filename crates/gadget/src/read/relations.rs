@@ -1,6 +1,7 @@
 use hardnut_input::{Error, Lines, Source, printable, quoted};
 
 use super::definition::{cells, definition, is_definition, is_digits, named_formula, tuples};
+use super::formula::note_on_primes;
 use super::rows::{Row, Table};
 use super::scanner::Scanner;
 use super::{BUILTIN_EXAMPLES, Reading};
@@ -130,7 +131,8 @@ impl Reader {
         if self.relations.is_empty() {
             return Err(lines.invalid("there is no relation here; write one as 001,010,100"));
         }
-        Ok(Reading { content: self.relations, notes: Vec::new() })
+        let notes = self.relations.iter().filter_map(|named| note_on_primes(&named.columns));
+        Ok(Reading { notes: notes.collect(), content: self.relations })
     }
 }
 

@@ -75,7 +75,11 @@ impl<'a> Arguments<'a> {
             }
         };
         let reading = read_relations(source)?;
-        self.notes.extend(reading.notes);
+        for note in reading.notes {
+            if !self.notes.contains(&note) {
+                self.notes.push(note);
+            }
+        }
         Ok(reading.content)
     }
 }
