@@ -1,9 +1,11 @@
 //! The commands and the flags that they share. A command's own flags are its request's fields.
 
+use std::ffi::OsStr;
 use std::num::NonZeroU16;
 use std::time::Duration;
 
-use clap::{Args, Parser, Subcommand};
+use clap::builder::{PossibleValue, StringValueParser, TypedValueParser};
+use clap::{Args, Parser, Subcommand, ValueEnum};
 use hardnut::{Budget, Error, Format, check, contest, cover, gadget, game, gaps};
 
 use crate::play::Play;
@@ -39,7 +41,7 @@ pub(crate) struct Arguments {
 impl Arguments {
     /// The flags of output are global, but a few commands would have to ignore them.
     pub(crate) fn refuse_idle_flags(&self) -> Result<(), Error> {
-        let has_format = self.output.format().is_some_and(|format| format != Format::Text);
+        let has_format = self.output.format().is_some_and(|format| format != "text");
         let has_either = has_format || self.output.output.is_some();
         let cause = match self.command {
             Command::Game(GameCommand::Play(_)) if has_either => {
@@ -113,21 +115,43 @@ pub(crate) struct Output {
     #[arg(long, global = true, conflicts_with = "format")]
     json: bool,
     /// The form of the output: text, json, or one that the command adds
-    #[arg(long, global = true, hide_possible_values = true)]
-    format: Option<Format>,
+    #[arg(long, global = true, hide_possible_values = true, value_parser = FormatName)]
+    format: Option<String>,
     /// Write the output to this file, whole or not at all
     #[arg(short, long, global = true, value_name = "FILE")]
     output: Option<String>,
 }
 
 impl Output {
-    pub(crate) fn format(&self) -> Option<Format> {
-        self.json.then_some(Format::Json).or(self.format)
+    /// The name of the format that was asked for.
+    pub(crate) fn format(&self) -> Option<&str> {
+        self.json.then_some("json").or(self.format.as_deref())
     }
 
     /// The name of the file to write; `-` for standard output.
     pub(crate) fn file(&self) -> &str {
         self.output.as_deref().unwrap_or("-")
+    }
+}
+
+/// Takes any name, since only the command knows its formats, and offers all of them to shells.
+#[derive(Clone)]
+struct FormatName;
+
+impl TypedValueParser for FormatName {
+    type Value = String;
+
+    fn parse_ref(
+        &self,
+        command: &clap::Command,
+        flag: Option<&clap::Arg>,
+        name: &OsStr,
+    ) -> Result<String, clap::Error> {
+        StringValueParser::new().parse_ref(command, flag, name)
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        Some(Box::new(Format::value_variants().iter().filter_map(Format::to_possible_value)))
     }
 }
 

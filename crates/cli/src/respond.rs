@@ -11,7 +11,8 @@ pub(crate) fn respond(
     output: &Output,
     budget: &Budget,
 ) -> Result<Exit, Error> {
-    let format = request.choose_format(output.format())?;
+    let wanted = output.format().map(|name| request.format_named(name)).transpose()?;
+    let format = request.choose_format(wanted)?;
     let disk = Disk::for_one_request(budget);
     let mut out = disk.create(output.file())?;
     let mut answer = match progress::watching(budget, || request.answer_any(&disk, budget)) {

@@ -6,7 +6,9 @@ use std::io::Write;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::{Budget, Error, Files, Stop, Style, check, contest, cover, gadget, game, gaps};
+use crate::{
+    Budget, Error, Files, Stop, Style, check, contest, cover, gadget, game, gaps, printable,
+};
 
 /// A question. Its fields are the command's flags, under the same names in JSON.
 pub trait Request: DeserializeOwned + Send + 'static {
@@ -89,19 +91,33 @@ pub trait AnyRequest: Send {
     /// The format that was `wanted` if this request has it, or its default if none was.
     fn choose_format(&self, wanted: Option<Format>) -> Result<Format, Error>;
 
+    /// Its formats; see [`Request::FORMATS`].
+    fn formats(&self) -> &'static [Format] {
+        &[Format::Text, Format::Json]
+    }
+
+    /// The format of this request that is called `name`. The error lists its formats alone.
+    fn format_named(&self, name: &str) -> Result<Format, Error> {
+        let format = self.formats().iter().find(|format| format.to_string() == name);
+        format.copied().ok_or_else(|| {
+            let choices: Vec<_> = self.formats().iter().map(Format::to_string).collect();
+            let choices = choices.join(", ");
+            let name = printable(name);
+            Error::invalid(format!("this command has no format {name}; it has {choices}"))
+        })
+    }
+
     /// See [`Request::answer`].
     fn answer_any(&self, files: &dyn Files, budget: &Budget) -> Result<Box<dyn Answer>, Error>;
 }
 
 impl<R: Request> AnyRequest for R {
     fn choose_format(&self, wanted: Option<Format>) -> Result<Format, Error> {
-        let format = wanted.unwrap_or(R::FORMATS[0]);
-        if R::FORMATS.contains(&format) {
-            return Ok(format);
-        }
-        let choices: Vec<_> = R::FORMATS.iter().map(Format::to_string).collect();
-        let choices = choices.join(", ");
-        Err(Error::invalid(format!("this command has no format {format}; it has {choices}")))
+        wanted.map_or(Ok(R::FORMATS[0]), |format| self.format_named(&format.to_string()))
+    }
+
+    fn formats(&self) -> &'static [Format] {
+        R::FORMATS
     }
 
     fn answer_any(&self, files: &dyn Files, budget: &Budget) -> Result<Box<dyn Answer>, Error> {

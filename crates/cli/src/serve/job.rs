@@ -21,7 +21,7 @@ struct Question<'a> {
     files: BTreeMap<String, Upload>,
     /// Forms of the answer to send beside its JSON.
     #[serde(default)]
-    formats: Vec<Format>,
+    formats: Vec<String>,
     /// Names that the request writes to, whose content is to be sent back.
     #[serde(default)]
     outputs: Vec<String>,
@@ -89,9 +89,8 @@ pub(super) fn run(command: &str, body: &[u8], budget: &Budget) -> Reply {
 fn answer(command: &str, body: &[u8], budget: &Budget) -> Result<Reply, Error> {
     let question: Question = serde_json::from_slice(body).map_err(io::Error::from)?;
     let request = parse_request(command, question.request.get())?;
-    for &format in &question.formats {
-        request.choose_format(Some(format))?;
-    }
+    let wanted = question.formats.iter().map(|name| request.format_named(name));
+    let wanted: Vec<Format> = wanted.collect::<Result<_, _>>()?;
     let files = uploaded(question.files)?;
     let mut answer = request.answer_any(&files, budget)?;
 
@@ -100,7 +99,7 @@ fn answer(command: &str, body: &[u8], budget: &Budget) -> Result<Reply, Error> {
     // Other formats add notes on what they leave out, which the JSON does have.
     let notes = [budget.take_announcements(), answer.notes()].concat();
     let mut formats = BTreeMap::new();
-    for format in question.formats {
+    for format in wanted {
         formats.insert(format.to_string(), sent.written(&mut *answer, format)?);
     }
     let mut outputs = BTreeMap::new();

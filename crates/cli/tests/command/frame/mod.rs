@@ -17,6 +17,14 @@ fn bad_usage_says_what_would_work() {
 }
 
 #[test]
+fn an_unknown_format_lists_those_of_the_command_alone() {
+    hardnut("gaps absent --format xml").refuses("no format xml; it has text, json, csv, ids\n");
+    hardnut("--format xml game list").refuses("no format xml; it has text, json\n");
+    hardnut("man --format xml").refuses("takes no --json or --format");
+    hardnut("completions bash").exits(0).prints("text json csv names");
+}
+
+#[test]
 fn no_flag_of_output_is_ignored() {
     for command in
         ["game play nim 1 --json", "game play nim 1 -o out", "serve --json", "man --json"]

@@ -159,6 +159,7 @@ fn a_malformed_question_is_refused() {
         ("gaps", r#"{"request": {"colum": 1}}"#, "colum"),
         ("gaps", r#"{"request": {}, "files": {"a": {"base64": "?"}}}"#, "a: "),
         ("gaps", r#"{"request": {}, "formats": ["dot"]}"#, "no format dot"),
+        ("gaps", r#"{"request": {}, "formats": ["pdf"]}"#, "pdf; it has text, json, csv, ids"),
         ("gasp", r#"{"request": {}}"#, "no command"),
     ] {
         let reply = server.send(&format!("POST /api/{command}"), &[], body).finish().last_line();
