@@ -89,10 +89,14 @@ fn itself(text: &str) -> Source {
 }
 
 fn unknown_name(word: &str) -> Error {
-    let guesses = [word.to_uppercase(), word.to_lowercase(), format!("{}3", word.to_uppercase())];
-    let advice = match guesses.into_iter().find(|guess| builtin(guess).is_some_and(|it| it.is_ok()))
-    {
+    let is_builtin = |name: &String| builtin(name).is_some_and(|it| it.is_ok());
+    let upper = word.to_uppercase();
+    let advice = match [upper.clone(), word.to_lowercase()].into_iter().find(is_builtin) {
         Some(guess) => format!("did you mean {guess}?"),
+        // Each width is another relation, so no single one is offered.
+        None if is_builtin(&format!("{upper}2")) && is_builtin(&format!("{upper}3")) => {
+            format!("add its number of columns, as in {upper}2 or {upper}3")
+        }
         None => format!(
             "give tuples such as 001,010,100, a formula, or a name such as {BUILTIN_EXAMPLES}"
         ),

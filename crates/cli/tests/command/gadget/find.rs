@@ -82,6 +82,7 @@ fn a_built_in_name_beats_a_file() {
 fn bad_requests_say_what_would_work() {
     for (arguments, message) in [
         ("CH --using one", "did you mean ONE?"),
+        ("CH --using nand", "number of columns, as in NAND2 or NAND3"),
         ("CH --using lost.txt", "lost.txt"),
         ("OR13 --using ONE", "the limit is 12"),
         ("CH --using OR99", "from 1 to 16 columns"),

@@ -140,7 +140,11 @@ impl Rule {
             if begins_clause_or_ends(tokens.peek()) {
                 return Ok(names);
             } else if !tokens.accept("+") {
-                return Err(tokens.peek().unexpected("+, for, if or the end of the line"));
+                // A + put in place of a comma or an `or` would run, as another game.
+                let mut mistake = tokens.peek().unexpected("+, for, if or the end of the line");
+                mistake.cause += "; + is for one move that leaves several parts, and a choice of \
+                                  moves needs a rule for each";
+                return Err(mistake);
             }
         }
     }

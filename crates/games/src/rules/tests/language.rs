@@ -84,6 +84,7 @@ fn mistakes_name_the_line_the_column_and_the_cause() {
         ("f(n) -> f(n - 1", "column 16: expected \",\" or \")\", but found the end of the line"),
         ("f(n) f(n)", "column 6: expected \"->\", but found \"f\""),
         ("f(n) ->", "column 8: expected a term or end"),
+        ("f(n) -> f(1) or f(2)", "a choice of moves needs a rule for each"),
         ("f(n) -> f(1) f(2)", "column 14: expected +, for, if or the end of the line"),
         ("f(n) -> end if n = 1", "column 18: there is no = in a rule file; write == to compare"),
         ("f(n) -> f(n ** 2)", "column 13: there is no ** in a rule file"),
