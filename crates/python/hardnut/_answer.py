@@ -45,7 +45,7 @@ class Answer(Record):
         if question is not None and name not in kept and name not in question.kept:
             if flag in question.fields and self.complete:
                 return pathlib.Path(question.fields[flag]).read_bytes()
-            kept |= _native.ask(question.again_for(flag))["kept"]
+            kept |= _reply(question.again_for(flag))["kept"]
         return kept.get(name)
 
     def _written_text(self, flag: str) -> str | None:
@@ -79,7 +79,13 @@ A = TypeVar("A", bound=Answer)
 
 
 def ask(question: Question, kind: type[A]) -> A:
-    reply = _native.ask(question)
-    answer = decode(kind, json.loads(reply["json"], parse_float=Decimal))
-    vars(answer)["extras"] = Extras(question, reply["text"], reply["notes"], reply["kept"])
+    reply = _reply(question)
+    answer = decode(kind, json.loads(reply["json"], parse_float=Decimal) | question.known)
+    notes = question.notes + reply["notes"]
+    vars(answer)["extras"] = Extras(question, reply["text"], notes, reply["kept"])
     return answer
+
+
+def _reply(question: Question) -> "_native.Reply":
+    # The request goes on its own: the native module would turn its errors into a TypeError.
+    return _native.ask(question, question.request)

@@ -1,13 +1,12 @@
 """`hardnut check`."""
 
-import json
 from collections.abc import Mapping
 from typing import Any, Unpack
 
 from ._answer import Answer, ask
 from ._errors import InputError
 from ._flags import Flags
-from ._question import Question, Source
+from ._question import Question, Source, as_json
 
 
 class Checked(Answer):
@@ -32,9 +31,9 @@ def check(certificate: Source | Mapping[str, Any] | None, **flags: Unpack[Flags]
     if certificate is None:
         raise InputError("there is no certificate: that answer has proved nothing")
     if isinstance(certificate, Mapping):
-        certificate = json.dumps(certificate)
+        certificate = as_json(dict(certificate), "the certificate")
     if isinstance(certificate, str) and certificate.lstrip().startswith("{"):
-        certificate = certificate.encode()
+        certificate = certificate.encode(errors="surrogatepass")
     question = Question.of("check", flags, Flags)
     question.fields["file"] = question.source("certificate", certificate)
     return ask(question, Checked)

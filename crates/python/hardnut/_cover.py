@@ -1,14 +1,12 @@
 """`hardnut cover`."""
 
-import json
-from collections.abc import Iterable, Mapping
 from decimal import Decimal
 from typing import Any, Literal, Unpack
 
 from . import _html
 from ._answer import Proved, ask
-from ._flags import Flags, Path, Word, Words, word, words
-from ._frames import as_csv, frame_as_csv, is_frame, library_of
+from ._cover_frames import attach_problem, attach_side
+from ._flags import Flags, Path, Word, Words, words
 from ._question import Question
 from ._records import Record
 
@@ -104,8 +102,8 @@ class Staffing(Proved):
 def cover(problem: Any, *more_files: Path, **flags: Unpack[CoverFlags]) -> Staffing:
     """Find the cheapest team that holds every skill often enough.
 
-    `problem` is a path, bytes or an open file in any format that the command reads; a pandas,
-    Polars or Arrow table of any of its three shapes; or a mapping from names to their skills.
+    `problem` is a path, bytes or an open file in any format that the command reads; a data frame
+    of any of its three shapes; or a mapping from names to skills, or to levels by skill.
     `costs` and `needs` are likewise files or tables, or mappings from names to numbers.
 
     >>> skills = {"Ana": {"Math", "Art"}, "Bo": {"Math"}, "Cyril": {"Art"}}
@@ -113,36 +111,8 @@ def cover(problem: Any, *more_files: Path, **flags: Unpack[CoverFlags]) -> Staff
     Staffing(status='optimal', cost=Decimal('35.5'), chosen=['Bo', 'Cyril'])
     """
     question = Question.of("cover", flags, CoverFlags)
-    if isinstance(problem, Mapping):
-        first = question.attach("problem", _document(problem))
-    else:
-        first = _table(question, "problem", problem)
-    question.fields["files"] = [first, *words(more_files)]
-    for flag, headings in (("costs", ("name", "cost")), ("needs", ("skill", "need"))):
-        table: Any = question.fields.get(flag)
-        if isinstance(table, Mapping) or (library_of(table) == "pandas" and not is_frame(table)):
-            question.fields[flag] = _own_csv(question, flag, as_csv(headings, dict(table).items()))
-        elif table is not None:
-            question.fields[flag] = _table(question, flag, table)
+    question.fields["files"] = [attach_problem(question, problem), *words(more_files)]
+    for flag in ("costs", "needs"):
+        if flag in question.fields:
+            question.fields[flag] = attach_side(question, flag, question.fields[flag])
     return ask(question, Staffing)
-
-
-def _table(question: Question, label: str, table: object) -> str:
-    if is_frame(table):
-        return _own_csv(question, label, frame_as_csv(table))
-    return question.source(label, table)
-
-
-def _own_csv(question: Question, label: str, content: bytes) -> str:
-    # Otherwise a cost of 1.234 would be ambiguous.
-    if label != "needs":
-        question.fields.setdefault("decimal_mark", "point")
-    return question.attach(label, content)
-
-
-def _document(skills: Mapping[Any, Iterable[Word]]) -> bytes:
-    if skills.get("format") == "hardnut-cover":
-        return json.dumps(skills, default=str).encode()
-    # Sorted, because the order of a set of strings changes from run to run.
-    candidates = [{"name": word(name), "skills": sorted(words(skills[name]))} for name in skills]
-    return json.dumps({"candidates": candidates}).encode()

@@ -10,5 +10,9 @@ class InputError(ValueError):
         self.line = line
 
 
+class ArgumentError(InputError, TypeError):
+    """An `InputError` that Python would call a `TypeError`, such as an unknown keyword."""
+
+
 class LimitError(RuntimeError):
     """A limit ran out before there was even a partial answer to return."""

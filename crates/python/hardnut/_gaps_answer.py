@@ -78,7 +78,7 @@ class Gaps(Counts, Answer):
         data = self._written("save")
         if data is None:
             raise LimitError("a limit ran out before all the ids were read")
-        return Summary(data)
+        return Summary(data, _column=self.column)
 
     def _repr_html_(self) -> str:
         if not self.complete:

@@ -1,20 +1,24 @@
-"""Arrays, columns and lists of ids, in a form that `gaps` reads."""
+"""Columns of ids, in a form that `gaps` reads: raw integers, or cells."""
 
 import datetime
-import json
 import math
 import numbers
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
-from importlib.util import find_spec
-from typing import Any
+from typing import Any, cast
 
+from . import _cells, _times
+from ._cells import DATE, NUMBER
+from ._columns import Column, is_a
 from ._errors import InputError
-from ._frames import library_of
+from ._flags import shown
 
 BLOCK_IDS = 1 << 15
-NO_ID = "?"  # what the engine counts as a bad row, under any reading
+_NO_ID = _cells.text("?")  # what the engine counts as a bad row, under any reading
+
+# No id is as long, and Python refuses to spell integers of thousands of digits.
+_BEYOND_ANY_ID = 10**100
 
 
 @dataclass(frozen=True)
@@ -33,13 +37,11 @@ class Blocks:
             yield self.array[start : start + BLOCK_IDS].astype(layout, copy=False).tobytes()
 
 
-def integer_blocks(column: Any) -> Blocks | None:
+def integer_blocks(column: Column) -> Blocks | None:
     """The column with no Python loop, if it holds nothing but exact whole numbers."""
-    array = _array_without_nulls(column)
-    if array is None or array.dtype.kind not in "iuf":
+    array = column.numbers()
+    if array is None:
         return None
-    if array.ndim != 1:
-        raise InputError(f"the ids must have one dimension, but their shape is {array.shape}")
     if array.dtype.kind == "f" and not (
         (abs(array) < _first_inexact(array.dtype.itemsize)).all() and (array == array.round()).all()
     ):
@@ -47,75 +49,75 @@ def integer_blocks(column: Any) -> Blocks | None:
     return Blocks(array)
 
 
-def _array_without_nulls(column: Any) -> Any:
-    match library_of(column):
-        case "numpy":
-            mask = getattr(column, "mask", None)
-            return None if mask is not None and mask.any() else column
-        case "pandas":
-            return None if column.isna().any() else column.to_numpy()
-        case "polars" if find_spec("numpy") and column.dtype.is_numeric():
-            too_wide = "128" in str(column.dtype)
-            return None if too_wide or column.null_count() else column.to_numpy()
-        case "pyarrow" if find_spec("numpy"):
-            return None if column.null_count else column.to_numpy(zero_copy_only=False)
+def strict_cells(column: Column, label: str, *, skip_bad: bool = False) -> list[bytes]:
+    """A null or an inexact float is an error, or with `skip_bad` a bad row."""
+    cells = _id_cells(column)
+    if not skip_bad and None in cells:
+        row = cells.index(None)
+        value = shown(column.take([row]).values()[0])
+        cause = f"{value} is not an id, or not exactly; skip_bad=True counts such rows"
+        raise InputError(f"{label}, row {row + 1}: {cause}", label, row + 1)
+    return [cell or _NO_ID for cell in cells]
+
+
+def lenient_cells(column: Column) -> list[bytes]:
+    """Of a column that may hold anything. What is an id is spelled as by `strict_cells`."""
+    cells = _id_cells(column)
+    if None not in cells:
+        return cast(list[bytes], cells)
+    pairs = zip(cells, column.values(), strict=True)
+    return [cell or _cells.cell(value) for cell, value in pairs]
+
+
+def group_cells(column: Column) -> list[bytes]:
+    """Groups are called what Python calls them."""
+    return [_cells.text("" if group is None else str(group)) for group in column.values()]
+
+
+def time_of_day_cells(column: Column) -> list[bytes]:
+    """The time since midnight, as pandas often holds it, is a time of day too."""
+
+    def cell(value: Any) -> bytes:
+        if isinstance(value, datetime.timedelta) and value.days == 0:
+            value = (datetime.datetime.min + datetime.timedelta(0, value.total_seconds())).time()
+        return _cells.cell(value)
+
+    return list(map(cell, column.values()))
+
+
+def id_cell(value: Any, float_bytes: int = 8) -> bytes | None:
+    """None if `value` is no id, or not exactly."""
+    if isinstance(value, str):
+        return _cells.text(value) if value.strip() else None
+    if type(value) is int:
+        return NUMBER + b"%d" % value if abs(value) < _BEYOND_ANY_ID else None
+    if _times.is_time(value):
+        spelling = _times.spelling(value)
+        return None if spelling is None else DATE + spelling.encode()
+    if isinstance(value, bool) or is_a(value, "timedelta64"):
+        return None
+    if isinstance(value, numbers.Integral):
+        return id_cell(int(value))
+    if isinstance(value, Decimal):
+        is_exact = value.is_finite() and abs(value) < _BEYOND_ANY_ID and value == int(value)
+        return id_cell(int(value)) if is_exact else None
+    if isinstance(value, numbers.Real):
+        limit = _first_inexact(min(float_bytes, getattr(value, "itemsize", 8)))
+        is_exact = abs(float(value)) < limit and value == math.floor(value)
+        return id_cell(math.floor(value)) if is_exact else None
     return None
+
+
+def _id_cells(column: Column) -> list[bytes | None]:
+    if blocks := integer_blocks(column):
+        layout = NUMBER + b"%d"
+        return [layout % number for number in blocks.array.tolist()]
+    if times := column.times():
+        return _times.cells(times)
+    float_bytes = column.float_bytes
+    return [id_cell(value, float_bytes) for value in column.values()]
 
 
 def _first_inexact(float_bytes: int) -> int:
     """From here on a float may be the rounding of another whole number."""
     return 1 << {2: 11, 4: 24}.get(float_bytes, 53)
-
-
-def spelled(column: Any, label: str, *, skip_bad: bool = False) -> list[str]:
-    """Each id as text. A null or an inexact float is an error, or with `skip_bad` a bad row."""
-    narrow = str(getattr(column, "dtype", getattr(column, "type", ""))).lower()
-    float_bytes = {"float16": 2, "halffloat": 2, "float32": 4, "float": 4}.get(narrow, 8)
-    texts = []
-    for row, value in enumerate(values(column), 1):
-        text = _spelling(value, float_bytes)
-        if text is None and not skip_bad:
-            cause = f"{value!r} is not an id, or not exactly; skip_bad=True counts such rows"
-            raise InputError(f"{label}, row {row}: {cause}", label, row)
-        texts.append(NO_ID if text is None else text)
-    return texts
-
-
-def values(column: Any) -> Iterable[Any]:
-    match library_of(column):
-        case "pyarrow":
-            return list(column.to_pylist())
-        case "pandas":
-            return [None if null else it for it, null in zip(column, column.isna(), strict=True)]
-    if isinstance(column, Iterable):
-        return column
-    raise InputError(f"expected ids, a table, a path or a summary, not {type(column)}")
-
-
-def _spelling(value: Any, float_bytes: int) -> str | None:
-    if isinstance(value, str):
-        return value if value.strip() else None
-    if isinstance(value, bool):
-        return None
-    if isinstance(value, numbers.Integral):
-        return str(int(value))
-    if isinstance(value, Decimal):
-        return str(int(value)) if value.is_finite() and value == int(value) else None
-    if isinstance(value, numbers.Real):
-        limit = _first_inexact(min(float_bytes, getattr(value, "itemsize", 8)))
-        is_exact = abs(float(value)) < limit and value == math.floor(value)
-        return str(math.floor(value)) if is_exact else None
-    if isinstance(value, datetime.date):
-        return value.isoformat() if value == value else None
-    if type(value).__name__ == "datetime64":
-        return str(value) if value == value else None
-    return None
-
-
-def json_lines(ids: Iterable[str], groups: Iterable[Any] | None) -> bytes:
-    """Unlike plain lines or CSV, these cannot be taken for a title, a header or an empty row."""
-    rows: Iterable[dict[str, str]] = ({"id": text} for text in ids)
-    if groups is not None:
-        names = ("" if group is None else str(group) for group in groups)
-        rows = ({**row, "by": name} for row, name in zip(rows, names, strict=True))
-    return "".join(json.dumps(row, ensure_ascii=False) + "\n" for row in rows).encode()

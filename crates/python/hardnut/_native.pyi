@@ -17,7 +17,7 @@ class Searched(TypedDict):
     winning_moves: list[list[Any]]
     more_moves: bool
 
-def ask(question: Question) -> Reply: ...
+def ask(question: Question, request: str) -> Reply: ...
 def search(
     moves: Callable[[Any], Iterable[Any]],
     position: Any,

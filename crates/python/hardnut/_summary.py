@@ -1,6 +1,9 @@
 """Gap summaries as values."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+
+from ._errors import ArgumentError
+from ._question import is_bytes
 
 
 @dataclass(frozen=True)
@@ -11,6 +14,12 @@ class Summary:
     """
 
     data: bytes
+    _column: str | None = field(default=None, compare=False, kw_only=True)
+    """The label of the column that was read, for a frame that is to be read `like` it."""
+
+    def __post_init__(self) -> None:
+        if not is_bytes(self.data):
+            raise ArgumentError(f"a Summary holds the bytes of a saved one, not {type(self.data)}")
 
     def merge(self, *others: "Summary") -> "Summary":
         """The summary of all their inputs together. It is exact, in any order."""

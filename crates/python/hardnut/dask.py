@@ -9,30 +9,40 @@ from collections.abc import Iterable
 from typing import Any, Unpack
 
 from . import _gaps, game
+from ._choice import choose_column, has_choice, note_on_choice
+from ._columns import is_a, library_of
 from ._errors import InputError
 from ._flags import Flags, Word, words
+from ._frames import Frame, as_frame
 from ._gaps import Gaps, GapsFlags, ReadingFlags, summarize
+from ._question import Question
 from ._summary import Summary
 
 __all__ = ["gaps", "survey"]
 
 _FAN_IN = 8
+_ROWS_TO_CHOOSE_FROM = 1_000_000
 _MOST_SURVEY_TASKS = 256
 
 
 def gaps(source: Any, **flags: Unpack[GapsFlags]) -> Gaps:
     """`hardnut.gaps` over a list of files that every worker can open, or a Dask series or frame.
 
-    How to read the ids is inferred once, from the first partition that has any. Each partition
-    becomes a summary, and these merge in a tree. `time_limit`, `memory` and `threads` apply to each
-    task; a task that runs out of time raises `LimitError`. Dask repeats the tasks of a lost worker.
+    A frame's column is chosen once, from its first million rows. How to read the ids is inferred
+    once, from the first partition that has any. Each partition becomes a summary, and these merge
+    in a tree. `time_limit`, `memory` and `threads` apply to each task; a task that runs out of
+    time raises `LimitError`. Dask repeats the tasks of a lost worker.
     """
+    question = Question.of("gaps", flags, GapsFlags)
     if flags.get("wrap") is not None or flags.get("restart") is not None:
         raise InputError("wrap and restart depend on the order of the rows; use hardnut.gaps")
     dask = importlib.import_module("dask")
     limits = _only(flags, {"time_limit", "memory", "threads"})
     reading = _only(flags, ReadingFlags.__annotations__.keys() - Flags.__annotations__.keys())
     parts = _partitions(source)
+    frame = _empty_frame(source)
+    if frame is not None and has_choice(frame, question):
+        reading["column"] = _column_of_all(frame, parts, question)
     if reading.get("like") is None:
         inferred = (dask.delayed(_reading_of)(part, reading | limits).compute() for part in parts)
         reading["like"] = next(filter(None, inferred), None)
@@ -40,7 +50,10 @@ def gaps(source: Any, **flags: Unpack[GapsFlags]) -> Gaps:
     while len(level) > 1:
         groups = (level[start : start + _FAN_IN] for start in range(0, len(level), _FAN_IN))
         level = [dask.delayed(summarize)(*group, **limits) for group in groups]
-    return _gaps.gaps(level[0].compute(), **_only(flags, flags.keys() - reading.keys()))
+    answer = _gaps.gaps(level[0].compute(), **_only(flags, flags.keys() - reading.keys()))
+    answer.notes[:0] = question.notes
+    vars(answer).update(question.known)
+    return answer
 
 
 def survey(codes: Word | Iterable[Word], *, to: int | None = None, **limits: Any) -> game.Surveyed:
@@ -62,13 +75,36 @@ def survey(codes: Word | Iterable[Word], *, to: int | None = None, **limits: Any
 
 
 def _partitions(source: Any) -> list[Any]:
-    if hasattr(source, "to_delayed"):
+    if hasattr(type(source), "to_delayed"):
         return list(source.to_delayed())
     # A worker has a working directory of its own.
     paths = [os.path.abspath(path) for path in words(source)]
     if not paths:
         raise InputError("give at least one file")
     return paths
+
+
+def _empty_frame(source: Any) -> Frame | None:
+    """The labels of a Dask frame or series, without its rows."""
+    is_table = library_of(source) == "dask" and is_a(source, "DataFrame", "Series")
+    return as_frame(source._meta) if is_table else None
+
+
+def _column_of_all(empty: Frame, parts: list[Any], question: Question) -> str:
+    """Left to themselves, partitions might each choose another."""
+    like = question.fields.get("like")
+    if isinstance(like, Summary) and like._column and empty.find(like._column) is not None:
+        return like._column
+    first: list[Any] = []
+    while len(first) < len(parts) and sum(map(len, first)) < _ROWS_TO_CHOOSE_FROM:
+        # Twice as many each time, since there may be thousands of small ones.
+        more = parts[len(first) : 2 * len(first) + 1]
+        first += importlib.import_module("dask").compute(*more)
+    frame = as_frame(importlib.import_module("pandas").concat(first))
+    at = choose_column(frame, question, is_whole=len(first) == len(parts))
+    question.notes.append(note_on_choice(frame, at))
+    question.known = {"column": frame.labels[at], "columns": frame.labels}
+    return frame.labels[at]
 
 
 def _reading_of(part: Any, flags: dict[str, Any]) -> Summary | None:

@@ -8,7 +8,7 @@ use std::{panic, thread};
 use hardnut::{Answer, Budget, Error, Files, Format, Style, parse_request};
 use pyo3::prelude::*;
 
-use crate::errors::{exception, input_error};
+use crate::errors::exception;
 use crate::files::{Content, ObjectsThenDisk};
 use crate::limits::Limits;
 
@@ -19,8 +19,6 @@ const WORKER_STACK_BYTES: usize = 8 << 20;
 #[derive(FromPyObject)]
 pub(crate) struct Question {
     command: String,
-    /// The request, as JSON.
-    request: String,
     inputs: HashMap<String, Content>,
     kept: Vec<String>,
     format: Option<String>,
@@ -36,18 +34,17 @@ pub(crate) struct Reply {
     kept: HashMap<String, Vec<u8>>,
 }
 
-/// Answers a question without holding the GIL.
+/// Answers a question, whose fields are the JSON in `request`, without holding the GIL.
 #[pyfunction]
-pub(crate) fn ask(py: Python<'_>, question: Question) -> PyResult<Reply> {
+pub(crate) fn ask(py: Python<'_>, question: Question, request: &str) -> PyResult<Reply> {
     let budget = question.limits.budget()?;
-    let format = question.format.as_deref().map(|name| serde_json::from_value(name.into()));
-    let format = format.transpose().map_err(|error| input_error(format!("format: {error}")))?;
-    let outcome = py.detach(|| interruptibly(&budget, || answer(question, format, &budget)))?;
+    let outcome = py.detach(|| interruptibly(&budget, || answer(question, request, &budget)))?;
     outcome.map_err(|error| exception(py, error))
 }
 
-fn answer(question: Question, wanted: Option<Format>, budget: &Budget) -> Result<Reply, Error> {
-    let request = parse_request(&question.command, &question.request)?;
+fn answer(question: Question, request: &str, budget: &Budget) -> Result<Reply, Error> {
+    let request = parse_request(&question.command, request)?;
+    let wanted = question.format.map(|name| request.format_named(&name)).transpose()?;
     let format = request.choose_format(wanted)?;
     let files = ObjectsThenDisk::new(question.inputs, question.kept, budget);
     let output = question.output.map(|name| files.create(&name)).transpose()?;

@@ -4,6 +4,7 @@ use hardnut::game::search::{Convention, Game, Halt, Moves, Options, SearchError,
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList, PyType};
 
+use crate::errors::explained;
 use crate::limits::Limits;
 
 /// A dictionary entry, its number and a list slot, beside the position's own object.
@@ -21,7 +22,8 @@ struct Callback<'py> {
 
 impl<'py> Callback<'py> {
     fn number(&self, position: &Bound<'py, PyAny>) -> PyResult<usize> {
-        if let Some(number) = self.numbers.get_item(position)? {
+        let unhashable = |error| explained(position.py(), error, "a position must be hashable");
+        if let Some(number) = self.numbers.get_item(position).map_err(unhashable)? {
             return number.extract();
         }
         self.numbers.set_item(position, self.positions.len())?;
@@ -48,7 +50,10 @@ impl Game for Callback<'_> {
 
     fn moves(&self, &position: &usize, moves: &mut Moves<'_, Self>) -> Result<(), Halt<PyErr>> {
         moves.spend(STEPS_A_CALL)?;
-        for option in self.moves.call1((self.positions.get_item(position)?,))?.try_iter()? {
+        let options = self.moves.call1((self.positions.get_item(position)?,))?;
+        let no_list =
+            |error| explained(options.py(), error, "moves must return the next positions");
+        for option in options.try_iter().map_err(no_list)? {
             // A built-in iterator runs no bytecode, so the interpreter would miss Ctrl-C.
             self.moves.py().check_signals()?;
             moves.spend(STEPS_A_CALL >> 4)?;

@@ -3,14 +3,25 @@
 use std::fmt::Display;
 
 use hardnut::Error;
-use pyo3::exceptions::PyOSError;
+use pyo3::exceptions::{PyOSError, PyTypeError};
 use pyo3::prelude::*;
 
+pyo3::import_exception!(hardnut._errors, ArgumentError);
 pyo3::import_exception!(hardnut._errors, InputError);
 pyo3::import_exception!(hardnut._errors, LimitError);
 
 pub(crate) fn input_error(message: impl Display) -> PyErr {
     InputError::new_err(message.to_string())
+}
+
+/// Says what was `expected`, if `error` is Python's complaint about a type.
+pub(crate) fn explained(py: Python<'_>, error: PyErr, expected: &str) -> PyErr {
+    if !error.is_instance_of::<PyTypeError>(py) {
+        return error;
+    }
+    let explained = ArgumentError::new_err(format!("{expected} ({})", error.value(py)));
+    explained.set_cause(py, Some(error));
+    explained
 }
 
 pub(crate) fn exception(py: Python<'_>, error: Error) -> PyErr {

@@ -78,3 +78,19 @@ def test_a_survey_is_that_of_one_machine(client):
 def test_counters_that_depend_on_order_are_refused():
     with pytest.raises(hardnut.InputError, match="order"):
         hardnut.dask.gaps(["a.txt"], wrap=65536)
+
+
+def test_the_column_is_chosen_once_for_all_partitions():
+    # On its own, the first partition would take the shelf, and the last could not choose.
+    frame = pd.DataFrame({"shelf": [1, 2, 3] * 10 + [1], "order": [1, 1, 1, *range(3, 31)]})
+    spread = hardnut.dask.gaps(dd.from_pandas(frame, chunksize=3))
+    assert same(spread, hardnut.gaps(frame, column="order"))
+    assert (spread.missing_count, spread.column) == (1, "order")
+
+
+def test_an_index_and_groups_are_read_as_on_one_machine():
+    days = pd.date_range("2026-10-01", periods=40, tz="Europe/Paris").delete(30)
+    frame = pd.DataFrame({"price": 1.5, "till": ["a", "b", "b"] * 13}, days)
+    for flags in ({}, {"by": "till", "every": "day"}):
+        spread = hardnut.dask.gaps(dd.from_pandas(frame, npartitions=4), **flags)
+        assert spread.missing_count > 0 and same(spread, hardnut.gaps(frame, **flags))

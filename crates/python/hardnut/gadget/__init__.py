@@ -4,13 +4,13 @@ A relation is a name such as `"ONE"`, a formula, `"R=001,010,100"`, a path, or a
 tuples, each a sequence of bits: `[(0, 1), (1, 0)]`.
 """
 
-import os
+import numbers
 from collections.abc import Iterable, Sequence
 from typing import Literal, TypeAlias, Unpack
 
 from .._answer import ask
 from .._errors import InputError
-from .._flags import Flags, Path, Words, word
+from .._flags import Flags, Path, Words, is_numpy_bool, items, shown, word
 from .._question import Question, Source
 from ._answers import Classified, Constraint, Encoded, Evaluated, Found, Rewritten
 
@@ -113,19 +113,27 @@ def reduce(cnf: Source, using: _Relations, **flags: Unpack[_LanguageFlags]) -> R
 
 
 def _relations(relations: object) -> list[str]:
-    if isinstance(relations, str) or not isinstance(relations, Iterable):
+    listed = items(relations)
+    if listed is None:
         return [word(relations)]
-    return [_relation(relation, f"R{number}") for number, relation in enumerate(relations, 1)]
+    return [_relation(relation, f"R{number}") for number, relation in enumerate(listed, 1)]
 
 
 def _relation(relation: object, name: str) -> str:
-    if isinstance(relation, str | os.PathLike) or not isinstance(relation, Iterable):
+    rows = items(relation)
+    if rows is None:
         return word(relation)
-    return f"{name}=" + ",".join(sorted(map(_bits, relation)))
+    return f"{name}=" + ",".join(sorted(map(_bits, rows)))
 
 
 def _bits(row: object) -> str:
-    bits = list(row) if isinstance(row, Iterable) else [None]
-    if any(bit not in (0, 1, "0", "1") for bit in bits):
-        raise InputError(f"a tuple of a relation holds zeros and ones, but found {row!r}")
+    bits = list(row) if isinstance(row, str | bytes | bytearray) else items(row)
+    if bits is None or not all(map(_is_bit, bits)):
+        raise InputError(f"a tuple of a relation holds zeros and ones, but found {shown(row)}")
     return "".join("1" if bit in (1, "1") else "0" for bit in bits)
+
+
+def _is_bit(value: object) -> bool:
+    # Arrays and pandas' NA refuse to be compared.
+    is_plain = isinstance(value, str | numbers.Number) or is_numpy_bool(value)
+    return is_plain and value in (0, 1, "0", "1")

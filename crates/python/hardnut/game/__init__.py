@@ -6,7 +6,7 @@ from typing import Any, Unpack
 
 from .._answer import ask
 from .._errors import InputError
-from .._flags import Flags, Path, Word, Words, word, words
+from .._flags import Flags, Path, Word, Words, shown, text, word, words
 from .._question import Question, Source
 from ._answers import FoundPeriod, Listed, Move, Shown, Solved, Surveyed, Values
 from ._callback import Sum, search
@@ -143,7 +143,10 @@ def survey(*games: Words, **flags: Unpack[_SurveyFlags]) -> Surveyed:
 
 def _question(command: str, flags: Mapping[str, object], declared: type) -> Question:
     question = Question.of(command, flags, declared)
-    question.inputs |= {name: it.encode() for name, it in question.fields.pop("texts", {}).items()}
+    texts = question.fields.pop("texts", {})
+    if not isinstance(texts, Mapping) or not all(isinstance(it, str) for it in texts.values()):
+        raise InputError(f"texts: expected names of files with their text, not {shown(texts)}")
+    question.inputs |= {text(name): text(content).encode() for name, content in texts.items()}
     return question
 
 

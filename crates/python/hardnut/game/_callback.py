@@ -1,11 +1,13 @@
 """Games whose moves come from a Python function."""
 
+import inspect
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
 from .. import _native
-from .._errors import InputError
+from .._errors import ArgumentError, InputError
+from .._flags import shown
 from .._question import Question
 from .._records import decode
 from ._answers import Solved
@@ -34,6 +36,7 @@ def search(moves: Callable[[Any], Iterable[Any]], position: Any, question: Quest
     misere = bool(question.fields.pop("misere", False))
     if question.fields or question.format or question.output:
         raise InputError("a game given by a function has no certificate, format or output")
+    _check_signature(moves)
 
     def options(part: Any) -> Iterable[Any]:
         return _options_of_sum(moves, part) if isinstance(part, _Whole) else moves(part)
@@ -49,6 +52,18 @@ def search(moves: Callable[[Any], Iterable[Any]], position: Any, question: Quest
     return decode(Solved, fields | {"misere": misere, "complete": found is not None})
 
 
+def _check_signature(moves: Callable[..., object]) -> None:
+    """Beforehand, since a `TypeError` from inside the function must come back as itself."""
+    try:
+        signature = inspect.signature(moves, follow_wrapped=False)
+    except (TypeError, ValueError):  # Some built-in functions do not tell.
+        return
+    try:
+        signature.bind(None)
+    except TypeError as error:
+        raise ArgumentError(f"moves must take one position: {error}") from None
+
+
 @dataclass(frozen=True)
 class _Whole:
     """The sum to be solved, as one position, so that its moves name all that they leave."""
@@ -59,7 +74,10 @@ class _Whole:
 def _options_of_sum(moves: Callable[[Any], Iterable[Any]], whole: _Whole) -> Iterator[Sum]:
     parts = whole.sum.parts
     for index, part in enumerate(parts):
-        for option in moves(part):
+        returned = moves(part)
+        if not isinstance(returned, Iterable):
+            raise ArgumentError(f"moves must return the next positions, not {shown(returned)}")
+        for option in returned:
             yield Sum(*parts[:index], option, *parts[index + 1 :])
 
 
