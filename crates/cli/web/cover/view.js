@@ -91,7 +91,7 @@ class CoverView {
         "div",
         { class: "input-heading" },
         this.#origin,
-        html("div", { class: "invitation" }, "Drop a CSV or Excel file, or", chooser),
+        html("div", { class: "invitation" }, "Drop a CSV, Excel or ods file, or", chooser),
       ),
       this.#complaint.element,
       this.#editor,

@@ -56,7 +56,8 @@ pub struct Options {
     pub headings: Vec<String>,
 }
 
-/// A table, read one row at a time. Memory follows the longest row and a workbook's shared text.
+/// A table, read one row at a time. Memory follows the longest row and a workbook's shared text,
+/// but an xls or ods workbook is held whole.
 pub struct Table {
     name: String,
     rows: Rows,
@@ -90,6 +91,7 @@ impl Table {
         };
         let top = match &mut rows {
             Rows::Text(text) => text.top(&options.headings)?,
+            Rows::Sheet(sheet) => sheet.top(&options.headings)?,
             rows => Top::find(top::first_rows(|row| rows.read(row))?, &options.headings),
         };
         Ok(Self { name, rows, top, rows_replayed: 0, row: Row::default() })

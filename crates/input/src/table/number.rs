@@ -47,6 +47,9 @@ pub enum NumberError {
     /// It is one only under the other decimal mark.
     #[error("{} does not use the decimal mark of the other numbers", quoted(.0))]
     OtherMark(String),
+    /// It is hours and minutes, or minutes and seconds, as `1:30` is.
+    #[error("{} is a duration or a time of day, not a number", quoted(.0))]
+    Duration(String),
     /// It does not fit in 128 bits.
     #[error("{} has too many digits", quoted(.0))]
     TooLong(String),
@@ -95,8 +98,18 @@ impl Number {
                 (with_point, _) => with_point,
             },
         };
-        outcome.map_err(|fault| fault(text.to_owned()))
+        outcome.map_err(|fault| match is_duration(text) {
+            true => NumberError::Duration(text.to_owned()),
+            false => fault(text.to_owned()),
+        })
     }
+}
+
+fn is_duration(text: &str) -> bool {
+    let whole = text.split_once('.').map_or(text, |(whole, _)| whole);
+    let Some((first, rest)) = whole.split_once(':') else { return false };
+    let is_sixtieths = |part: &str| matches!(part.as_bytes(), [b'0'..=b'5', b'0'..=b'9']);
+    first.parse::<i64>().is_ok() && rest.splitn(2, ':').all(is_sixtieths)
 }
 
 /// An error that is yet to be given its text.
@@ -214,6 +227,14 @@ mod tests {
         }
         for text in ["1e99", "1e-2147483648", &"9".repeat(40)] {
             assert_eq!(Number::parse(text, None), Err(NumberError::TooLong(text.into())));
+        }
+    }
+
+    #[test]
+    fn a_duration_is_called_one() {
+        for (text, is_duration) in [("30:00:00", true), ("1:30.5", true), ("1:3", false)] {
+            let error = Number::parse(text, None).unwrap_err();
+            assert_eq!(matches!(error, NumberError::Duration(_)), is_duration, "{text}");
         }
     }
 }

@@ -136,6 +136,16 @@ impl Row {
         self.cells.insert(0, Span { start: 0, end: 0, kind: CellKind::Text });
     }
 
+    /// Puts `text` in `column`, wherever that is. No [`end_cell`](Self::end_cell) may follow.
+    pub(super) fn set(&mut self, column: usize, text: &str, kind: CellKind) {
+        if self.len() <= column {
+            self.cells.resize(column + 1, Span { start: 0, end: 0, kind: CellKind::Text });
+        }
+        let start = self.text.len();
+        self.text.push_str(text.trim());
+        self.cells[column] = Span { start, end: self.text.len(), kind };
+    }
+
     /// Makes a cell of the text that was added since the last one.
     pub(super) fn end_cell(&mut self, kind: CellKind) {
         let added = &self.text[self.cells.last().map_or(0, |span| span.end)..];

@@ -1,155 +1,149 @@
-//! What the sheets of a workbook share: their list, the text of their cells and their styles.
+//! A workbook as calamine reads it. It streams xlsx and xlsb, and holds xls and ods whole.
 
-use std::collections::HashMap;
-use std::fmt::Display;
-use std::sync::Arc;
+use std::collections::BTreeSet;
 
-use hardnut_budget::{Budget, Stop};
+use calamine::{
+    Data, Ods, Range, Reader, SheetType, Sheets, Xls, XlsOptions, Xlsb, Xlsx, XlsxFormulaMetadata,
+};
+use hardnut_budget::Budget;
 
-use super::archive::{Archive, damaged};
-use super::sheet::Sheet;
-use super::styles::date_styles;
-use super::xml::Xml;
-use crate::{Error, Source};
+use super::COMPOUND_FILE_MAGIC;
+use super::guard::{Bytes, Guard};
+use super::rows::{Cell, Cells, StoredRows};
+use super::survey::{Format, MAX_HELD_CELLS, Survey, Surveyor};
+use crate::{Error, Source, Store};
 
-/// The most that one sheet may unpack to. It is streamed.
-const MAX_SHEET_BYTES: u64 = 2 << 30;
-/// The most that the shared text may unpack to. It is held in memory.
-const MAX_STRINGS_BYTES: u64 = 512 << 20;
-const MAX_OTHER_BYTES: u64 = 64 << 20;
+/// An archive is read from its end, so one that comes through a pipe is held in memory.
+const MAX_PIPED_BYTES: u64 = 1 << 30;
 
 pub(super) struct Book {
-    archive: Archive,
-    pub(super) tabs: Vec<Tab>,
-    shared: Arc<Shared>,
-}
-
-pub(super) struct Tab {
-    pub(super) name: String,
-    pub(super) is_hidden: bool,
-    path: String,
-}
-
-#[derive(Default)]
-pub(super) struct Shared {
-    strings: String,
-    string_ends: Vec<usize>,
-    /// For each style, whether it shows a number as a date or a time.
-    pub(super) date_styles: Vec<bool>,
-    pub(super) counts_from_1904: bool,
-    /// Programs that cannot calculate set this, and write 0 as each formula's value.
-    pub(super) awaits_calculation: bool,
-}
-
-/// A part that another refers to.
-struct Link {
-    kind: String,
-    path: String,
+    pub(super) guard: Guard,
+    pub(super) tabs: Vec<calamine::Sheet>,
+    sheets: Sheets<Bytes>,
+    surveyor: Surveyor,
 }
 
 impl Book {
-    pub(super) fn open(source: Source, budget: &Budget) -> Result<Self, Error> {
-        let mut archive = Archive::open(source, budget)?;
-        let roots = links(&mut archive, "")?;
-        let path = path_of(&roots, "/officeDocument").unwrap_or("xl/workbook.xml");
-        let is_workbook = path.ends_with(".xml") && !path.starts_with("word/");
-        let Some(mut xml) = archive.part(path, MAX_OTHER_BYTES)?.filter(|_| is_workbook) else {
-            let cause = "this archive is not an xlsx workbook; save the table as xlsx or CSV";
-            return Err(Error::invalid(&archive.name, cause));
+    pub(super) fn open(mut source: Source, budget: &Budget) -> Result<Self, Error> {
+        let guard = Guard { file: source.name().to_owned(), budget: budget.clone() };
+        let is_compound_file = source.peek(4)? == COMPOUND_FILE_MAGIC;
+        let store = match source.store() {
+            Some(store) => store.clone(),
+            None => Store::of_bytes(source.into_bytes(MAX_PIPED_BYTES.min(budget.memory()))?),
         };
-        let links = links(&mut archive, path)?;
-        let mut shared = Shared::default();
-        let tabs = read_tabs(&mut xml, &links, &mut shared)?;
-        let mut linked = |kind, limit| archive.part(path_of(&links, kind).unwrap_or(""), limit);
-        if let Some(mut xml) = linked("/styles", MAX_OTHER_BYTES)? {
-            shared.date_styles = date_styles(&mut xml)?;
+        let surveyor = if is_compound_file {
+            Surveyor::of_compound_file(&store, &guard)?
+        } else {
+            Surveyor::of_archive(&store, &guard)?
+        };
+        let sheets = guard.run(|| load(surveyor.format, guard.watch(&store), budget))?;
+        let tabs = sheets.sheets_metadata().to_vec();
+        // calamine finds a sheet by its name, and the surveyor by its place.
+        if tabs.iter().map(|tab| &tab.name).collect::<BTreeSet<_>>().len() < tabs.len() {
+            return Err(guard.damaged("two sheets have one name"));
         }
-        if let Some(mut xml) = linked("/sharedStrings", MAX_STRINGS_BYTES)? {
-            shared.read_strings(&mut xml)?;
-        }
-        Ok(Self { archive, tabs, shared: Arc::new(shared) })
+        Ok(Self { guard, tabs, sheets, surveyor })
     }
 
-    pub(super) fn sheet(&mut self, index: usize) -> Result<Sheet, Error> {
-        let tab = &self.tabs[index];
-        let xml = self.archive.part(&tab.path, MAX_SHEET_BYTES)?;
-        let xml = xml.ok_or_else(|| damaged(&self.archive.name, "a sheet is missing"))?;
-        let name = (self.tabs.len() > 1).then(|| tab.name.clone());
-        Ok(Sheet::new(xml, name, Arc::clone(&self.shared)))
+    pub(super) fn survey(&mut self, index: usize) -> Result<Survey, Error> {
+        self.surveyor.survey(index).cloned()
     }
 
-    pub(super) fn invalid(&self, cause: impl Display) -> Error {
-        Error::invalid(&self.archive.name, cause)
+    pub(super) fn rows(&mut self, index: usize) -> Result<StoredRows<'_>, Error> {
+        // No sheet reaches calamine before it is known to be within the limits.
+        self.surveyor.survey(index)?;
+        let awaits_calculation = self.surveyor.awaits_calculation;
+        let counts_from_1904 = match &self.sheets {
+            Sheets::Xlsx(book) => book.has_1904_epoch(),
+            Sheets::Xlsb(book) => book.has_1904_epoch(),
+            Sheets::Xls(book) => book.has_1904_epoch(),
+            Sheets::Ods(_) => false,
+        };
+        let sheets = &mut self.sheets;
+        let cells = self.guard.run(|| cells(sheets, &self.tabs[index], awaits_calculation))?;
+        Ok(StoredRows::new(cells, self.guard.clone(), counts_from_1904, awaits_calculation))
     }
 }
 
-impl Shared {
-    pub(super) fn string(&self, index: usize) -> Option<&str> {
-        let end = *self.string_ends.get(index)?;
-        Some(&self.strings[index.checked_sub(1).map_or(0, |last| self.string_ends[last])..end])
-    }
-
-    fn read_strings(&mut self, xml: &mut Xml) -> Result<(), Error> {
-        let (mut text, memory) = (String::new(), xml.budget().memory());
-        while let Some(tag) = xml.next_tag()? {
-            if tag.name() == "si" {
-                text.clear();
-                xml.read_runs(&tag, &mut text)?;
-                self.strings.push_str(&text);
-                self.string_ends.push(self.strings.len());
-            }
-            if (self.strings.len() + size_of_val(&self.string_ends[..])) as u64 > memory {
-                return Err(Error::stopped(&xml.name, Stop::Memory));
-            }
+fn load(format: Format, bytes: Bytes, budget: &Budget) -> Result<Sheets<Bytes>, calamine::Error> {
+    Ok(match format {
+        Format::Xlsx => Sheets::Xlsx(Xlsx::new(bytes)?),
+        Format::Xlsb => Sheets::Xlsb(Xlsb::new(bytes)?),
+        Format::Ods => Sheets::Ods(Ods::new(bytes)?),
+        Format::Xls => {
+            let affordable = budget.memory() / size_of::<Data>() as u64;
+            let mut options = XlsOptions::default();
+            options.max_cells = MAX_HELD_CELLS.min(affordable) as usize;
+            Sheets::Xls(Xls::new_with_options(bytes, options)?)
         }
-        Ok(())
+    })
+}
+
+fn cells<'a>(
+    sheets: &'a mut Sheets<Bytes>,
+    tab: &calamine::Sheet,
+    awaits_calculation: bool,
+) -> Result<Cells<'a>, calamine::Error> {
+    Ok(match sheets {
+        _ if tab.typ != SheetType::WorkSheet => Box::new(|| Ok(None)),
+        Sheets::Xlsx(book) => {
+            let mut reader = book.worksheet_cells_reader(&tab.name)?;
+            Box::new(move || {
+                Ok(reader.next_cell_with_formula_metadata()?.map(|cell| Cell {
+                    place: cell.pos,
+                    value: cell.value.into(),
+                    formula: cell.formula.map(text_of_formula),
+                }))
+            })
+        }
+        Sheets::Xlsb(book) => {
+            let mut reader = book.worksheet_cells_reader(&tab.name)?;
+            Box::new(move || {
+                Ok(reader.next_cell()?.map(|cell| Cell {
+                    place: cell.get_position(),
+                    value: cell.get_value().clone().into(),
+                    formula: None,
+                }))
+            })
+        }
+        Sheets::Xls(_) | Sheets::Ods(_) => {
+            let values = sheets.worksheet_range(&tab.name)?;
+            let formulas = sheets.worksheet_formula(&tab.name)?;
+            let mut cells = places(&values, &formulas).map(move |place| Cell {
+                place,
+                value: match values.get_value(place) {
+                    // xls has no way to leave out a formula's value, so writers put in no text.
+                    Some(Data::String(text)) if text.is_empty() && awaits_calculation => {
+                        Data::Empty
+                    }
+                    value => value.cloned().unwrap_or_default(),
+                },
+                formula: formulas.get_value(place).filter(|text| !text.is_empty()).cloned(),
+            });
+            Box::new(move || Ok(cells.next()))
+        }
+    })
+}
+
+fn text_of_formula(formula: XlsxFormulaMetadata) -> String {
+    match formula {
+        XlsxFormulaMetadata::Normal { formula } | XlsxFormulaMetadata::Shared { formula, .. } => {
+            formula
+        }
+        _ => String::new(),
     }
 }
 
-fn read_tabs(
-    xml: &mut Xml,
-    links: &HashMap<String, Link>,
-    shared: &mut Shared,
-) -> Result<Vec<Tab>, Error> {
-    let mut tabs = Vec::new();
-    while let Some(tag) = xml.next_tag()? {
-        match tag.name() {
-            "workbookPr" => shared.counts_from_1904 |= tag.is_set("date1904"),
-            "calcPr" => shared.awaits_calculation = tag.is_set("fullCalcOnLoad"),
-            "sheet" => {
-                let link = tag.attribute("id").and_then(|id| links.get(&id));
-                let link = link.ok_or_else(|| damaged(&xml.name, "a sheet is missing"))?;
-                tabs.push(Tab {
-                    name: tag.attribute("name").unwrap_or_default(),
-                    is_hidden: tag.attribute("state").is_some_and(|state| state != "visible"),
-                    path: link.path.clone(),
-                });
-            }
-            _ => {}
-        }
-    }
-    Ok(tabs)
-}
-
-/// The parts that the one at `path` refers to, by their ids.
-fn links(archive: &mut Archive, path: &str) -> Result<HashMap<String, Link>, Error> {
-    let (folder, file) = path.split_at(path.rfind('/').map_or(0, |slash| slash + 1));
-    let mut links = HashMap::new();
-    let Some(mut xml) = archive.part(&format!("{folder}_rels/{file}.rels"), MAX_OTHER_BYTES)?
-    else {
-        return Ok(links);
+/// Row by row, the places of the least rectangle that holds both ranges.
+fn places(
+    values: &Range<Data>,
+    formulas: &Range<String>,
+) -> impl Iterator<Item = (u32, u32)> + use<> {
+    let corners = [values.start(), values.end(), formulas.start(), formulas.end()];
+    let span = |coordinate: fn((u32, u32)) -> u32| {
+        let coordinates = corners.into_iter().flatten().map(coordinate);
+        coordinates.clone().min().unwrap_or(0)..=coordinates.max().unwrap_or(0)
     };
-    while let Some(tag) = xml.next_tag()? {
-        if let [Some(id), Some(kind), Some(target)] =
-            ["Id", "Type", "Target"].map(|name| tag.attribute(name))
-        {
-            let path = target.strip_prefix('/').map_or(format!("{folder}{target}"), str::to_owned);
-            links.insert(id, Link { kind, path });
-        }
-    }
-    Ok(links)
-}
-
-fn path_of<'a>(links: &'a HashMap<String, Link>, kind: &str) -> Option<&'a str> {
-    links.values().find(|link| link.kind.ends_with(kind)).map(|link| link.path.as_str())
+    let columns = span(|(_, column)| column);
+    span(|(row, _)| row).flat_map(move |row| columns.clone().map(move |column| (row, column)))
 }

@@ -1,15 +1,18 @@
-//! The rows of an xlsx workbook (ECMA-376, part 1).
+//! The rows of a workbook: xlsx, xlsb, xls or ods.
 //!
-//! It is read here, over `zip` and `quick-xml`, because the rows must come as a capped stream
-//! that also tells which are hidden and which formulas lack a value.
+//! calamine reads the cells, in [`book`]. A [`survey`] goes first, to hold the file to its limits
+//! and to find what calamine does not tell. [`sheet`] makes a table of the cells.
 
-mod archive;
 mod book;
+mod drift;
+mod guard;
+mod merged;
+mod rows;
 mod sheet;
-mod styles;
+mod survey;
 mod value;
-mod xml;
 
+use calamine::SheetVisible;
 use hardnut_budget::Budget;
 
 pub(super) use sheet::Sheet;
@@ -27,21 +30,13 @@ pub fn is_workbook(source: &mut Source) -> Result<bool, Error> {
 }
 
 /// The sheet that is `wanted`, or else the only one that holds a table.
-pub(super) fn open(
-    mut source: Source,
-    wanted: Option<&str>,
-    budget: &Budget,
-) -> Result<Sheet, Error> {
-    if source.peek(4)? == COMPOUND_FILE_MAGIC {
-        let cause = "this is an old xls workbook or has a password; save it as plain xlsx or CSV";
-        return Err(source.invalid(cause));
-    }
+pub(super) fn open(source: Source, wanted: Option<&str>, budget: &Budget) -> Result<Sheet, Error> {
     let mut book = Book::open(source, budget)?;
     let index = match wanted {
         Some(wanted) => find(&book, wanted)?,
         None => only_table(&mut book)?,
     };
-    book.sheet(index)
+    Sheet::open(book, index)
 }
 
 fn find(book: &Book, wanted: &str) -> Result<usize, Error> {
@@ -49,8 +44,9 @@ fn find(book: &Book, wanted: &str) -> Result<usize, Error> {
     let by_name = book.tabs.iter().position(|tab| tab.name.trim().to_lowercase() == folded);
     let by_number = || folded.parse::<usize>().ok()?.checked_sub(1);
     by_name.or_else(by_number).filter(|&index| index < book.tabs.len()).ok_or_else(|| {
-        let (wanted, names) = (quoted(wanted), names(book, 0..book.tabs.len()));
-        book.invalid(format!("there is no sheet {wanted}; the sheets are {names}"))
+        let wanted = quoted(wanted);
+        let names = names(book, 0..book.tabs.len());
+        book.guard.invalid(format!("there is no sheet {wanted}; the sheets are {names}"))
     })
 }
 
@@ -72,24 +68,27 @@ fn only_table(book: &mut Book) -> Result<usize, Error> {
     let best = contents.iter().copied().max().filter(|&best| best != Content::Nothing);
     let tables: Vec<usize> = (0..contents.len()).filter(|&i| Some(contents[i]) == best).collect();
     match tables[..] {
-        [] => Err(book.invalid("every sheet of the workbook is empty")),
+        [] => Err(book.guard.invalid("every sheet of the workbook is empty")),
         [only] => Ok(only),
         _ => {
             let names = names(book, tables.into_iter());
-            Err(book.invalid(format!("several sheets hold tables: {names}; choose with --sheet")))
+            Err(book
+                .guard
+                .invalid(format!("several sheets hold tables: {names}; choose with --sheet")))
         }
     }
 }
 
 fn content(book: &mut Book, index: usize) -> Result<Content, Error> {
-    let mut sheet = book.sheet(index)?;
-    let rows = top::first_rows(|row| sheet.read(row))?;
+    let is_hidden = book.tabs[index].visible != SheetVisible::Visible;
+    let mut stored = book.rows(index)?;
+    let rows = top::first_rows(|row| stored.read(row))?;
     let is_sentence = |cell: &str| cell.split_whitespace().count() > 2;
     let is_data = |row: &&Row| row.filled().count() > 1 || !row.filled().all(is_sentence);
     Ok(match rows.iter().filter(is_data).count() {
         _ if rows.is_empty() => Content::Nothing,
         0 | 1 => Content::Prose,
-        _ if book.tabs[index].is_hidden => Content::HiddenTable,
+        _ if is_hidden => Content::HiddenTable,
         _ => Content::Table,
     })
 }

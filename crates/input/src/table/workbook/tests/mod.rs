@@ -1,6 +1,9 @@
+mod formats;
+mod layout;
+
 use std::io::{Cursor, Write};
 
-use hardnut_budget::Budget;
+use hardnut_budget::{Budget, Stop};
 use rust_xlsxwriter::{Format, Formula, Workbook};
 use zip::write::SimpleFileOptions;
 
@@ -37,10 +40,15 @@ fn archive(parts: &[(&str, &str)]) -> Vec<u8> {
 }
 
 fn with_rows(rows: &str) -> Vec<u8> {
-    let link = r#"<Relationship Id="a" Type="x/worksheet" Target="/s.xml"/>"#;
+    let link = |kind, target| {
+        let link =
+            format!(r#"<Relationship Id="a" Type="x/relationships/{kind}" Target="{target}"/>"#);
+        format!("<Relationships>{link}</Relationships>")
+    };
     archive(&[
-        ("xl/workbook.xml", r#"<workbook><sheet name="S" r:id="a"/></workbook>"#),
-        ("xl/_rels/workbook.xml.rels", link),
+        ("_rels\\.rels", &link("officeDocument", "xl/workbook.xml")),
+        ("xl/Workbook.xml", r#"<workbook><sheet name="S" r:id="a"/></workbook>"#),
+        ("xl/_rels/workbook.xml.rels", &link("worksheet", "/s.xml")),
         ("s.xml", &format!("<x:worksheet><x:sheetData>{rows}</x:sheetData></x:worksheet>")),
     ])
 }
@@ -105,12 +113,14 @@ fn other_kinds_and_damage_are_refused() {
     let mut changed = good.clone();
     changed[good.windows(7).position(|bytes| bytes == b"1234567").unwrap()] = b'9';
     for (bytes, cause) in [
-        (b"\xd0\xcf\x11\xe0".to_vec(), "old xls workbook"),
-        (archive(&[("content.xml", "<a/>")]), "not an xlsx workbook"),
+        (b"\xd0\xcf\x11\xe0".to_vec(), "damaged or cut short"),
+        (archive(&[("content.xml", "<a/>")]), "not a workbook"),
         (good[..good.len() / 2].to_vec(), "damaged or cut short"),
-        (changed, "wrong checksum"),
-        (with_rows(r#"<row><c r="ZZZZ1"><v>1</v></c></row>"#), "misplaced"),
-        (with_rows(r#"<row><c t="s"><v>9</v></c></row>"#), "garbled"),
+        (changed, "checksum"),
+        (with_rows(r#"<row><c r="ZZZZ1"><v>1</v></c></row>"#), "damaged"),
+        (with_rows(r#"<row><c r="A1"><v>1</v></c><c r="A1"><v>2</v></c></row>"#), "misplaced"),
+        (with_rows(r#"<row><c t="inlineStr"><v>1</v></c></row>"#), "wrong place"),
+        (with_rows(r#"<row><c t="s"><v>9</v></c></row>"#), "not found"),
         (with_rows(&"<a>".repeat(50_000)), "nested too deeply"),
         (with_rows(&" ".repeat(17 << 20)), "too long"),
     ] {
@@ -121,8 +131,31 @@ fn other_kinds_and_damage_are_refused() {
 
 #[test]
 fn a_part_past_its_limit_is_refused_before_it_is_unpacked() {
-    let source = Source::from_bytes("a.xlsx", archive(&[("part", "<large/>")]));
-    let mut archive = super::archive::Archive::open(source, &Budget::new()).unwrap();
-    let error = archive.part("part", 4).err().unwrap().to_string();
-    assert!(error.contains("unpacks to more than the limit"), "{error}");
+    let mut bytes = with_rows("");
+    // The last entry of the archive's directory is the sheet's.
+    let entry = bytes.windows(4).rposition(|bytes| bytes == b"PK\x01\x02").unwrap();
+    bytes[entry + 24..entry + 28].copy_from_slice(&(3u32 << 30).to_le_bytes());
+    let error = refusal(bytes, None);
+    assert!(error.contains("unpacks to more than the limit of 2G"), "{error}");
+}
+
+#[test]
+fn far_corners_cost_nothing() {
+    let rows = r#"<row><c><v>1</v></c></row><row r="1048576"><c r="XFD1048576"><v>2</v></c></row>"#;
+    let table = open(with_rows(rows), None).unwrap();
+    assert_eq!(table.sample().last().unwrap().cell(16_383), "2");
+}
+
+#[test]
+fn the_budget_holds_while_a_workbook_is_opened() {
+    let stop = |budget: &Budget| {
+        let names: Vec<String> = (0..5000).map(|number| format!("name {number}")).collect();
+        let names: Vec<&str> = names.iter().map(String::as_str).collect();
+        let source = Source::from_bytes("a", with_sheets(&[("S", &names)]));
+        Table::open(source, &Options::default(), budget).err().and_then(|error| error.stop())
+    };
+    assert_eq!(stop(&Budget::new().with_memory(100_000)), Some(Stop::Memory));
+    let cancelled = Budget::new();
+    cancelled.cancel();
+    assert_eq!(stop(&cancelled), Some(Stop::Cancelled));
 }

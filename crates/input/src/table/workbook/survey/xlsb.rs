@@ -1,0 +1,106 @@
+//! The records of an xlsb workbook (MS-XLSB).
+
+use std::io::{self, BufRead, Read};
+
+use encoding_rs::UTF_16LE;
+
+use super::archive::Archive;
+use super::{MAX_OTHER_BYTES, MAX_SHEET_BYTES, Survey, binary_area, field};
+use crate::{Error, MAX_LINE_BYTES};
+
+const ROW_HEADER: u32 = 0;
+const COLUMN_INFO: u32 = 60;
+const BUNDLE_SHEET: u32 = 156;
+const MERGE_CELL: u32 = 176;
+
+/// About what calamine keeps for a record, beside its text.
+const RECORD_BYTES: u64 = 32;
+
+/// The id of the link to each sheet, in the order of their tabs.
+pub(super) fn sheet_ids(archive: &mut Archive, path: &str) -> Result<Vec<String>, Error> {
+    let mut ids = Vec::new();
+    scan_held(archive, path, MAX_OTHER_BYTES, |kind, record| {
+        let length = (2 * field(record, 8..12)).min(record.len() as u64) as usize;
+        if let (BUNDLE_SHEET, Some(id)) = (kind, record.get(12..12 + length)) {
+            ids.push(UTF_16LE.decode_without_bom_handling(id).0.into_owned());
+        }
+    })?;
+    Ok(ids)
+}
+
+pub(super) fn survey(archive: &mut Archive, path: &str) -> Result<Survey, Error> {
+    let guard = archive.guard.clone();
+    let mut survey = Survey::default();
+    scan(archive, path, MAX_SHEET_BYTES, |kind, record| {
+        match kind {
+            ROW_HEADER if field(record, 11..12) & 0x10 != 0 => {
+                let line = field(record, 0..4) + 1;
+                survey.hide(line..line + 1, &guard)?;
+            }
+            COLUMN_INFO => survey.has_hidden_columns |= field(record, 16..17) & 1 != 0,
+            MERGE_CELL => survey.merge(binary_area(record, 4), &guard)?,
+            _ => {}
+        }
+        Ok(())
+    })?;
+    Ok(survey)
+}
+
+/// Shows `visit` the kind and the content of each record of a part that calamine holds in memory.
+pub(super) fn scan_held(
+    archive: &mut Archive,
+    path: &str,
+    limit: u64,
+    mut visit: impl FnMut(u32, &[u8]),
+) -> Result<(), Error> {
+    let guard = archive.guard.clone();
+    let mut held = 0;
+    scan(archive, path, limit, |kind, record| {
+        visit(kind, record);
+        held += RECORD_BYTES + record.len() as u64;
+        guard.check_memory(held)
+    })
+}
+
+fn scan(
+    archive: &mut Archive,
+    path: &str,
+    limit: u64,
+    mut visit: impl FnMut(u32, &[u8]) -> Result<(), Error>,
+) -> Result<(), Error> {
+    let guard = archive.guard.clone();
+    let mut part = archive.part(path, limit)?;
+    let mut record = Vec::new();
+    while let Some(kind) = read_record(&mut part, &mut record).map_err(|it| guard.damaged(it))? {
+        visit(kind, &record)?;
+    }
+    Ok(())
+}
+
+fn read_record(part: &mut impl BufRead, record: &mut Vec<u8>) -> io::Result<Option<u32>> {
+    if part.fill_buf()?.is_empty() {
+        return Ok(None);
+    }
+    let kind = read_varint(part, 2)?;
+    let length = read_varint(part, 4)? as usize;
+    if length > MAX_LINE_BYTES {
+        return Err(io::Error::other("a cell is too long"));
+    }
+    record.resize(length, 0);
+    part.read_exact(record)?;
+    Ok(Some(kind))
+}
+
+/// Seven bits a byte, the lowest first. The eighth says that another byte follows.
+fn read_varint(part: &mut impl Read, most_bytes: u32) -> io::Result<u32> {
+    let mut number = 0;
+    for index in 0..most_bytes {
+        let mut byte = [0];
+        part.read_exact(&mut byte)?;
+        number |= u32::from(byte[0] & 0x7f) << (7 * index);
+        if byte[0] < 0x80 {
+            break;
+        }
+    }
+    Ok(number)
+}

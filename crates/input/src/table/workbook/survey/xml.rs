@@ -1,0 +1,106 @@
+//! The tags of an XML part, within limits.
+
+use std::borrow::Cow;
+use std::io::Read;
+
+use quick_xml::Reader;
+use quick_xml::events::{BytesStart, Event};
+
+use super::archive::Archive;
+use crate::{Error, MAX_LINE_BYTES};
+
+const MAX_DEPTH: usize = 64;
+
+pub(super) enum Piece<'a> {
+    /// An opening tag, or that of an empty element.
+    Tag(Tag<'a>),
+    /// Text of this many bytes.
+    Text(u64),
+}
+
+pub(super) struct Tag<'a>(BytesStart<'a>);
+
+impl Tag<'_> {
+    pub(super) fn name(&self) -> &str {
+        self.0.local_name().into_inner()
+    }
+
+    /// The value of an attribute, with any entities left as they are.
+    pub(super) fn attribute(&self, name: &str) -> Option<Cow<'_, str>> {
+        let mut attributes = self.0.attributes();
+        (attributes.with_checks(false).map_while(Result::ok))
+            .find(|attribute| attribute.key.local_name().into_inner() == name)
+            .map(|attribute| attribute.value)
+    }
+
+    pub(super) fn number(&self, name: &str) -> Option<u64> {
+        self.attribute(name)?.parse().ok()
+    }
+
+    pub(super) fn is_set(&self, name: &str) -> bool {
+        matches!(self.attribute(name).as_deref(), Some("1" | "true"))
+    }
+}
+
+impl Archive {
+    /// Shows `visit` all of the XML at `path`, which may unpack to `limit` bytes.
+    pub(super) fn scan_xml(
+        &mut self,
+        path: &str,
+        limit: u64,
+        mut visit: impl FnMut(Piece<'_>) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        let guard = self.guard.clone();
+        let mut reader = Reader::from_reader(self.part(path, limit)?.take(0));
+        let mut meter = guard.budget.meter();
+        let mut buffer = Vec::new();
+        let mut depth = 0;
+        loop {
+            meter.spend(1 + buffer.len() as u64 / 64).map_err(|stop| guard.stopped(stop))?;
+            buffer.clear();
+            // An event that uses up this allowance looks like a part that ends too soon.
+            reader.get_mut().set_limit(MAX_LINE_BYTES as u64);
+            let event = reader.read_event_into(&mut buffer);
+            if reader.get_ref().limit() == 0 || depth > MAX_DEPTH {
+                return Err(guard.damaged("a cell is too long or nested too deeply"));
+            }
+            match event.map_err(|error| guard.damaged(error))? {
+                Event::Start(start) => {
+                    depth += 1;
+                    visit(Piece::Tag(Tag(start)))?;
+                }
+                Event::End(_) => depth = depth.saturating_sub(1),
+                Event::Empty(start) => visit(Piece::Tag(Tag(start)))?,
+                Event::Text(text) => visit(Piece::Text(text.len() as u64))?,
+                Event::CData(text) => visit(Piece::Text(text.len() as u64))?,
+                Event::GeneralRef(text) => visit(Piece::Text(text.len() as u64))?,
+                Event::Eof if depth == 0 => return Ok(()),
+                Event::Eof => return Err(guard.damaged("a part ends too soon")),
+                _ => {}
+            }
+        }
+    }
+
+    /// Like [`scan_xml`](Self::scan_xml), for a part that calamine holds in memory at a cost of
+    /// `tag_bytes` for each tag.
+    pub(super) fn scan_held_xml(
+        &mut self,
+        path: &str,
+        limit: u64,
+        tag_bytes: u64,
+        mut visit: impl FnMut(&Tag<'_>),
+    ) -> Result<(), Error> {
+        let guard = self.guard.clone();
+        let mut held = 0;
+        self.scan_xml(path, limit, |piece| {
+            held += match piece {
+                Piece::Text(bytes) => bytes,
+                Piece::Tag(tag) => {
+                    visit(&tag);
+                    tag_bytes
+                }
+            };
+            guard.check_memory(held)
+        })
+    }
+}
