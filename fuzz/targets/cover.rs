@@ -9,6 +9,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         json!({}),
         json!({"need": 2, "partial": true, "alternatives": 2}),
         json!({"min_level": 2}),
+        json!({"levels": ["low", "high"], "min_level": "high", "skill": ["Math"]}),
     ];
     let request = both(json!({"files": [INPUT], "certificate": PROOF}), one_of(bytes, &flags));
     ask("cover", request, &input(bytes));

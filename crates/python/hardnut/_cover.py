@@ -1,11 +1,13 @@
 """`hardnut cover`."""
 
 from decimal import Decimal
+from types import GeneratorType
 from typing import Any, Literal, Unpack
 
 from . import _html
 from ._answer import Proved, ask
 from ._cover_frames import attach_problem, attach_side
+from ._errors import InputError
 from ._flags import Flags, Path, Word, Words, words
 from ._question import Question
 from ._records import Record
@@ -16,7 +18,8 @@ class CoverFlags(Flags, total=False):
     needs: Any
     costs: Any
     skill: Words | None
-    min_level: int | None
+    min_level: int | str | None
+    levels: Words | None
     require: Words | None
     exclude: Words | None
     partial: bool
@@ -104,15 +107,28 @@ def cover(problem: Any, *more_files: Path, **flags: Unpack[CoverFlags]) -> Staff
 
     `problem` is a path, bytes or an open file in any format that the command reads; a data frame
     of any of its three shapes; or a mapping from names to skills, or to levels by skill.
-    `costs` and `needs` are likewise files or tables, or mappings from names to numbers.
+    `costs` and `needs` are likewise files or tables, or mappings from names to numbers, and
+    `costs` may be a list of them. `levels` are words, lowest first, and `min_level` may be one.
 
     >>> skills = {"Ana": {"Math", "Art"}, "Bo": {"Math"}, "Cyril": {"Art"}}
     >>> cover(skills, costs={"Ana": 40, "Bo": 20, "Cyril": 15.5})
     Staffing(status='optimal', cost=Decimal('35.5'), chosen=['Bo', 'Cyril'])
     """
     question = Question.of("cover", flags, CoverFlags)
-    question.fields["files"] = [attach_problem(question, problem), *words(more_files)]
-    for flag in ("costs", "needs"):
-        if flag in question.fields:
-            question.fields[flag] = attach_side(question, flag, question.fields[flag])
+    fields = question.fields
+    fields["files"] = [attach_problem(question, problem), *words(more_files)]
+    if isinstance(levels := flags.get("levels"), str):
+        fields["levels"] = levels.split(",")
+    if "needs" in fields:
+        fields["needs"] = attach_side(question, "needs", fields["needs"])
+    if "costs" in fields:
+        fields["costs"] = [attach_side(question, "costs", it) for it in _tables(fields["costs"])]
     return ask(question, Staffing)
+
+
+def _tables(costs: Any) -> list[Any]:
+    # `Path.glob` gives a generator or a map.
+    tables = list(costs) if isinstance(costs, list | tuple | GeneratorType | map) else [costs]
+    if not tables:
+        raise InputError("costs: the list is empty; for equal costs, leave it out")
+    return tables

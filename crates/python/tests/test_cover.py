@@ -42,3 +42,19 @@ def test_a_name_stays_text_in_a_notebook():
     answer = hardnut.cover(io.StringIO("name,skills\n<img src=x>,Math\n"))
     assert answer.chosen == ["<img src=x>"]
     assert "<img" not in answer._repr_html_()
+
+
+@pytest.mark.parametrize("levels", [["Low", "High"], "Low,High"])
+def test_levels_may_be_words(levels):
+    table = b"name,cost,Math\nAna,1,Low\nBo,2,High\n"
+    assert hardnut.cover(table, levels=levels, min_level="High").chosen == ["Bo"]
+
+
+def test_costs_may_come_in_several_tables(tmp_path):
+    skills = {"Ana": ["Math"], "Bo": ["Math"]}
+    assert hardnut.cover(skills, costs=[{"Ana": 3}, b"name,cost\nBo,2\n"]).cost == 2
+    (tmp_path / "a.costs").write_text("Ana,1\n")
+    (tmp_path / "b.costs").write_text("Bo,2\n")
+    assert hardnut.cover(skills, costs=tmp_path.glob("*.costs")).cost == 1
+    with pytest.raises(hardnut.InputError, match="the list is empty"):
+        hardnut.cover(skills, costs=tmp_path.glob("*.xml"))

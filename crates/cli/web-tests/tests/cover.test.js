@@ -38,6 +38,17 @@ test("a chosen workbook asks for its sheet", async (visit) => {
   assert.equal(await visit.field("Person 1").inputValue(), "Žofia");
 });
 
+test("levels may be words", async (visit) => {
+  await drop(visit, "levels.csv", "name,cost,Maths\nAna,30,Expert\nBo,10,Beginner\n");
+  await visit.sees(visit.page.locator(".input .complaint:not(:empty)"), /--levels/);
+  await visit.page.getByText("How to read the file").evaluate((summary) => {
+    summary.closest("details").open = true;
+  });
+  await visit.field("Levels in words").fill("Beginner, Expert");
+  await visit.field("Least level").fill("Expert");
+  await visit.headline("A team of 1 costs 30");
+});
+
 test("people can be required and excluded", async (visit) => {
   await openStaff(visit);
   await control(visit, "combobox", "Role Bo").selectOption("excluded");

@@ -1,6 +1,15 @@
-import { ChoiceField, ListField, NumberField, TextField } from "../ui/fields.js";
+import { ChoiceField, ListField, TextField } from "../ui/fields.js";
 
 export const LARGEST_COUNT = 999_999_999n;
+
+/** Words from the lowest level up, with commas between them as in the command, or semicolons. */
+class LevelsField extends TextField {
+  /** @override */
+  read() {
+    const words = this.text.split(/[,;]/).map((word) => word.trim());
+    return words.filter((word) => word !== "");
+  }
+}
 
 /** The flags that say how to read a file. */
 export function readingFields() {
@@ -8,7 +17,8 @@ export function readingFields() {
   const column = "name or number";
   return [
     new TextField({ name: "sheet", label: "Sheet", placeholder: column }),
-    new NumberField({ name: "min_level", label: "Least level", most: LARGEST_COUNT }),
+    new TextField({ name: "min_level", label: "Least level", placeholder: "number or word" }),
+    new LevelsField({ name: "levels", label: "Levels in words", placeholder: "Beginner, Expert" }),
     new ChoiceField({
       name: "people_in",
       label: "People in",

@@ -92,7 +92,9 @@ fn guess_from(sample: &str) -> Guess {
     Guess::Exactly(match words.len() {
         _ if opens_with(&["{\"meta\":{", "{\"files\":{", "{\"totals\":{"]) => InputFormat::Coverage,
         _ if opens_with(&["{", "[{"]) => InputFormat::Json,
-        _ if first_line.starts_with("TN:") || first_line.starts_with("SF:") => InputFormat::Lcov,
+        _ if ["TN:", "SF:", "KF:"].iter().any(|tag| first_line.starts_with(tag)) => {
+            InputFormat::Lcov
+        }
         _ if after_comments.map_or(!sample.is_empty(), is_problem_line) => InputFormat::Hgr,
         3 if numbers => InputFormat::Headmaster,
         2.. if numbers => return Guess::EitherOrLibrary,

@@ -3,6 +3,7 @@
 //! [`Problem::read`] turns any [`InputFormat`] into an [`Instance`](crate::Instance) with its
 //! labels, and [`Problem::explain`] gives the reasons for a team.
 
+mod costs;
 mod explain;
 mod format;
 mod json;
@@ -12,6 +13,7 @@ mod problem;
 mod read;
 mod roster;
 mod settings;
+mod spelling;
 mod suites;
 mod tables;
 mod whole;

@@ -100,7 +100,12 @@ pub(super) fn some_of<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
 pub(super) fn up_to<'a>(most: usize, names: impl IntoIterator<Item = &'a str>) -> String {
     let mut names = names.into_iter();
     let shown: Vec<String> = names.by_ref().take(most).map(hardnut_input::quoted).collect();
-    match names.count() {
+    with_more(&shown, names.count())
+}
+
+/// `shown` with commas between them, and how many `more` there are.
+pub(super) fn with_more(shown: &[String], more: usize) -> String {
+    match more {
         0 => shown.join(", "),
         more => format!("{} and {more} more", shown.join(", ")),
     }

@@ -2,7 +2,8 @@ use hardnut_input::table::Number;
 use hardnut_input::{Error, quoted};
 
 use super::Decimal;
-use super::names::{Matching, Names, folded, some_of};
+use super::names::{Matching, Names, some_of};
+use super::spelling::suggest;
 use crate::{Instance, InstanceError, Labels, Role, Shortfall};
 
 /// The most decimals that a cost may have.
@@ -17,6 +18,8 @@ pub struct Problem {
     pub(super) file: String,
     pub(super) matching: Matching,
     pub(super) has_costs: bool,
+    /// The columns of a matrix that `--skill` left unread, among which a misspelt one may be.
+    pub(super) unread_skills: Vec<String>,
 }
 
 impl Problem {
@@ -29,7 +32,15 @@ impl Problem {
         matching: Matching,
     ) -> Self {
         let (labels, file) = (Labels { candidates, skills, decimals: 0 }, file.to_owned());
-        Self { instance, labels, notes: Vec::new(), file, matching, has_costs: false }
+        Self {
+            instance,
+            labels,
+            notes: Vec::new(),
+            file,
+            matching,
+            has_costs: false,
+            unread_skills: Vec::new(),
+        }
     }
 
     /// The problem in numbers.
@@ -80,11 +91,7 @@ impl Problem {
     }
 
     fn no_candidate(&self, name: &str) -> Error {
-        let (all, part) = (self.labels.candidates.iter().map(String::as_str), folded(name));
-        let hint = match some_of(all.clone().filter(|other| folded(other).contains(&part))) {
-            similar if similar.is_empty() => format!("there are {}", some_of(all)),
-            similar => format!("did you mean {similar}?"),
-        };
+        let hint = suggest(name, self.labels.candidates.iter().map(String::as_str));
         Error::invalid(&self.file, format!("there is no candidate {}; {hint}", quoted(name)))
     }
 

@@ -1,12 +1,17 @@
 //! From files and settings to a [`Problem`].
 
 use hardnut_budget::Budget;
-use hardnut_input::{Error, Files, quoted};
+use hardnut_input::{Error, Files, Source, quoted};
 
 use super::format::{self, Guess};
 use super::names::{Names, some_of};
-use super::{InputFormat, Problem, Settings, json, numbered, suites, tables};
+use super::spelling::Nearest;
+use super::tables::{Levels, Need};
+use super::{InputFormat, Problem, Settings, costs, json, numbered, suites, tables};
 use crate::Role;
+
+/// Each is compared with every skill of the problem.
+const MOST_SKILLS_QUESTIONED: usize = 6;
 
 impl Problem {
     /// Reads the problem in `inputs`, and applies `settings`. Only LCOV comes in several files.
@@ -19,26 +24,24 @@ impl Problem {
         settings: &Settings,
         budget: &Budget,
     ) -> Result<Self, Error> {
-        let mut notes = Vec::new();
+        let (inputs, cost_files) = costs::sort_files(inputs, &settings.costs);
+        let source = files.open(inputs.first().map_or("-", String::as_str))?.unpacked()?;
+        let mut levels = Levels::new(settings).map_err(|cause| source.invalid(cause))?;
+        let mut notes = settings.notes_on_idle_flags();
         let needs = match &settings.needs {
-            Some(name) => tables::read_needs(files.open(name)?, settings, budget, &mut notes)?,
+            Some(name) => {
+                tables::read_needs(files.open(name)?, settings, &mut levels, budget, &mut notes)?
+            }
             None => Vec::new(),
         };
-        let needed = needs.iter().map(|(skill, _)| skill);
-        let named_skills: Vec<String> = settings.skills.iter().chain(needed).cloned().collect();
-        let mut problem = read_inputs(inputs, files, settings, &named_skills, budget)?;
+        let needed = needs.iter().map(|need| &need.skill);
+        let named: Vec<String> = settings.skills.iter().chain(needed).cloned().collect();
+        let mut problem = read_inputs(source, &inputs, files, settings, &named, &levels, budget)?;
         problem.notes.append(&mut notes);
         problem.refuse_if_empty()?;
-        problem.apply_needs(settings, &needs);
+        problem.apply_needs(settings, &needs)?;
         problem.apply_roles(settings)?;
-        if let Some(name) = &settings.costs {
-            let mut source = files.open(name)?.unpacked()?;
-            if format::sample(&mut source, settings.encoding.as_deref())?.starts_with('<') {
-                suites::apply_junit(source, &mut problem, budget)?;
-            } else {
-                tables::apply_costs(source, &mut problem, settings, budget)?;
-            }
-        }
+        costs::apply(&cost_files, &mut problem, files, settings, budget)?;
         Ok(problem)
     }
 
@@ -50,18 +53,18 @@ impl Problem {
         }
     }
 
-    fn apply_needs(&mut self, settings: &Settings, needs: &[(String, u32)]) {
+    fn apply_needs(&mut self, settings: &Settings, needs: &[Need]) -> Result<(), Error> {
         let count = self.instance.skill_count() as u32;
         if let Some(need) = settings.need {
             (0..count).for_each(|skill| self.instance.set_need(skill, need));
         }
         if settings.skills.is_empty() && needs.is_empty() {
-            return;
+            return Ok(());
         }
         let mut names = Names::of(&self.labels.skills, self.matching);
         let mut is_named = vec![false; count as usize];
         let chosen = settings.skills.iter().map(|skill| (skill, None));
-        for (name, need) in chosen.chain(needs.iter().map(|(skill, need)| (skill, Some(*need)))) {
+        for (name, need) in chosen.chain(needs.iter().map(|need| (&need.skill, need.holders))) {
             let (skill, is_new) = names.add(name);
             if is_new {
                 self.instance.add_skill(settings.need.unwrap_or(1));
@@ -75,10 +78,33 @@ impl Problem {
             others.for_each(|skill| self.instance.set_need(skill, 0));
         }
         self.labels.skills = names.into_spellings();
-        if let unknown @ [_, ..] = &self.labels.skills[count as usize..] {
-            let unknown = some_of(unknown.iter().map(String::as_str));
-            self.notes.push(format!("the problem does not mention {unknown}"));
+        self.question_unknown_skills(count as usize, needs)
+    }
+
+    /// The skills after the first `known` come from the flags alone. Perhaps nobody holds them,
+    /// but a `--skill` that is a slip away from a known one is taken for a mistake.
+    fn question_unknown_skills(&mut self, known: usize, needs: &[Need]) -> Result<(), Error> {
+        let (known, unknown) = self.labels.skills.split_at(known);
+        let known = || known.iter().chain(&self.unread_skills).map(String::as_str);
+        let (first, rest) = unknown.split_at(unknown.len().min(MOST_SKILLS_QUESTIONED));
+        for skill in first {
+            let nearest = Nearest::find(skill, known());
+            let question = nearest.question().map(|it| format!("; {it}")).unwrap_or_default();
+            let key = self.matching.key(skill);
+            let is_in_needs = needs.iter().any(|need| self.matching.key(&need.skill) == key);
+            let skill = quoted(skill);
+            if nearest.is_slip && !is_in_needs {
+                let otherwise = "If it is one that nobody holds, name it in --needs";
+                let cause = format!("there is no skill {skill}{question} {otherwise}");
+                return Err(Error::invalid(&self.file, cause));
+            }
+            self.notes.push(format!("the problem does not mention {skill}{question}"));
         }
+        if !rest.is_empty() {
+            let rest = some_of(rest.iter().map(String::as_str));
+            self.notes.push(format!("nor does it mention {rest}"));
+        }
+        Ok(())
     }
 
     fn apply_roles(&mut self, settings: &Settings) -> Result<(), Error> {
@@ -103,15 +129,17 @@ impl Problem {
     }
 }
 
+/// Reads `inputs`, of which `source` is the first.
 fn read_inputs(
+    mut source: Source,
     inputs: &[String],
     files: &dyn Files,
     settings: &Settings,
     named_skills: &[String],
+    levels: &Levels,
     budget: &Budget,
 ) -> Result<Problem, Error> {
     let encoding = settings.encoding.as_deref();
-    let mut source = files.open(inputs.first().map_or("-", String::as_str))?.unpacked()?;
     let guess = match settings.format {
         Some(format) => Guess::Exactly(format),
         None => format::guess(&mut source, encoding)?,
@@ -123,10 +151,13 @@ fn read_inputs(
     match guess {
         Guess::AnyTable
         | Guess::Exactly(InputFormat::List | InputFormat::Matrix | InputFormat::Pairs) => {
-            tables::read(source, settings, named_skills, budget)
+            tables::read(source, settings, named_skills, levels, budget)
+        }
+        _ if let Some(asker) = levels.asked_by() => {
+            Err(source.invalid(format!("only a table has levels, so {asker} does not apply")))
         }
         _ if settings.speaks_of_a_table() => {
-            Err(source.invalid("this is not a table, so it has no sheets, columns, rows or levels"))
+            Err(source.invalid("this is not a table, so it has no sheets, columns or rows"))
         }
         Guess::Exactly(InputFormat::Lcov) => {
             suites::read_lcov(source, inputs, files, encoding, budget)

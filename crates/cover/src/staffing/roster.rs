@@ -72,6 +72,20 @@ impl Roster {
         self.grow(BYTES_PER_HOLDING)
     }
 
+    /// Counts holdings against the memory, for a reader that learns only later whose they are.
+    pub(super) fn reserve_holdings(&mut self, count: usize) -> Result<(), Error> {
+        self.grow(BYTES_PER_HOLDING * count as u64)
+    }
+
+    /// Like [`hold`](Self::hold), for holdings that were reserved.
+    pub(super) fn hold_reserved(
+        &mut self,
+        candidate: usize,
+        skills: impl IntoIterator<Item = u32>,
+    ) {
+        self.entries[candidate].skills.extend(skills);
+    }
+
     pub(super) fn set_need(&mut self, skill: u32, need: u32) {
         self.needs[skill as usize] = need;
     }
@@ -119,7 +133,8 @@ impl Roster {
         Ok(problem)
     }
 
-    fn grow(&mut self, bytes: u64) -> Result<(), Error> {
+    /// Counts `bytes` against the memory.
+    pub(super) fn grow(&mut self, bytes: u64) -> Result<(), Error> {
         self.bytes += bytes;
         if self.bytes > self.memory {
             return Err(Error::stopped(&self.file, Stop::Memory));

@@ -34,19 +34,21 @@ pub struct Settings {
     pub ignored_columns: Vec<String>,
     /// Rows to leave out, by name or by line.
     pub ignored_rows: Vec<String>,
-    /// The least level that counts as holding a skill.
-    pub min_level: Option<u32>,
+    /// The least level that counts as holding a skill: a whole number, or one of `levels`.
+    pub min_level: Option<String>,
+    /// The levels, lowest first, if they are words.
+    pub levels: Vec<String>,
     /// If there are any, only these skills and those in `needs` are needed.
     pub skills: Vec<String>,
     /// The need of every skill, in place of the format's own.
     pub need: Option<u32>,
-    /// The name of a table of needs, which overrides `need` skill by skill.
+    /// The name of a table of needs, which overrides `need` and `min_level` skill by skill.
     pub needs: Option<String>,
     /// The sheet of that table.
     pub needs_sheet: Option<String>,
-    /// The name of a table of costs, or of a JUnit report.
-    pub costs: Option<String>,
-    /// The sheet of that table.
+    /// The names of tables of costs, or of JUnit reports.
+    pub costs: Vec<String>,
+    /// The sheet of those tables.
     pub costs_sheet: Option<String>,
     /// Candidates who must be chosen.
     pub required: Vec<String>,
@@ -55,12 +57,21 @@ pub struct Settings {
 }
 
 impl Settings {
+    pub(super) fn notes_on_idle_flags(&self) -> Vec<String> {
+        let flags = [
+            ("needs", self.needs_sheet.is_some() && self.needs.is_none()),
+            ("costs", self.costs_sheet.is_some() && self.costs.is_empty()),
+        ];
+        let idle = flags.into_iter().filter(|&(_, is_idle)| is_idle);
+        idle.map(|(flag, _)| format!("warning: --{flag}-sheet does nothing without --{flag} FILE"))
+            .collect()
+    }
+
     pub(super) fn speaks_of_a_table(&self) -> bool {
         let columns =
             [&self.name_column, &self.cost_column, &self.hired_column, &self.skills_column];
         columns.into_iter().chain([&self.sheet]).any(Option::is_some)
             || self.people_in.is_some()
-            || self.min_level.is_some()
             || !self.ignored_columns.is_empty()
             || !self.ignored_rows.is_empty()
     }

@@ -19,6 +19,7 @@
 mod answer;
 mod export;
 mod request;
+mod surplus;
 mod text;
 
 pub use answer::{Alternative, LeftOut, Member, Staffing, Supply};

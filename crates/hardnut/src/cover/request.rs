@@ -1,7 +1,10 @@
 use hardnut_cover::staffing::{Problem, Settings};
 use hardnut_input::table;
-use serde::Deserialize;
+use serde::{Deserialize, Deserializer};
 
+#[cfg(feature = "clap")]
+use super::surplus::command_line::number_or_zero;
+use super::surplus::{LevelName, MoreCosts};
 use super::{Axis, InputFormat, Options, Staffing, solve};
 use crate::{Budget, Error, Files, Format, Request};
 
@@ -18,27 +21,40 @@ const MOST_EXPLAINED_UNASKED: usize = 30;
 /// Besides text and json, --format takes names (one chosen name a line) and csv.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[cfg_attr(feature = "clap", derive(clap::Args))]
-#[serde(default, deny_unknown_fields)]
+#[serde(remote = "Self", default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Cover {
+    // These two come first, to see their flags before `min_level` and `costs` consume them.
+    #[cfg_attr(feature = "clap", command(flatten))]
+    #[serde(rename = "min_level")]
+    pub(super) level_name: LevelName,
+    #[cfg_attr(feature = "clap", command(flatten))]
+    #[serde(rename = "costs")]
+    pub(super) more_costs: MoreCosts,
     /// The problem, or - for standard input; for LCOV, there may be a file for each test
     #[cfg_attr(feature = "clap", arg(required = true, value_name = "FILE"))]
     pub files: Vec<String>,
     /// How many members must hold each skill [default: the file's own, or 1]
     #[cfg_attr(feature = "clap", arg(long, value_name = "N"))]
     pub need: Option<u32>,
-    /// A table `skill,need`, which overrides --need skill by skill
+    /// A table `skill,need` or `skill,need,level`, which overrides --need and --min-level
     #[cfg_attr(feature = "clap", arg(long, value_name = "FILE"))]
     pub needs: Option<String>,
-    /// A table `name,cost`, or a JUnit report with the time of each test
-    #[cfg_attr(feature = "clap", arg(long, value_name = "FILE"))]
+    /// A table `name,cost`, or a JUnit report with the time of each test; may be repeated, or
+    /// name many reports, as in `--costs reports/*.xml`
+    #[cfg_attr(feature = "clap", arg(long, value_name = "FILE", action = clap::ArgAction::Append))]
+    #[serde(skip)]
     pub costs: Option<String>,
     /// Cover only this skill and any in --needs; may be repeated
     #[cfg_attr(feature = "clap", arg(long, value_name = "NAME"))]
     pub skill: Vec<String>,
-    /// The least level that counts as holding a skill
-    #[cfg_attr(feature = "clap", arg(long, value_name = "N"))]
+    /// The least level that counts as holding a skill: a number, or a word of --levels
+    #[cfg_attr(feature = "clap", arg(long, value_name = "LEVEL", value_parser = number_or_zero))]
+    #[serde(skip)]
     pub min_level: Option<u32>,
+    /// The levels in words, lowest first, as in Beginner,Intermediate,Expert
+    #[cfg_attr(feature = "clap", arg(long, value_name = "WORDS", value_delimiter = ','))]
+    pub levels: Vec<String>,
     /// Choose this candidate; may be repeated
     #[cfg_attr(feature = "clap", arg(long, value_name = "NAME"))]
     pub require: Vec<String>,
@@ -119,6 +135,16 @@ pub enum DecimalMark {
     Comma,
 }
 
+impl<'de> Deserialize<'de> for Cover {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        // This is the derived function, which `remote = "Self"` has made an inherent one.
+        let mut request = Self::deserialize(deserializer)?;
+        request.min_level = request.level_name.take_number();
+        request.costs = request.more_costs.take_first();
+        Ok(request)
+    }
+}
+
 impl Request for Cover {
     type Answer = Staffing;
 
@@ -156,6 +182,17 @@ impl Request for Cover {
 }
 
 impl Cover {
+    /// Makes one of the words in [`levels`](Self::levels) the least level, in place of any number
+    /// in [`min_level`](Self::min_level).
+    pub fn set_min_level_word(&mut self, word: impl Into<String>) {
+        self.level_name = LevelName(Some(word.into()));
+    }
+
+    /// Adds a file of costs to the one in [`costs`](Self::costs), as repeating `--costs` does.
+    pub fn add_costs(&mut self, file: impl Into<String>) {
+        self.more_costs.0.push(file.into());
+    }
+
     fn settings(&self) -> Result<Settings, Error> {
         if self.files.is_empty() {
             return Err(Error::invalid("name the file that holds the problem"));
@@ -181,12 +218,13 @@ impl Cover {
         settings.skills_column = flags.skills_column;
         settings.ignored_columns = flags.ignore_column;
         settings.ignored_rows = flags.ignore_row;
-        settings.min_level = flags.min_level;
+        settings.min_level = flags.level_name.0.or(flags.min_level.map(|level| level.to_string()));
+        settings.levels = flags.levels;
         settings.skills = flags.skill;
         settings.need = flags.need;
         settings.needs = flags.needs;
         settings.needs_sheet = flags.needs_sheet;
-        settings.costs = flags.costs;
+        settings.costs = flags.costs.into_iter().chain(flags.more_costs.0).collect();
         settings.costs_sheet = flags.costs_sheet;
         settings.required = flags.require;
         settings.excluded = flags.exclude;

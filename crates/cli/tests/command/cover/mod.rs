@@ -4,6 +4,7 @@ mod answers;
 mod formats;
 mod headmaster;
 mod limits;
+mod reading;
 
 use crate::sandbox::Sandbox;
 

@@ -6,12 +6,15 @@ use hardnut_budget::Budget;
 use hardnut_input::{Error, Source};
 use serde::de::{self, DeserializeSeed, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
 
+use super::contexts::Tests;
 use super::{RECIPE, note_how_it_was_read};
-use crate::staffing::names::Matching;
+use crate::staffing::names::{Matching, Names, some_of};
 use crate::staffing::roster::Roster;
 use crate::staffing::{Problem, json};
 
-const PHASES: [&str; 3] = ["|run", "|setup", "|teardown"];
+/// A context is held twice, with a slot in a hash table.
+const BYTES_PER_CONTEXT: u64 = 128;
+const BYTES_PER_LINE: u64 = 64;
 
 pub(in crate::staffing) fn read_coverage(
     source: Source,
@@ -22,65 +25,107 @@ pub(in crate::staffing) fn read_coverage(
     let mut report = Report::new(Roster::new(&file, Matching::Exact, budget));
     budget.report("reading the coverage report", None);
     let outcome = json::parse(source.text(encoding)?, Part(Place::Top, &mut report), budget);
-    report.failure.map_or(outcome, Err)?;
-    let mut roster = report.roster;
-    let tests = roster.candidate_names().len();
-    if tests == 0 {
+    report.failure.take().map_or(outcome, Err)?;
+    let mut roster = report.into_roster()?;
+    if roster.candidate_names().is_empty() {
         let cause = "the report does not say which test ran each line. To make one that does:";
         return Err(Error::invalid(&file, format!("{cause}\n{RECIPE}")));
-    }
-    if tests > 1 && !report.has_shared_line {
-        let cause = "no line was run by two tests, so each may be credited to its first only";
-        roster.notes.push(format!("warning: {cause}; measure with COVERAGE_CORE=ctrace"));
     }
     note_how_it_was_read(&mut roster, "a coverage.py report");
     roster.finish_sorted()
 }
 
+/// Only all the contexts together tell which of them are tests, so the lines wait until the end.
 struct Report {
     roster: Roster,
-    /// The lines of the present source file, kept until its end since keys come in any order.
-    lines: Vec<SourceLine>,
-    executed: Vec<u32>,
-    has_shared_line: bool,
+    contexts: Names,
+    files: Vec<(String, Vec<SourceLine>)>,
+    /// The source file that is being read. Its keys come in any order.
+    open: SourceFile,
     /// An error of our own, which cannot pass through the parser.
     failure: Option<Error>,
 }
 
+#[derive(Default)]
+struct SourceFile {
+    lines: Vec<SourceLine>,
+    executed: Vec<u32>,
+    excluded: Vec<u32>,
+}
+
 struct SourceLine {
     number: u32,
-    tests: Vec<u32>,
-    /// Whether it ran outside any test, as on import. It then runs whichever tests are chosen.
-    runs_anyway: bool,
+    contexts: Vec<u32>,
 }
 
 impl Report {
     fn new(roster: Roster) -> Self {
-        Self { roster, lines: vec![], executed: vec![], has_shared_line: false, failure: None }
+        let contexts = Names::new(Matching::Exact);
+        Self { roster, contexts, files: Vec::new(), open: SourceFile::default(), failure: None }
     }
 
     fn add_context(&mut self, context: &str) -> Result<(), Error> {
-        let test = PHASES.iter().find_map(|phase| context.strip_suffix(phase)).unwrap_or(context);
-        match self.lines.last_mut() {
-            Some(line) if test.is_empty() => line.runs_anyway = true,
-            Some(line) => line.tests.push(self.roster.candidate(test)?.0 as u32),
-            None => {}
+        let Some(line) = self.open.lines.last_mut() else { return Ok(()) };
+        let (number, is_new) = self.contexts.add(context);
+        line.contexts.push(number);
+        if is_new {
+            self.roster.grow(BYTES_PER_CONTEXT + 2 * context.len() as u64)?;
         }
+        self.roster.reserve_holdings(1)
+    }
+
+    /// Every line with a context counts, unless it is excluded, as by `# pragma: no cover`.
+    /// `executed_lines` would not do: it has the first line of each statement, and of one over
+    /// several lines, a later line may be the only one that ran.
+    fn end_file(&mut self, path: &str) -> Result<(), Error> {
+        let SourceFile { mut lines, mut executed, mut excluded } = std::mem::take(&mut self.open);
+        executed.sort_unstable();
+        excluded.sort_unstable();
+        let is_in =
+            |numbers: &[u32], line: &SourceLine| numbers.binary_search(&line.number).is_ok();
+        lines.retain(|line| is_in(&executed, line) || !is_in(&excluded, line));
+        lines.sort_by_key(|line| line.number);
+        self.roster.grow(BYTES_PER_LINE * (1 + lines.len() as u64) + path.len() as u64)?;
+        self.files.push((path.to_owned(), lines));
         Ok(())
     }
 
-    fn end_file(&mut self, path: &str) -> Result<(), Error> {
-        self.executed.sort_unstable();
-        self.lines.sort_by_key(|line| line.number);
-        for SourceLine { number, tests, runs_anyway } in self.lines.drain(..) {
-            self.has_shared_line |= tests.windows(2).any(|pair| pair[0] != pair[1]);
-            if !runs_anyway && !tests.is_empty() && self.executed.binary_search(&number).is_ok() {
-                let (skill, _) = self.roster.skill(&format!("{path}:{number}"))?;
-                tests.into_iter().try_for_each(|test| self.roster.hold(test as usize, skill))?;
+    fn into_roster(self) -> Result<Roster, Error> {
+        let mut roster = self.roster;
+        let tests = Tests::new(self.contexts.spellings());
+        let mut candidates = Vec::new();
+        for test in &tests.of_context {
+            candidates.push(test.map(|test| roster.candidate(test)).transpose()?.map(|it| it.0));
+        }
+        let mut has_shared_line = false;
+        let mut outside_tests = 0;
+        for (path, lines) in self.files {
+            for SourceLine { number, contexts } in lines {
+                let runners = || contexts.iter().map(|&context| candidates[context as usize]);
+                has_shared_line |= runners().flatten().min() != runners().flatten().max();
+                if runners().any(|test| test.is_none()) {
+                    outside_tests += 1;
+                } else if !contexts.is_empty() {
+                    let (skill, _) = roster.skill(&format!("{path}:{number}"))?;
+                    runners().flatten().for_each(|test| roster.hold_reserved(test, [skill]));
+                }
             }
         }
-        self.executed.clear();
-        Ok(())
+        if !tests.static_contexts.is_empty() {
+            let names = some_of(tests.static_contexts);
+            roster
+                .notes
+                .push(format!("took {names} for a static context, and no part of a test's id"));
+        }
+        if outside_tests > 0 {
+            let what = "lines that ran outside any test, on import or in a subprocess";
+            roster.notes.push(format!("{what}, and need no cover: {outside_tests}"));
+        }
+        if roster.candidate_names().len() > 1 && !has_shared_line {
+            let cause = "no line was run by two tests, so each may be credited to its first only";
+            roster.notes.push(format!("warning: {cause}; measure with COVERAGE_CORE=ctrace"));
+        }
+        Ok(roster)
     }
 
     fn keep<E: de::Error>(&mut self, outcome: Result<(), Error>) -> Result<(), E> {
@@ -135,11 +180,12 @@ impl<'de> Visitor<'de> for Part<'_> {
                     let outcome = report.end_file(path);
                     report.keep(outcome)?;
                 }
-                (Place::File, "executed_lines") => report.executed = object.next_value()?,
+                (Place::File, "executed_lines") => report.open.executed = object.next_value()?,
+                (Place::File, "excluded_lines") => report.open.excluded = object.next_value()?,
                 (Place::File, "contexts") => object.next_value_seed(Part(Place::Lines, report))?,
                 (Place::Lines, line) => {
                     let number = line.parse().map_err(|_| de::Error::custom("expected a line"))?;
-                    report.lines.push(SourceLine { number, tests: vec![], runs_anyway: false });
+                    report.open.lines.push(SourceLine { number, contexts: Vec::new() });
                     object.next_value_seed(Part(Place::Contexts, report))?;
                 }
                 _ => _ = object.next_value::<IgnoredAny>()?,

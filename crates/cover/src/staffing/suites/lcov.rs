@@ -11,6 +11,10 @@ use crate::staffing::Problem;
 use crate::staffing::names::Matching;
 use crate::staffing::roster::Roster;
 
+/// What gcovr writes after `TN:` when it was given no name.
+const GCOVR_PLACEHOLDER: &str = "GCOVR_report";
+const BYTES_PER_RUN: u64 = 128;
+
 /// Reads `inputs`, of which `first` is open already.
 pub(in crate::staffing) fn read_lcov(
     first: Source,
@@ -20,23 +24,19 @@ pub(in crate::staffing) fn read_lcov(
     budget: &Budget,
 ) -> Result<Problem, Error> {
     let file = first.name().to_owned();
-    let mut traces = Traces::new(Roster::new(&file, Matching::Exact, budget));
+    let mut traces = Traces::new(Roster::new(&file, Matching::Exact, budget), inputs.len() > 1);
     let sources = [Ok(first)].into_iter().chain(inputs.iter().skip(1).map(|name| files.open(name)));
-    let mut tests = tests_named_after(inputs).into_iter();
     budget.report("reading the tracefiles", None);
-    for source in sources {
-        traces.read(Lines::new(source?, encoding)?, tests.next(), budget)?;
+    for (input, source) in sources.enumerate() {
+        traces.read(Lines::new(source?, encoding)?, input, budget)?;
     }
-    let mut roster = traces.roster;
+    let mut roster = traces.into_roster(&tests_named_after(inputs))?;
     if roster.candidate_names().is_empty() {
         let cause = "the tracefile does not say which test ran each line";
         return Err(Error::invalid(
             &file,
             format!("{cause}; give each a TN: or a file of its own"),
         ));
-    }
-    if traces.has_unnamed_record {
-        roster.notes.push("left out the records whose TN: names no test".to_owned());
     }
     note_how_it_was_read(&mut roster, "LCOV");
     roster.finish()
@@ -55,30 +55,66 @@ fn tests_named_after(inputs: &[String]) -> Vec<&str> {
 
 struct Traces {
     roster: Roster,
+    has_several_files: bool,
     /// For each source file, the skill of each of its lines, but for the one in `record`.
     skills: FxHashMap<String, FxHashMap<u32, u32>>,
     record: Option<Record>,
-    has_unnamed_record: bool,
+    /// Only all the names together tell whether they are those of tests, so the runs wait.
+    runs: Vec<Run>,
 }
 
-/// What lies between `SF:` and `end_of_record`.
+/// The records in a row that have one file and one `TN:`.
+struct Run {
+    input: usize,
+    name: String,
+    skills: Vec<u32>,
+}
+
+/// What lies between `SF:` and `end_of_record`. It belongs to the last run.
 struct Record {
-    test: Option<usize>,
     path: String,
     skills: FxHashMap<u32, u32>,
+    /// False if its run can be no test, so that its lines need no cover.
+    counts: bool,
 }
 
 impl Traces {
-    fn new(roster: Roster) -> Self {
-        Self { roster, skills: FxHashMap::default(), record: None, has_unnamed_record: false }
+    fn new(roster: Roster, has_several_files: bool) -> Self {
+        let skills = FxHashMap::default();
+        Self { roster, has_several_files, skills, record: None, runs: Vec::new() }
     }
 
-    fn read(
-        &mut self,
-        mut lines: Lines,
-        unnamed: Option<&str>,
-        budget: &Budget,
-    ) -> Result<(), Error> {
+    /// `stems` are the tests that the files stand for, where their `TN:` names none.
+    fn into_roster(self, stems: &[&str]) -> Result<Roster, Error> {
+        let mut roster = self.roster;
+        // A name that several files all have, such as the project's, tells no tests apart.
+        let common = match &self.runs[..] {
+            [first, .., last] if first.input != last.input && !first.name.is_empty() => {
+                self.runs.iter().all(|run| run.name == first.name).then(|| quoted(&first.name))
+            }
+            _ => None,
+        };
+        let mut has_unnamed_record = false;
+        for Run { input, name, skills } in self.runs {
+            let is_named = !name.is_empty() && common.is_none();
+            let Some(test) = (if is_named { Some(&*name) } else { stems.get(input).copied() })
+            else {
+                has_unnamed_record = true;
+                continue;
+            };
+            let (test, _) = roster.candidate(test)?;
+            roster.hold_reserved(test, skills);
+        }
+        if let Some(name) = common {
+            roster.notes.push(format!("every TN: is {name}, so each file was taken for a test"));
+        }
+        if has_unnamed_record {
+            roster.notes.push("left out the records whose TN: names no test".to_owned());
+        }
+        Ok(roster)
+    }
+
+    fn read(&mut self, mut lines: Lines, input: usize, budget: &Budget) -> Result<(), Error> {
         let (file, mut meter) = (lines.name().to_owned(), budget.meter());
         let stopped = |stop| Error::stopped(&file, stop);
         budget.check().map_err(stopped)?;
@@ -88,12 +124,12 @@ impl Traces {
             let text = line.text.trim();
             match text.split_once(':') {
                 Some(("DA", data)) => self.add_line(data, &line)?,
-                Some(("TN" | "SF", _)) if self.record.is_some() => {
+                Some(("TN" | "SF" | "KF", _)) if self.record.is_some() => {
                     return Err(line.invalid("the record above lacks its end_of_record"));
                 }
                 Some(("TN", name)) => name.trim().clone_into(&mut test),
-                Some(("SF", path)) if test.is_empty() => self.begin_record(unnamed, path)?,
-                Some(("SF", path)) => self.begin_record(Some(&test), path)?,
+                // LCOV reads KF:, once a file of the kernel, just as SF:.
+                Some(("SF" | "KF", path)) => self.begin_record(input, &test, path)?,
                 Some((tag, _)) if tag.bytes().all(|byte| byte.is_ascii_uppercase()) => {}
                 None if text == "end_of_record" => self.end_record(),
                 _ if text.is_empty() || text.starts_with('#') => {}
@@ -106,12 +142,16 @@ impl Traces {
         }
     }
 
-    fn begin_record(&mut self, test: Option<&str>, path: &str) -> Result<(), Error> {
-        let test = test.map(|test| self.roster.candidate(test)).transpose()?.map(|(test, _)| test);
-        self.has_unnamed_record |= test.is_none();
+    fn begin_record(&mut self, input: usize, name: &str, path: &str) -> Result<(), Error> {
+        let name = if name == GCOVR_PLACEHOLDER { "" } else { name };
+        if !self.runs.last().is_some_and(|run| run.input == input && run.name == name) {
+            self.roster.grow(BYTES_PER_RUN + name.len() as u64)?;
+            self.runs.push(Run { input, name: name.to_owned(), skills: Vec::new() });
+        }
         let (path, skills) =
             self.skills.remove_entry(path).unwrap_or_else(|| (path.to_owned(), Default::default()));
-        self.record = Some(Record { test, path, skills });
+        let counts = self.has_several_files || !name.is_empty();
+        self.record = Some(Record { path, skills, counts });
         Ok(())
     }
 
@@ -126,7 +166,9 @@ impl Traces {
         let Some((number, has_run)) = parse_line_data(data) else {
             return Err(line.invalid(format!("expected DA:LINE,COUNT, not {}", quoted(line.text))));
         };
-        let Some(test) = record.test.filter(|_| has_run) else { return Ok(()) };
+        let Some(run) = self.runs.last_mut().filter(|_| has_run && record.counts) else {
+            return Ok(());
+        };
         let skill = match record.skills.get(&number) {
             Some(&skill) => skill,
             None => {
@@ -134,7 +176,8 @@ impl Traces {
                 *record.skills.entry(number).or_insert(skill)
             }
         };
-        self.roster.hold(test, skill)
+        run.skills.push(skill);
+        self.roster.reserve_holdings(1)
     }
 }
 

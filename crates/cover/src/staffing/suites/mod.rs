@@ -1,11 +1,12 @@
 //! Test suites: tests are the candidates, and the lines that they run are the skills.
 
+mod contexts;
 mod coverage;
 mod junit;
 mod lcov;
 
 pub(super) use coverage::read_coverage;
-pub(super) use junit::apply_junit;
+pub(super) use junit::Reports;
 pub(super) use lcov::read_lcov;
 
 use super::roster::Roster;

@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use hardnut_input::Error;
 
 use super::grid::Grid;
+use super::levels::Levels;
 use super::marks::Mark;
 use super::words::{Meaning, is_given_name, is_numbered_skill, is_surname, meaning};
 use crate::staffing::names::{Names, some_of};
@@ -30,7 +31,12 @@ struct Unclaimed<'a> {
 }
 
 impl Fields {
-    pub(super) fn find(grid: &Grid, settings: &Settings, skills: &Names) -> Result<Self, Error> {
+    pub(super) fn find(
+        grid: &Grid,
+        settings: &Settings,
+        skills: &Names,
+        levels: &Levels,
+    ) -> Result<Self, Error> {
         let meaning_of = |field| match skills.find(grid.heading(field)) {
             Some(_) => (field, Meaning::Unknown),
             None => (field, meaning(grid.heading(field))),
@@ -51,7 +57,7 @@ impl Fields {
         // Beside a whole list of skills, a level is more likely the person's rank.
         let may_have_level = match skills[..] {
             [field] => {
-                settings.min_level.is_some() || meaning(grid.heading(field)) != Meaning::Skills
+                levels.asked_by().is_some() || meaning(grid.heading(field)) != Meaning::Skills
             }
             _ => false,
         };
@@ -59,7 +65,7 @@ impl Fields {
             cost: rest.or_only(cost, Meaning::Cost, "choose with --cost-column")?,
             hired: rest.or_only(hired, Meaning::Hired, "choose with --hired-column")?,
             excluded: rest.or_only(None, Meaning::Excluded, "keep one")?,
-            level: if may_have_level { rest.take_level() } else { None },
+            level: if may_have_level { rest.take_level(levels) } else { None },
             name: name.or(given_name).map_or_else(|| rest.take_name(), Ok)?,
             surname,
             others: rest.fields.into_iter().map(|(field, _)| field).collect(),
@@ -124,8 +130,15 @@ impl Unclaimed<'_> {
         self.fields.extract_if(.., lists_skills).map(|(field, _)| field).collect()
     }
 
-    fn take_level(&mut self) -> Option<usize> {
-        let field = self.with(Meaning::Level).next()?;
+    /// The first that is headed as a level, or else that holds only words of `--levels`.
+    fn take_level(&mut self, levels: &Levels) -> Option<usize> {
+        let holds_words = |&field: &usize| {
+            let mut values = self.grid.values(field).peekable();
+            values.peek().is_some() && values.all(|text| levels.level_of(text).is_some())
+        };
+        let fields = self.fields.iter().map(|&(field, _)| field);
+        let by_words = || fields.filter(|_| levels.are_words()).find(holds_words);
+        let field = self.with(Meaning::Level).next().or_else(by_words)?;
         Some(self.take(field))
     }
 

@@ -9,7 +9,8 @@ use hardnut_input::{Error, Source, quoted};
 
 use super::words::{Meaning, meaning};
 use crate::staffing::Settings;
-use crate::staffing::names::{folded, some_of};
+use crate::staffing::names::{folded, with_more};
+use crate::staffing::spelling::suggest;
 
 const BYTES_PER_ROW: usize = 128;
 const BYTES_PER_CELL: usize = 32;
@@ -87,7 +88,8 @@ impl Grid {
             let is_named = |row| row > 0 && labels(row).any(|label| folded(label) == key);
             let is_at = |row: usize| self.rows[row].line().to_string() == key;
             if !remove(&mut self.records, is_named, is_at) {
-                let cause = format!("there is no row {} to ignore", quoted(name));
+                let hint = suggest(name, (1..self.rows.len()).filter_map(|row| labels(row).last()));
+                let cause = format!("there is no row {} to ignore; {hint}", quoted(name));
                 return Err(Error::invalid(&self.file, cause));
             }
         }
@@ -127,6 +129,22 @@ impl Grid {
 
     pub(super) fn heading(&self, field: usize) -> &str {
         self.text(0, field)
+    }
+
+    /// What a message calls `field`: its heading, or if that is blank, its place.
+    pub(super) fn title(&self, field: usize) -> String {
+        let (row, column) = self.place(0, field);
+        match (self.heading(field), self.is_turned) {
+            ("", false) => format!("column {}", column + 1),
+            ("", true) => format!("line {}", row.line()),
+            (heading, _) => quoted(heading),
+        }
+    }
+
+    /// The titles of up to `most` of `fields`.
+    pub(super) fn titles(&self, most: usize, fields: &[usize]) -> String {
+        let shown: Vec<String> = fields.iter().take(most).map(|&field| self.title(field)).collect();
+        with_more(&shown, fields.len() - shown.len())
     }
 
     pub(super) fn text(&self, record: usize, field: usize) -> &str {
@@ -198,8 +216,8 @@ impl Grid {
     }
 
     pub(super) fn no_field(&self, name: &str) -> Error {
-        let headings = some_of(self.fields().map(|field| self.heading(field)));
-        self.invalid_header(format!("there is no heading {}; there are {headings}", quoted(name)))
+        let hint = suggest(name, self.fields().map(|field| self.heading(field)));
+        self.invalid_header(format!("there is no heading {}; {hint}", quoted(name)))
     }
 
     /// The field that the user calls `name`: by its heading, or a column by its number.

@@ -5,20 +5,21 @@ use hardnut_input::{Error, quoted};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Reader;
+use super::items::{LIST_SEPARATORS, PAIR_SEPARATORS, items};
 use super::marks::Mark;
-use super::skill_names::{doubts, means_nothing, skills_in};
+use super::skill_names::{doubts, means_nothing};
 use super::words::{Meaning, identifies_people, meaning};
 use crate::staffing::names::Matching;
-
-const LIST_SEPARATORS: &[char] = &[';', ',', '|', '\n'];
-/// In a pair, a comma may be part of the skill's name.
-const PAIR_SEPARATORS: &[char] = &[';'];
 
 impl Reader<'_> {
     /// Reads the table, and says what it was.
     pub(super) fn read_list(&mut self, has_pairs: bool) -> Result<&'static str, Error> {
         let overflow = self.take_overflow()?;
         self.refuse_unread_numbers()?;
+        self.refuse_column_of_level_words()?;
+        let separators = if has_pairs { PAIR_SEPARATORS } else { LIST_SEPARATORS };
+        let lists = [&self.fields.skills[..], &overflow].concat();
+        let rated = self.find_levels(&lists, separators)?;
         let records: Vec<usize> = self.grid.records().collect();
         let candidates = self.read_people(&records, has_pairs)?;
         if has_pairs {
@@ -27,18 +28,17 @@ impl Reader<'_> {
         }
         let others = std::mem::take(&mut self.fields.others);
         self.note_left_out(&others);
-        let separators = if has_pairs { PAIR_SEPARATORS } else { LIST_SEPARATORS };
         let is_typed = self.matching == Matching::Loose;
         let mut placeholder = None;
         for (record, candidate) in records.into_iter().zip(candidates) {
             self.grid.check_budget()?;
-            let is_held = self.reaches_level(record)?;
-            for &field in self.fields.skills.iter().chain(&overflow) {
-                for name in skills_in(self.grid.checked(record, field)?, separators) {
-                    if is_typed && means_nothing(name) && self.named_skills.find(name).is_none() {
-                        placeholder.get_or_insert(name);
+            for &field in &lists {
+                for item in items(self.grid.checked(record, field)?, separators) {
+                    if is_typed && means_nothing(&item) && self.named_skills.find(&item).is_none() {
+                        placeholder.get_or_insert(item);
                         continue;
                     }
+                    let (name, is_held) = self.rate(&item, &rated, record, field)?;
                     let (skill, _) = self.roster.skill(name)?;
                     if is_held {
                         self.roster.hold(candidate, skill)?;
@@ -47,9 +47,10 @@ impl Reader<'_> {
             }
         }
         self.roster.notes.extend(placeholder.map(|name| {
-            format!("took {} for no skill; if it is one, name it in --needs", quoted(name))
+            format!("took {} for no skill; if it is one, name it in --needs", quoted(&name))
         }));
         if is_typed {
+            self.refuse_skills_with_level_words()?;
             let doubts: Vec<String> = doubts(self.roster.skill_names()).collect();
             self.roster.notes.extend(doubts);
         }
@@ -93,16 +94,12 @@ impl Reader<'_> {
                 && grid.values(field).all(is_number)
         };
         if self.fields.cost.is_none()
-            && self.settings.costs.is_none()
+            && self.settings.costs.is_empty()
             && let Some(&field) = others.iter().find(may_be_costs)
         {
             let (heading, flag) = (quoted(grid.heading(field)), grid.flag_to_ignore(field));
             let advice = format!("if they are costs, add --cost-column {heading}; if not, {flag}");
             return Err(grid.invalid(0, field, format!("{heading} holds numbers; {advice}")));
-        }
-        if self.fields.level.is_none() && self.settings.min_level.is_some() {
-            let cause = "no column is headed \"level\", so --min-level does not apply";
-            return Err(grid.invalid_header(cause));
         }
         Ok(())
     }
@@ -159,19 +156,5 @@ impl Reader<'_> {
             !text.is_empty() && *firsts.entry(candidate).or_insert(text) != text
         });
         changed.map(|(record, _)| record)
-    }
-
-    fn reaches_level(&self, record: usize) -> Result<bool, Error> {
-        let Some(field) = self.fields.level else { return Ok(true) };
-        let text = self.grid.checked(record, field)?;
-        let cause = match (Mark::of(text).level(), self.settings.min_level) {
-            (_, None) => "the table has levels; say which are enough, as in --min-level 3".into(),
-            (Some(level), Some(least)) => return Ok(level >= least.into()),
-            (None, _) if self.grid.text(record, self.fields.skills[0]).is_empty() => {
-                return Ok(false);
-            }
-            (None, _) => format!("expected a level, such as 3, but found {}", quoted(text)),
-        };
-        Err(self.grid.invalid(record, field, cause))
     }
 }

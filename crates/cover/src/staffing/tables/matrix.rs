@@ -2,10 +2,12 @@
 
 use hardnut_input::{Error, quoted};
 
+use super::levels::ask_for_words;
 use super::marks::Mark;
 use super::words::{Meaning, meaning, summary};
 use super::{Reader, amounts};
 use crate::staffing::names::some_of;
+use crate::staffing::spelling::Nearest;
 
 /// The top of the usual scales of levels.
 const USUAL_TOP_LEVEL: u64 = 5;
@@ -21,6 +23,12 @@ impl Reader<'_> {
             });
         let (fields, left_out): (Vec<usize>, Vec<usize>) =
             self.fields.others.iter().partition(|&&field| self.is_skill(field, &records));
+        if fields.is_empty()
+            && let Some(skill) = self.settings.skills.first()
+            && !left_out.is_empty()
+        {
+            return Err(self.no_skill(skill, &left_out));
+        }
         if fields.is_empty() || self.lacks_header(&fields) {
             let cause = "no column holds skills; the header should be like \"name,cost,skills\"";
             return Err(self.grid.invalid_header(cause));
@@ -28,22 +36,45 @@ impl Reader<'_> {
         self.refuse_doubtful(&left_out)?;
         let candidates = self.read_people(&records, false)?;
         self.refuse_outlier(&fields, &records)?;
+        let mut has_any_levels = false;
         for &field in &fields {
             let skill = self.add_skill(field, &need_records)?;
-            let has_levels = self.top_level(field, &records).is_some();
+            let is_level = |&record: &usize| self.levels.level_of(self.grid.text(record, field));
+            let has_levels = records.iter().any(|record| is_level(record).is_some());
+            let least = self.levels.least(self.grid.heading(field));
+            has_any_levels |= has_levels;
             for (&record, &candidate) in records.iter().zip(&candidates) {
-                if self.holds(record, field, has_levels)? {
+                if self.holds(record, field, least, has_levels)? {
                     self.roster.hold(candidate, skill)?;
                 }
             }
         }
+        if let Some(asker) = self.levels.asked_by().filter(|_| !has_any_levels) {
+            self.roster
+                .notes
+                .push(format!("the table has marks and no levels, so {asker} changes nothing"));
+        }
         self.note_left_out(&left_out);
+        self.fields.others = left_out;
         self.note_orientation();
         Ok(if self.grid.is_turned() {
             "a matrix with people in columns"
         } else {
             "a matrix with people in rows"
         })
+    }
+
+    /// For a `--skill` that is none of `fields`.
+    fn no_skill(&self, skill: &str, fields: &[usize]) -> Error {
+        let grid = &self.grid;
+        let headings = fields.iter().map(|&field| grid.heading(field));
+        let hint = match Nearest::find(skill, headings.clone()).question() {
+            Some(question) => question,
+            // The matrix may lie the other way.
+            None => (Nearest::find(skill, grid.values(self.fields.name)).question())
+                .unwrap_or_else(|| format!("there are {}", some_of(headings))),
+        };
+        Error::invalid(grid.file(), format!("there is no skill {}; {hint}", quoted(skill)))
     }
 
     /// Whether the first row is a candidate too: with marks, or with a cost and a list of skills.
@@ -66,7 +97,9 @@ impl Reader<'_> {
         let marks = || records.iter().map(|&record| Mark::of(self.grid.text(record, field)));
         let is_plausible =
             |mark: Mark| mark != Mark::Meaningless && mark.level() <= Some(LARGEST_LEVEL);
-        let has_marks = || marks().any(|mark| mark == Mark::Yes);
+        let is_word = |text| self.levels.are_words() && self.levels.level_of(text).is_some();
+        let has_marks =
+            || marks().any(|mark| mark == Mark::Yes) || self.grid.values(field).any(is_word);
         let is_addresses = || {
             self.grid.values(field).next().is_some()
                 && self.grid.values(field).all(|text| text.contains('@'))
@@ -153,25 +186,61 @@ impl Reader<'_> {
         Err(self.grid.invalid(0, field, format!("{cause}; {advice}")))
     }
 
-    fn holds(&self, record: usize, field: usize, has_levels: bool) -> Result<bool, Error> {
+    /// `least` is the level that counts for the skill, and `has_levels` whether anyone has one.
+    fn holds(
+        &self,
+        record: usize,
+        field: usize,
+        least: Option<u64>,
+        has_levels: bool,
+    ) -> Result<bool, Error> {
         let grid = &self.grid;
+        let levels = self.levels;
         let text = grid.checked(record, field)?;
-        let mark = Mark::of(text);
-        let (fault, advice) = match (mark, mark.as_answer(), self.settings.min_level) {
-            (Mark::Level { whole, .. }, _, Some(least)) => return Ok(whole >= least.into()),
-            (Mark::Yes, _, Some(2..)) if has_levels => ("is a mark among levels", "write a level"),
-            (_, Some(answer), _) => return Ok(answer),
-            (Mark::Level { .. }, ..) => ("is a level", "say which are enough, as in --min-level 3"),
-            _ if grid.values(field).all(|text| Mark::of(text) == Mark::Meaningless)
-                && !grid.is_turned() =>
-            {
-                ("is neither a mark nor a level", "if it names skills, use --skills-column")
+        let level = levels.level_of(text);
+        // Without a least level, 1 and 0 say yes and no. A word of --levels never does.
+        let answer =
+            || Mark::of(text).as_answer().filter(|_| level.is_none() || !levels.are_words());
+        if let Some((level, least)) = level.zip(least) {
+            return Ok(level >= least);
+        }
+        let cause = match answer() {
+            Some(true) if has_levels && least > Some(1) => {
+                format!("{} is a mark among levels; write a level", quoted(text))
             }
-            _ => ("is neither a mark nor a level", "write x, yes, no, a number or nothing"),
+            Some(answer) => return Ok(answer),
+            None if level.is_some() => {
+                format!(
+                    "{} is a level; {}",
+                    quoted(text),
+                    levels.ask_for_least(grid.heading(field))
+                )
+            }
+            None => self.why_meaningless(text, field),
         };
-        let (text, heading) = (quoted(text), quoted(grid.heading(field)));
+        let heading = quoted(grid.heading(field));
         let otherwise = format!("or if {heading} is no skill, add {}", grid.flag_to_ignore(field));
-        Err(grid.invalid(record, field, format!("{text} {fault}; {advice}, {otherwise}")))
+        Err(grid.invalid(record, field, format!("{cause}, {otherwise}")))
+    }
+
+    /// What `text` in `field` may have been meant for, if it is neither a mark nor a level.
+    fn why_meaningless(&self, text: &str, field: usize) -> String {
+        let grid = &self.grid;
+        let cells = self.fields.others.iter().flat_map(|&field| grid.values(field));
+        if self.levels.are_words() || self.levels.suggests_level(text) {
+            return self
+                .levels
+                .unknown(cells.filter(|text| self.levels.suggests_level(text)), text);
+        }
+        let is_all_words = grid.values(field).all(|text| Mark::of(text) == Mark::Meaningless);
+        let advice = match (is_all_words, grid.is_turned()) {
+            (true, false) => {
+                format!("if it names skills, use --skills-column; {}", ask_for_words([]))
+            }
+            (true, true) => ask_for_words([]),
+            (false, _) => "write x, yes, no, a number or nothing".to_owned(),
+        };
+        format!("{} is neither a mark nor a level; {advice}", quoted(text))
     }
 
     /// Nothing in a matrix with a blank corner need say which way it lies.

@@ -6,20 +6,24 @@
 mod amounts;
 mod fields;
 mod grid;
+mod items;
+mod levels;
 mod list;
 mod marks;
 mod matrix;
 mod orientation;
 mod people;
+mod ratings;
 mod side;
 mod skill_names;
 mod words;
 
 use hardnut_budget::Budget;
 use hardnut_input::table::Options;
-use hardnut_input::{Error, Source, quoted};
+use hardnut_input::{Error, Source};
 
-pub(super) use side::{apply_costs, read_needs};
+pub(super) use levels::Levels;
+pub(super) use side::{Need, read_costs, read_needs};
 
 use super::names::{Matching, Names, up_to};
 use super::roster::Roster;
@@ -38,6 +42,7 @@ struct Reader<'a> {
     settings: &'a Settings,
     /// Those that `--skill` and `--needs` name.
     named_skills: Names,
+    levels: &'a Levels,
     matching: Matching,
     roster: Roster,
 }
@@ -46,6 +51,7 @@ pub(super) fn read(
     source: Source,
     settings: &Settings,
     named_skills: &[String],
+    levels: &Levels,
     budget: &Budget,
 ) -> Result<Problem, Error> {
     let mut options = Options::default();
@@ -54,14 +60,14 @@ pub(super) fn read(
     let mut grid = Grid::load(source, options, settings, budget)?;
     grid.leave_out(settings)?;
     let named_skills = Names::of(named_skills, Matching::Loose);
-    if orientation::find(&grid, settings, &named_skills) == Axis::Columns {
+    if orientation::find(&grid, settings, &named_skills, levels) == Axis::Columns {
         orientation::turn(&mut grid);
     }
-    let fields = Fields::find(&grid, settings, &named_skills)?;
+    let fields = Fields::find(&grid, settings, &named_skills, levels)?;
     let has_tests = words::names_tests(grid.heading(fields.name));
     let matching = if has_tests { Matching::Exact } else { Matching::Loose };
     let roster = Roster::new(grid.file(), matching, budget);
-    let mut reader = Reader { grid, fields, settings, named_skills, matching, roster };
+    let mut reader = Reader { grid, fields, settings, named_skills, levels, matching, roster };
     let shape = match reader.shape()? {
         InputFormat::Matrix => reader.read_matrix()?,
         shape => reader.read_list(shape == InputFormat::Pairs)?,
@@ -111,8 +117,7 @@ impl Reader<'_> {
     fn finish(mut self, shape: &str) -> Result<Problem, Error> {
         let (grid, fields) = (&self.grid, &self.fields);
         let source = |what: &str, field: Option<usize>| {
-            let heading = field.map(|field| grid.heading(field)).filter(|text| !text.is_empty());
-            heading.map(|heading| format!(", {what} from {}", quoted(heading)))
+            field.map(|field| format!(", {what} from {}", grid.title(field)))
         };
         let sources = [
             source("names", Some(fields.name)),
@@ -130,13 +135,15 @@ impl Reader<'_> {
             vec![format!("read {shape}{sources}; candidates: {count}, skills: {skills}")];
         notes.append(&mut self.grid.notes);
         self.roster.notes.splice(0..0, notes);
-        self.roster.finish()
+        let mut problem = self.roster.finish()?;
+        let unread = self.fields.others.iter().map(|&field| self.grid.heading(field).to_owned());
+        problem.unread_skills = unread.collect();
+        Ok(problem)
     }
 
     fn note_left_out(&mut self, fields: &[usize]) {
         if !fields.is_empty() {
-            let headings =
-                up_to(MOST_NAMES_IN_A_NOTE, fields.iter().map(|&field| self.grid.heading(field)));
+            let headings = self.grid.titles(MOST_NAMES_IN_A_NOTE, fields);
             self.roster.notes.push(format!("left out, as no skill or cost: {headings}"));
         }
     }

@@ -3,6 +3,7 @@
 use hardnut_input::quoted;
 
 use super::grid::Grid;
+use super::levels::Levels;
 use super::marks::Mark;
 use super::words::{Meaning, is_target, meaning};
 use crate::staffing::names::{Matching, Names, folded};
@@ -12,7 +13,12 @@ use crate::staffing::{Axis, InputFormat, Settings};
 const MAX_ROWS_SEARCHED: usize = 10_000;
 
 /// People are in rows unless the corner, a row of costs or the names that the user gave say not.
-pub(super) fn find(grid: &Grid, settings: &Settings, named_skills: &Names) -> Axis {
+pub(super) fn find(
+    grid: &Grid,
+    settings: &Settings,
+    named_skills: &Names,
+    levels: &Levels,
+) -> Axis {
     if let Some(axis) = settings.people_in {
         return axis;
     }
@@ -21,7 +27,7 @@ pub(super) fn find(grid: &Grid, settings: &Settings, named_skills: &Names) -> Ax
     let is_turned = match meaning(grid.heading(sides.labels)) {
         _ if is_list || settings.skills_column.is_some() || sides.heads_people() => false,
         _ if sides.has_row_of_costs(settings) => true,
-        Meaning::Skill | Meaning::Skills => sides.has_people_on_top(),
+        Meaning::Skill | Meaning::Skills => sides.has_people_on_top(levels),
         _ => {
             let people = [&settings.required[..], &settings.excluded].concat();
             let people = Names::of(&people, Matching::Loose);
@@ -85,10 +91,11 @@ impl Sides<'_> {
     }
 
     /// As against a list, which has a column of names beside its skills, under whatever heading.
-    fn has_people_on_top(&self) -> bool {
+    fn has_people_on_top(&self, levels: &Levels) -> bool {
         let holds_marks = |field| {
-            let mut marks = self.grid.values(field).map(Mark::of).peekable();
-            marks.peek().is_none() || marks.any(|mark| mark != Mark::Meaningless)
+            let is_mark = |text| Mark::of(text) != Mark::Meaningless || levels.suggests_level(text);
+            let mut values = self.grid.values(field).peekable();
+            values.peek().is_none() || values.any(is_mark)
         };
         let mut people =
             self.others().filter(|&field| !describes(self.grid.heading(field))).peekable();

@@ -1,4 +1,4 @@
-//! The skills that a cell names, and the names that may not mean what they were taken for.
+//! The names of skills that may not mean what they were taken for.
 
 use hardnut_input::quoted;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -11,20 +11,7 @@ const NOTHING: [&str; 9] =
 /// These may be the same, or a skill: NA is a sales region too.
 const PERHAPS_NOTHING: [&str; 5] = ["na", "no", "tbd", "unknown", "?"];
 /// These join two skills, or the words of one, as in "Health and safety".
-const JOINERS: [&str; 4] = ["/", "&", " + ", " and "];
-
-/// The skills in a cell, which may be a list as Python prints it: `['Math', 'Art']`.
-pub(super) fn skills_in<'a>(
-    cell: &'a str,
-    separators: &'a [char],
-) -> impl Iterator<Item = &'a str> {
-    let inner = cell.strip_prefix(['[', '{']).and_then(|rest| rest.strip_suffix([']', '}']));
-    let printed = inner.filter(|inner| !inner.contains(['[', '{']));
-    let quotes: &[char] = if printed.is_some() { &['\'', '"'] } else { &[] };
-    let names = printed.unwrap_or(cell).split(separators);
-    let is_blank = |name: &str| matches!(name, "" | "-" | "–" | "—");
-    names.map(move |name| name.trim().trim_matches(quotes)).filter(move |name| !is_blank(name))
-}
+const JOINERS: [&str; 5] = [", ", "/", "&", " + ", " and "];
 
 pub(super) fn means_nothing(name: &str) -> bool {
     NOTHING.iter().any(|word| word.eq_ignore_ascii_case(name))
@@ -45,7 +32,7 @@ pub(super) fn doubts(skills: &[String]) -> impl Iterator<Item = String> {
     let rated = keys.iter().zip(skills).find_map(|(key, skill)| {
         let earlier = stems.insert(without_level(key), skill)?;
         let (one, other) = (quoted(earlier), quoted(skill));
-        let advice = "for levels, give a matrix, or pairs with a column \"level\"";
+        let advice = "if those are levels, add --min-level";
         Some(format!("took {one} and {other} for different skills; {advice}"))
     });
     [empty, joined, rated].into_iter().flatten()

@@ -51,7 +51,10 @@ const MEANINGS: [(Meaning, &str); 12] = [
         "skills, skill set, skillset, subjects, competencies, competences, qualifications, lines, \
         items, elements, requirements, covers",
     ),
-    (Meaning::Level, "level, skill level, proficiency, rating, score"),
+    (
+        Meaning::Level,
+        "level, skill level, proficiency, proficiency level, competency level, rating, score",
+    ),
     (Meaning::Need, "need, needs, needed, demand"),
     (Meaning::Total, "total, totals, subtotal, grand total, total cost, sum, average, count"),
     (
@@ -64,7 +67,7 @@ const MEANINGS: [(Meaning, &str); 12] = [
     (Meaning::Remark, "email, e mail, mail, phone, telephone, mobile, office, manager"),
 ];
 const TARGETS: &str = "required, requirement, mandatory, target, goal, minimum, min, required level, \
-    target level, minimum level";
+    target level, minimum level, min level, least level, level";
 const GIVEN_NAMES: &str = "first name, firstname, given name, forename";
 const SURNAMES: &str = "last name, lastname, family name, surname";
 const EMAILS: &str = "email, e mail, mail, email address, e mail address";
@@ -96,6 +99,12 @@ pub(super) fn is_numbered_skill(heading: &str) -> bool {
 /// Whether a row of a matrix under `label` would say what is asked for, and be no person.
 pub(super) fn is_target(label: &str) -> bool {
     has(TARGETS, &phrase(label))
+}
+
+/// Whether a table of needs has least levels under `heading`, as under "Min. level (1-4)".
+pub(super) fn is_least_level(heading: &str) -> bool {
+    let is_level = |word: &str| meaning(word.trim_start_matches("min")) == Meaning::Level;
+    phrase(heading).split(' ').any(is_level)
 }
 
 /// Whether `label` is a total even among free names, where a test may be called `sum`.

@@ -61,10 +61,10 @@ fn a_comma_stays_in_the_skill_of_a_pair() {
 fn pairs_with_levels_need_a_least_level() {
     case("name,skill,level\nAna,Math,3\nBo,Math,2\nBo,Art,1\n")
         .refuses("--min-level 3")
-        .set(|settings| settings.min_level = Some(3))
+        .set(|settings| settings.min_level = Some("3".into()))
         .is("Ana 1: Math | Bo 1: | needs Math=1 Art=1");
     case("name,skills\nAna,Math\n")
-        .set(|settings| settings.min_level = Some(3))
+        .set(|settings| settings.min_level = Some("3".into()))
         .refuses("--min-level does not apply");
 }
 

@@ -44,17 +44,17 @@ fn one_person_is_not_taken_for_a_row_of_costs() {
 fn levels_need_a_least_level() {
     case("name,Math,Art,Licence\nAna,3,2.5,x\nBo,4,3,")
         .refuses("line 2, column 2: \"3\" is a level; say which are enough")
-        .set(|settings| settings.min_level = Some(3))
+        .set(|settings| settings.min_level = Some("3".into()))
         .is("Ana 1: Math Licence | Bo 1: Math Art | needs Math=1 Art=1 Licence=1");
     case("name,Math\nAna,3\nBo,x")
-        .set(|settings| settings.min_level = Some(3))
+        .set(|settings| settings.min_level = Some("3".into()))
         .refuses("line 3, column 2: \"x\" is a mark among levels");
 }
 
 #[test]
 fn numbers_that_are_no_levels_are_refused() {
     case("name,Math,Art,Dienstjahre\nAna,3,2,17\nBo,4,3,2")
-        .set(|settings| settings.min_level = Some(3))
+        .set(|settings| settings.min_level = Some("3".into()))
         .refuses("\"Dienstjahre\" goes up to 17")
         .set(|settings| settings.ignored_columns = strings(&["dienstjahre"]))
         .is(PLAIN);

@@ -2,6 +2,7 @@
 
 mod explain;
 mod json;
+mod levels;
 mod lists;
 mod matrices;
 mod numbered;
@@ -61,9 +62,22 @@ impl Case {
         self.set(|settings| settings.needs = Some("needs".to_owned()))
     }
 
-    fn costs(mut self, content: &'static str) -> Self {
-        self.files = self.files.with("costs", content);
-        self.set(|settings| settings.costs = Some("costs".to_owned()))
+    /// Adds a file of costs: `costs`, then `costs1` and so on.
+    fn costs(mut self, content: impl AsRef<[u8]>) -> Self {
+        let name = match self.settings.costs.len() {
+            0 => "costs".to_owned(),
+            count => format!("costs{count}"),
+        };
+        self.files = self.files.with(&name, content.as_ref().to_vec());
+        self.set(|settings| settings.costs.push(name))
+    }
+
+    fn least(self, level: &str) -> Self {
+        self.set(|settings| settings.min_level = Some(level.to_owned()))
+    }
+
+    fn levels(self, words: &str) -> Self {
+        self.set(|settings| settings.levels = words.split(',').map(String::from).collect())
     }
 
     fn read(&self, budget: &Budget) -> Result<Problem, hardnut_input::Error> {

@@ -49,5 +49,5 @@ fn faults_are_refused_with_their_line() {
     ] {
         case(text).refuses(message);
     }
-    case("p hs 1 1\n1").set(|settings| settings.min_level = Some(1)).refuses("not a table");
+    case("p hs 1 1\n1").least("1").refuses("only a table has levels");
 }

@@ -56,3 +56,43 @@ fn candidates_are_required_and_excluded_by_name() {
     with(&["Bo"], &["Bo"]).refuses("both required and excluded");
     with(&["An"], &[]).refuses("there is no candidate \"An\"; did you mean \"Ana\"?");
 }
+
+#[test]
+fn whatever_a_side_table_holds_besides_is_named() {
+    case(STAFF)
+        .needs("skill,need,weight\nArt,1,5,soon\n")
+        .notes("needs: read needs from \"need\"; left out \"weight\", column 4");
+    case(STAFF).needs("skill,Anzahl\nArt,1\n").notes("needs: read needs from \"Anzahl\"");
+    case(STAFF)
+        .costs("name,salary,fee\nAna,1,2\nBo,3,4\n")
+        .notes("costs: read costs from \"salary\"; left out \"fee\"");
+    case("name,cost,skills\nAna,1,M\nBo,2,M").costs("Bo,3").notes("replaces the costs of 1 of 2");
+    case(STAFF).set(|it| it.needs_sheet = Some("2".into())).notes("--needs-sheet does nothing");
+}
+
+#[test]
+fn a_misspelt_skill_gets_the_nearest_name() {
+    for table in [
+        "name,skills\nAna,Math;Français\n",
+        "name,Math,Français\nAna,x,x\n",
+        "skill,Ana\nMath,x\nFrançais,x\n",
+        ",Ana,Bo\nMath,x,\nFrançais,x,x\n",
+        r#"{"Ana": ["Math", "Français"]}"#,
+    ] {
+        let with = |skills| case(table).set(|settings| settings.skills = strings(skills));
+        with(&["Mtah"]).refuses("in: there is no skill \"Mtah\"; did you mean \"Math\"?");
+        with(&["Math", "francais"]).refuses("did you mean \"Français\"?");
+        with(&["Math", "Law"]).notes("the problem does not mention \"Law\"");
+    }
+    case(STAFF).needs("Arts,1").notes("does not mention \"Arts\"; did you mean \"Art\"?");
+    case("name,skills\nAna,Math 1\n")
+        .set(|settings| settings.skills = strings(&["Math 2"]))
+        .notes("does not mention \"Math 2\"; did you mean \"Math 1\"?");
+}
+
+#[test]
+fn other_misspelt_names_get_the_nearest_too() {
+    case(STAFF).set(|it| it.excluded = strings(&["Anna"])).refuses("did you mean \"Ana\"?");
+    case(STAFF).set(|it| it.ignored_rows = strings(&["Anna"])).refuses("did you mean \"Ana\"?");
+    case(STAFF).set(|it| it.hired_column = Some("hierd".into())).refuses("did you mean \"hired\"?");
+}

@@ -1,3 +1,5 @@
+use hardnut_input::table::DecimalMark;
+
 use super::{case, strings};
 
 const REPORT: &str = r#"{"meta": {"show_contexts": true}, "files": {"m.py": {
@@ -6,6 +8,7 @@ const REPORT: &str = r#"{"meta": {"show_contexts": true}, "files": {"m.py": {
         "2": ["t/a.py::p[a]|run", "t/a.py::p[A]|setup", "t/a.py::p[A]|run"],
         "3": ["t/a.py::G::q[x::y/z.py|run]|teardown"],
         "4": ["t/a.py::p[a]|run"]},
+    "excluded_lines": [4],
     "functions": {"f": {"executed_lines": [4], "contexts": {"4": ["other"]}}},
     "executed_lines": [1, 2, 3]}}, "totals": {}}"#;
 
@@ -87,4 +90,113 @@ fn faulty_lcov_refuses_with_its_line() {
     ] {
         case(text).refuses(message);
     }
+}
+
+fn report(contexts: &str) -> super::Case {
+    case(format!(
+        r#"{{"files": {{"m.py": {{"executed_lines": [1, 2], "contexts": {{{contexts}}}}}}}}}"#
+    ))
+}
+
+/// LCOV in which each of `tests` runs a line of its own.
+fn traces(tests: &[&str]) -> super::Case {
+    let record = |(line, test)| format!("TN:{test}\nSF:m\nDA:{line},1\nend_of_record\n");
+    case(tests.iter().enumerate().map(record).collect::<String>())
+}
+
+/// A JUnit report of `(class, name, time)`.
+fn junit(cases: &[(&str, &str, &str)]) -> String {
+    let tag = |(class, name, time): &(_, _, _)| {
+        format!("<testcase classname=\"{class}\" name=\"{name}\" time=\"{time}\"/>\n")
+    };
+    format!("<testsuite>\n{}</testsuite>", cases.iter().map(tag).collect::<String>())
+}
+
+#[test]
+fn the_later_lines_of_a_statement_need_cover() {
+    report(r#""1": ["t::a|run", "t::b|run"], "3": ["t::b|run"]"#)
+        .is("t::a 1: m.py:1 | t::b 1: m.py:1 m.py:3 | needs m.py:1=1 m.py:3=1");
+}
+
+#[test]
+fn a_static_context_is_no_test_and_no_part_of_one() {
+    report(r#""1": ["py311", "py312|t::a[x|y]|run"], "2": ["py311|t::a[x|y]|setup"]"#)
+        .is("t::a[x|y] 1: m.py:2 | needs m.py:2=1")
+        .notes("took \"py311\", \"py312\" for a static context");
+    report(r#""1": ["ci"], "2": ["ci|t.test_a"]"#).is("t.test_a 1: m.py:2 | needs m.py:2=1");
+    report(r#""1": ["unit", "e2e"], "2": ["e2e"]"#)
+        .is("e2e 1: m.py:1 m.py:2 | unit 1: m.py:1 | needs m.py:1=1 m.py:2=1");
+}
+
+#[test]
+fn a_test_with_a_time_but_no_lines_is_named() {
+    report(r#""1": [""], "2": ["t.py::a|run"]"#)
+        .costs(junit(&[("t", "a", "1"), ("t", "cli", "2")]))
+        .notes("in a subprocess: \"t.cli\"")
+        .notes("need no cover: 1");
+    assert!(!case(REPORT).costs(JUNIT).problem().notes().concat().contains("skipped"));
+}
+
+#[test]
+fn a_name_that_every_tracefile_has_is_no_test() {
+    for name in ["GCOVR_report", "shop"] {
+        let record = |line| format!("TN:{name}\nKF:m.c\nVER:1\nDA:{line},1,ab\nend_of_record\n");
+        let mut several = case("");
+        several.files = several.files.with("a.info", record(1)).with("b.info", record(2));
+        several.inputs = strings(&["a.info", "b.info"]);
+        several.is("a 1: m.c:1 | b 1: m.c:2 | needs m.c:1=1 m.c:2=1");
+    }
+    traces(&["GCOVR_report"]).refuses("give each a TN: or a file of its own");
+}
+
+#[test]
+fn one_time_settles_the_decimal_mark_of_the_others() {
+    let with = |x, y| traces(&["x", "y"]).costs(junit(&[("T", "x", x), ("T", "y", y)]));
+    let costs = |x, y| format!("x {x}: m:0 | y {y}: m:1 | needs m:0=1 m:1=1");
+    with("1,250", "0,012").is(&costs("1.25", "0.012"));
+    with("1,250", "0.012").is(&costs("1250", "0.012"));
+    with("1.250", "1.250,5").is(&costs("1250", "1250.5"));
+    with("1.250", "2").is(&costs("1.25", "2"));
+    with("1,250", "2")
+        .refuses("costs, line 2: the mark in \"1,250\" may set off thousands or decimals")
+        .set(|settings| settings.decimal_mark = Some(DecimalMark::Comma))
+        .is(&costs("1.25", "2"));
+    with("5 ms", "2").refuses("not a time in seconds");
+    (traces(&["x", "y"]).costs(junit(&[("T", "x", "1,250")])).costs(junit(&[("U", "y", "0,5")])))
+        .is(&costs("1.25", "0.5"));
+}
+
+#[test]
+fn a_test_is_found_as_its_own_tools_spell_it() {
+    for (id, class, name) in [
+        ("shop.tests::adds", "shop", "tests::adds"),
+        ("shop::cart::tests::adds", "shop::cart", "tests::adds"),
+        ("shop tests::adds", "shop", "tests::adds"),
+        ("tests::adds", "shop", "tests::adds"),
+        ("shop_tests__adds", "shop", "tests::adds"),
+        ("Shop_Adds", "Shop", "Adds"),
+        ("Big_Shop_Adds_0", "Big/Shop", "Adds/0"),
+        ("a.ShopTest#adds", "a.ShopTest", "adds()"),
+    ] {
+        let report = junit(&[("Other", "test", "9"), (class, name, "2")]);
+        traces(&[id]).costs(report).is(&format!("{id} 2: m:0 | needs m:0=1"));
+    }
+    traces(&["A_b_c"]).costs(junit(&[("A", "b_c", "1"), ("A_b", "c", "2")])).refuses("no cost for");
+    traces(&["t.py::p[ a]"]).costs(junit(&[("t", "p[_a]", "1")])).refuses("no cost for");
+}
+
+#[test]
+fn costs_may_come_in_several_files() {
+    let first = || traces(&["x", "y"]).costs(junit(&[("T", "x", "1")]));
+    first()
+        .refuses("costs: there is no cost for \"y\"")
+        .costs("<testsuite tests=\"0\"/>")
+        .refuses("costs and 1 more: there is no cost for \"y\"")
+        .costs(junit(&[("T", "x", "2"), ("U", "y", "4")]))
+        .is("x 3: m:0 | y 4: m:1 | needs m:0=1 m:1=1")
+        .notes("costs1: there is no <testcase>")
+        .notes("their times were added: \"x\"");
+    first().costs("y,2").is("x 1: m:0 | y 2: m:1 | needs m:0=1 m:1=1");
+    first().costs("y,2\nx,3").refuses("\"x\" has another cost in another file");
+    traces(&["x", "y"]).costs("x,2 s").costs("y,3 ms").refuses("in ms, and another in s");
 }

@@ -1,0 +1,89 @@
+//! The files that `--costs` names.
+
+use hardnut_budget::Budget;
+use hardnut_input::table::Number;
+use hardnut_input::{Error, Files, printable, quoted};
+use rustc_hash::FxHashSet;
+
+use super::suites::Reports;
+use super::{Problem, Settings, format, tables};
+
+/// The files of the problem, and those of its costs, each once.
+///
+/// A shell turns `--costs reports/*.xml` into one value and many more inputs. No problem is read
+/// from XML, so those inputs are costs too.
+pub(super) fn sort_files(inputs: &[String], costs: &[String]) -> (Vec<String>, Vec<String>) {
+    let is_xml = |name: &String| {
+        let name = name.to_ascii_lowercase();
+        [".xml", ".xml.gz", ".xml.zst"].iter().any(|ending| name.ends_with(ending))
+    };
+    let is_glob = costs.iter().any(is_xml) && !inputs.iter().all(is_xml);
+    let (reports, inputs): (Vec<String>, Vec<String>) =
+        inputs.iter().cloned().partition(|name| is_glob && is_xml(name));
+    let mut seen = FxHashSet::default();
+    let costs = costs.iter().chain(&reports).filter(|&name| seen.insert(name)).cloned().collect();
+    (inputs, costs)
+}
+
+/// Gives the candidates of `problem` the costs in `names`, which are tables or JUnit reports.
+pub(super) fn apply(
+    names: &[String],
+    problem: &mut Problem,
+    files: &dyn Files,
+    settings: &Settings,
+    budget: &Budget,
+) -> Result<(), Error> {
+    let mut costs = vec![None; problem.labels.candidates.len()];
+    let mut reports = Reports::default();
+    let mut first_file = None;
+    for name in names {
+        let mut source = files.open(name)?.unpacked()?;
+        let file = source.name().to_owned();
+        if format::sample(&mut source, settings.encoding.as_deref())?.starts_with('<') {
+            reports.read(source, settings, budget, &mut problem.notes)?;
+        } else {
+            let more = tables::read_costs(source, problem, settings, budget)?;
+            merge(&mut costs, more, problem, &file)?;
+        }
+        first_file.get_or_insert(file);
+    }
+    let Some(mut label) = first_file else { return Ok(()) };
+    if names.len() > 1 {
+        label += &format!(" and {} more", names.len() - 1);
+    }
+    if !reports.is_empty() {
+        let times = reports.into_costs(problem, budget)?;
+        merge(&mut costs, times, problem, &label)?;
+    }
+    if problem.has_costs {
+        let count = costs.iter().flatten().count();
+        let share = format!("{count} of {} candidates", costs.len());
+        problem.notes.push(format!("{} replaces the costs of {share}", printable(&label)));
+    }
+    problem.set_costs(&costs, &label)
+}
+
+fn merge(
+    costs: &mut [Option<Number>],
+    more: Vec<Option<Number>>,
+    problem: &Problem,
+    file: &str,
+) -> Result<(), Error> {
+    for (candidate, cost) in more.into_iter().enumerate() {
+        if let Some(cost) = cost
+            && costs[candidate].replace(cost).is_some_and(|earlier| earlier != cost)
+        {
+            let name = quoted(&problem.labels.candidates[candidate]);
+            let cause = format!("{name} has another cost in another file; give each one cost");
+            return Err(Error::invalid(file, cause));
+        }
+    }
+    let mut units = costs.iter().flatten().map(|cost| cost.unit).filter(|unit| !unit.is_empty());
+    let first = units.next().unwrap_or_default();
+    match units.find(|&unit| unit != first) {
+        Some(other) => {
+            Err(Error::invalid(file, format!("one cost is in {other}, and another in {first}")))
+        }
+        None => Ok(()),
+    }
+}

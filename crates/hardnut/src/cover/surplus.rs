@@ -1,0 +1,175 @@
+//! What `--min-level` and `--costs` may say beyond the one number and the one file that their
+//! public fields hold.
+//!
+//! From JSON, each type here takes all of its flag, and then hands the public field its share.
+//! On the command line the public field declares the flag, and the type here reads the rest.
+
+use serde::Deserialize;
+
+/// The least level, if it is no plain number.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(from = "Option<NumberOrWord>")]
+pub(super) struct LevelName(pub(super) Option<String>);
+
+/// The files of costs after the first.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(from = "Option<OneOrMany>")]
+pub(super) struct MoreCosts(pub(super) Vec<String>);
+
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "expected a whole number, or one of the words in levels")]
+enum NumberOrWord {
+    Number(u32),
+    Word(String),
+}
+
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "expected the name of a file, or a list of them")]
+enum OneOrMany {
+    One(String),
+    Many(Vec<String>),
+}
+
+impl From<Option<NumberOrWord>> for LevelName {
+    fn from(level: Option<NumberOrWord>) -> Self {
+        Self(level.map(|level| match level {
+            NumberOrWord::Number(number) => number.to_string(),
+            NumberOrWord::Word(word) => word,
+        }))
+    }
+}
+
+impl From<Option<OneOrMany>> for MoreCosts {
+    fn from(files: Option<OneOrMany>) -> Self {
+        Self(match files {
+            None => Vec::new(),
+            Some(OneOrMany::One(file)) => vec![file],
+            Some(OneOrMany::Many(files)) => files,
+        })
+    }
+}
+
+impl LevelName {
+    /// Gives up the level if it is a number. `03` is kept, as it may be a word of `--levels`.
+    pub(super) fn take_number(&mut self) -> Option<u32> {
+        let name = self.0.as_ref()?;
+        let number = name.parse().ok().filter(|number: &u32| number.to_string() == *name)?;
+        self.0 = None;
+        Some(number)
+    }
+}
+
+impl MoreCosts {
+    pub(super) fn take_first(&mut self) -> Option<String> {
+        (!self.0.is_empty()).then(|| self.0.remove(0))
+    }
+}
+
+#[cfg(feature = "clap")]
+pub(super) mod command_line {
+    use std::convert::Infallible;
+
+    use clap::{ArgMatches, Args, Command, Error, FromArgMatches};
+
+    use super::{LevelName, MoreCosts};
+
+    /// Lets a word pass as the value of `--min-level`. [`LevelName`] then removes the 0.
+    pub(in crate::cover) fn number_or_zero(text: &str) -> Result<u32, Infallible> {
+        Ok(text.parse().unwrap_or(0))
+    }
+
+    impl FromArgMatches for LevelName {
+        fn from_arg_matches(matches: &ArgMatches) -> Result<Self, Error> {
+            let text = matches.get_raw("min_level").and_then(|mut texts| texts.next());
+            let mut name = Self(text.map(|text| text.to_string_lossy().into_owned()));
+            name.take_number();
+            Ok(name)
+        }
+
+        fn from_arg_matches_mut(matches: &mut ArgMatches) -> Result<Self, Error> {
+            let name = Self::from_arg_matches(matches)?;
+            if name.0.is_some() {
+                matches.remove_one::<u32>("min_level");
+            }
+            Ok(name)
+        }
+
+        fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), Error> {
+            if matches.contains_id("min_level") {
+                *self = Self::from_arg_matches(matches)?;
+            }
+            Ok(())
+        }
+    }
+
+    impl FromArgMatches for MoreCosts {
+        fn from_arg_matches(matches: &ArgMatches) -> Result<Self, Error> {
+            let files = matches.get_many::<String>("costs").unwrap_or_default();
+            Ok(Self(files.skip(1).cloned().collect()))
+        }
+
+        fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), Error> {
+            if matches.contains_id("costs") {
+                *self = Self::from_arg_matches(matches)?;
+            }
+            Ok(())
+        }
+    }
+
+    macro_rules! declares_no_flag {
+        ($($surplus:ty),*) => {$(
+            impl Args for $surplus {
+                fn augment_args(command: Command) -> Command {
+                    command
+                }
+
+                fn augment_args_for_update(command: Command) -> Command {
+                    command
+                }
+            }
+        )*};
+    }
+
+    declares_no_flag!(LevelName, MoreCosts);
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::cover::Cover;
+
+    fn from_json(json: &str) -> Cover {
+        serde_json::from_str(json).unwrap()
+    }
+
+    #[test]
+    fn json_fills_the_public_fields_and_keeps_the_rest() {
+        let plain = from_json(r#"{"min_level": 3, "costs": "a"}"#);
+        assert_eq!((plain.min_level, plain.costs.as_deref()), (Some(3), Some("a")));
+
+        let wide = from_json(r#"{"min_level": "Expert", "costs": ["a", "b"]}"#);
+        assert_eq!((wide.min_level, wide.level_name.0.as_deref()), (None, Some("Expert")));
+        assert_eq!((wide.costs.as_deref(), wide.more_costs.0), (Some("a"), vec!["b".to_owned()]));
+
+        let empty = from_json(r#"{"min_level": null, "costs": null}"#);
+        assert_eq!((empty.min_level, empty.costs), (None, None));
+        assert!(serde_json::from_str::<Cover>(r#"{"min_level": -1}"#).is_err());
+        assert!(serde_json::from_str::<Cover>(r#"{"more_costs": []}"#).is_err());
+    }
+
+    #[cfg(feature = "clap")]
+    #[test]
+    fn the_command_line_fills_the_public_fields_and_keeps_the_rest() {
+        use clap::{Args, Command, FromArgMatches};
+
+        let parse = |line: &str| {
+            let matches = Cover::augment_args(Command::new("")).get_matches_from(line.split(' '));
+            Cover::from_arg_matches(&matches).unwrap()
+        };
+        let plain = parse("cover in --min-level 3 --costs a");
+        assert_eq!((plain.min_level, plain.costs.as_deref()), (Some(3), Some("a")));
+
+        let wide = parse("cover in --min-level Expert --costs a --costs b");
+        assert_eq!((wide.min_level, wide.level_name.0.as_deref()), (None, Some("Expert")));
+        assert_eq!((wide.costs.as_deref(), wide.more_costs.0), (Some("a"), vec!["b".to_owned()]));
+    }
+}
