@@ -6,7 +6,8 @@ use hardnut_input::{Error, Files, printable, quoted};
 use rustc_hash::FxHashSet;
 
 use super::suites::Reports;
-use super::{Problem, Settings, format, tables};
+use super::tables::CostTable;
+use super::{Problem, Settings, format};
 
 /// The files of the problem, and those of its costs, each once.
 ///
@@ -25,42 +26,70 @@ pub(super) fn sort_files(inputs: &[String], costs: &[String]) -> (Vec<String>, V
     (inputs, costs)
 }
 
-/// Gives the candidates of `problem` the costs in `names`, which are tables or JUnit reports.
-pub(super) fn apply(
-    names: &[String],
-    problem: &mut Problem,
-    files: &dyn Files,
-    settings: &Settings,
-    budget: &Budget,
-) -> Result<(), Error> {
-    let mut costs = vec![None; problem.labels.candidates.len()];
-    let mut reports = Reports::default();
-    let mut first_file = None;
-    for name in names {
-        let mut source = files.open(name)?.unpacked()?;
-        let file = source.name().to_owned();
-        if format::sample(&mut source, settings.encoding.as_deref())?.starts_with('<') {
-            reports.read(source, settings, budget, &mut problem.notes)?;
-        } else {
-            let more = tables::read_costs(source, problem, settings, budget)?;
-            merge(&mut costs, more, problem, &file)?;
+/// Tables and JUnit reports. They are read before the problem, as their names may show which of
+/// its columns holds the candidates.
+#[derive(Default)]
+pub(super) struct Costs {
+    tables: Vec<CostTable>,
+    reports: Reports,
+    /// What messages call all the files together, if there are any.
+    label: Option<String>,
+    notes: Vec<String>,
+}
+
+impl Costs {
+    pub(super) fn read(
+        names: &[String],
+        files: &dyn Files,
+        settings: &Settings,
+        budget: &Budget,
+    ) -> Result<Self, Error> {
+        let mut costs = Self::default();
+        for name in names {
+            let mut source = files.open(name)?.unpacked()?;
+            costs.label.get_or_insert_with(|| match names.len() - 1 {
+                0 => source.name().to_owned(),
+                more => format!("{} and {more} more", source.name()),
+            });
+            if format::sample(&mut source, settings.encoding.as_deref())?.starts_with('<') {
+                costs.reports.read(source, settings, budget, &mut costs.notes)?;
+            } else {
+                costs.tables.push(CostTable::load(source, settings, budget)?);
+            }
         }
-        first_file.get_or_insert(file);
+        Ok(costs)
     }
-    let Some(mut label) = first_file else { return Ok(()) };
-    if names.len() > 1 {
-        label += &format!(" and {} more", names.len() - 1);
+
+    /// Those in the tables.
+    pub(super) fn names(&self) -> impl Iterator<Item = &str> {
+        self.tables.iter().flat_map(CostTable::names)
     }
-    if !reports.is_empty() {
-        let times = reports.into_costs(problem, budget)?;
-        merge(&mut costs, times, problem, &label)?;
+
+    /// Gives the candidates of `problem` their costs.
+    pub(super) fn apply(
+        self,
+        problem: &mut Problem,
+        settings: &Settings,
+        budget: &Budget,
+    ) -> Result<(), Error> {
+        let Some(label) = self.label else { return Ok(()) };
+        problem.notes.extend(self.notes);
+        let mut costs = vec![None; problem.labels.candidates.len()];
+        for table in self.tables {
+            let more = table.costs(problem, settings)?;
+            merge(&mut costs, more, problem, table.file())?;
+        }
+        if !self.reports.is_empty() {
+            let times = self.reports.into_costs(problem, budget)?;
+            merge(&mut costs, times, problem, &label)?;
+        }
+        if problem.has_costs {
+            let count = costs.iter().flatten().count();
+            let share = format!("{count} of {} candidates", costs.len());
+            problem.notes.push(format!("{} replaces the costs of {share}", printable(&label)));
+        }
+        problem.set_costs(&costs, &label)
     }
-    if problem.has_costs {
-        let count = costs.iter().flatten().count();
-        let share = format!("{count} of {} candidates", costs.len());
-        problem.notes.push(format!("{} replaces the costs of {share}", printable(&label)));
-    }
-    problem.set_costs(&costs, &label)
 }
 
 fn merge(

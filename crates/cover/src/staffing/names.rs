@@ -67,6 +67,13 @@ impl Names {
         all
     }
 
+    /// As people would match them.
+    pub(super) fn typed<'a>(names: impl IntoIterator<Item = &'a str>) -> Self {
+        let mut all = Self::new(Matching::Loose);
+        names.into_iter().for_each(|name| _ = all.add(name));
+        all
+    }
+
     /// The number of `name`, and whether it is new.
     pub(super) fn add(&mut self, name: &str) -> (u32, bool) {
         let key = self.matching.key(name);

@@ -3,10 +3,11 @@
 use hardnut_budget::Budget;
 use hardnut_input::{Error, Files, Source, quoted};
 
+use super::costs::Costs;
 use super::format::{self, Guess};
 use super::names::{Names, some_of};
 use super::spelling::Nearest;
-use super::tables::{Levels, Need};
+use super::tables::{Hints, Levels, Need};
 use super::{InputFormat, Problem, Settings, costs, json, numbered, suites, tables};
 use crate::Role;
 
@@ -34,14 +35,21 @@ impl Problem {
             }
             None => Vec::new(),
         };
-        let needed = needs.iter().map(|need| &need.skill);
-        let named: Vec<String> = settings.skills.iter().chain(needed).cloned().collect();
-        let mut problem = read_inputs(source, &inputs, files, settings, &named, &levels, budget)?;
+        let costs = Costs::read(&cost_files, files, settings, budget)?;
+        let skills = settings.skills.iter().chain(needs.iter().map(|need| &need.skill));
+        let people = settings.required.iter().chain(&settings.excluded);
+        let hints = Hints {
+            settings,
+            skills: Names::typed(skills.map(String::as_str)),
+            people: Names::typed(people.map(String::as_str).chain(costs.names())),
+            levels: &levels,
+        };
+        let mut problem = read_inputs(source, &inputs, files, &hints, budget)?;
         problem.notes.append(&mut notes);
         problem.refuse_if_empty()?;
         problem.apply_needs(settings, &needs)?;
         problem.apply_roles(settings)?;
-        costs::apply(&cost_files, &mut problem, files, settings, budget)?;
+        costs.apply(&mut problem, settings, budget)?;
         Ok(problem)
     }
 
@@ -134,11 +142,10 @@ fn read_inputs(
     mut source: Source,
     inputs: &[String],
     files: &dyn Files,
-    settings: &Settings,
-    named_skills: &[String],
-    levels: &Levels,
+    hints: &Hints<'_>,
     budget: &Budget,
 ) -> Result<Problem, Error> {
+    let Hints { settings, levels, .. } = *hints;
     let encoding = settings.encoding.as_deref();
     let guess = match settings.format {
         Some(format) => Guess::Exactly(format),
@@ -151,7 +158,7 @@ fn read_inputs(
     match guess {
         Guess::AnyTable
         | Guess::Exactly(InputFormat::List | InputFormat::Matrix | InputFormat::Pairs) => {
-            tables::read(source, settings, named_skills, levels, budget)
+            tables::read(source, hints, budget)
         }
         _ if let Some(asker) = levels.asked_by() => {
             Err(source.invalid(format!("only a table has levels, so {asker} does not apply")))

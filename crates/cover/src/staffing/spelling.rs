@@ -56,7 +56,7 @@ pub(super) fn suggest<'a>(wanted: &str, names: impl Iterator<Item = &'a str> + C
 }
 
 /// Folded, and without accents.
-fn plain(name: &str) -> String {
+pub(super) fn plain(name: &str) -> String {
     folded(name).nfd().filter(|&character| !is_combining_mark(character)).collect()
 }
 

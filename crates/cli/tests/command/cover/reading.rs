@@ -28,3 +28,15 @@ fn costs_repeat_and_take_what_a_shell_makes_of_a_pattern() {
         assert_eq!((&answer["chosen"], &answer["cost"]), (&json!(["A.t", "C.t"]), &json!(3)));
     }
 }
+
+#[test]
+fn a_clear_reading_is_named_and_each_rival_comes_with_a_flag_that_works() {
+    let sandbox = Sandbox::new()
+        .with("log.csv", "used,staff_id,skill\n2026-01-05,E1,SQL\n2026-02-11,E1,Go\n")
+        .with("rota.csv", "Task,Alice,Bob\nWeld,x,\nPaint,x,x\n");
+    sandbox.run("cover log.csv --format names").prints("E1\n").notes("names from \"staff_id\"");
+    for (flag, team) in [("--people-in rows", "Paint\n"), ("--people-in columns", "Alice\n")] {
+        sandbox.run("cover rota.csv").refuses(flag);
+        sandbox.run(&format!("cover rota.csv --format names {flag}")).prints(team);
+    }
+}

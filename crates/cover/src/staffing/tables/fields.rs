@@ -4,12 +4,14 @@ use std::borrow::Cow;
 
 use hardnut_input::Error;
 
+use super::Hints;
 use super::grid::Grid;
-use super::levels::Levels;
+use super::levels::{LARGEST_LEVEL, Levels};
 use super::marks::Mark;
+use super::reading::{Content, Cue, Profile, Survey};
 use super::words::{Meaning, is_given_name, is_numbered_skill, is_surname, meaning};
-use crate::staffing::names::{Names, some_of};
-use crate::staffing::{InputFormat, Settings};
+use crate::staffing::InputFormat;
+use crate::staffing::names::some_of;
 
 pub(super) struct Fields {
     pub(super) name: usize,
@@ -22,6 +24,12 @@ pub(super) struct Fields {
     pub(super) skills: Vec<usize>,
     pub(super) level: Option<usize>,
     pub(super) others: Vec<usize>,
+    /// Whether the cells, and no heading, showed where the skills are.
+    pub(super) are_skills_unheaded: bool,
+    /// Says what else might have been the names.
+    pub(super) note: Option<String>,
+    /// What each field looks like that neither a flag nor its heading gave a part, in order.
+    looks: Vec<(usize, Cue, Content)>,
 }
 
 /// The fields that have no part yet, with what their headings mean.
@@ -31,13 +39,10 @@ struct Unclaimed<'a> {
 }
 
 impl Fields {
-    pub(super) fn find(
-        grid: &Grid,
-        settings: &Settings,
-        skills: &Names,
-        levels: &Levels,
-    ) -> Result<Self, Error> {
-        let meaning_of = |field| match skills.find(grid.heading(field)) {
+    /// `may_be_turned` if nothing has said which way a matrix lies.
+    pub(super) fn find(grid: &Grid, hints: &Hints<'_>, may_be_turned: bool) -> Result<Self, Error> {
+        let Hints { settings, levels, .. } = *hints;
+        let meaning_of = |field| match hints.skills.find(grid.heading(field)) {
             Some(_) => (field, Meaning::Unknown),
             None => (field, meaning(grid.heading(field))),
         };
@@ -49,11 +54,24 @@ impl Fields {
         let cost = rest.named(&settings.cost_column)?;
         let hired = rest.named(&settings.hired_column)?;
         let listed = rest.named(&settings.skills_column)?;
-        let skills = match listed {
+        let mut skills = match listed {
             Some(field) => vec![field],
             None if grid.is_turned() || settings.format == Some(InputFormat::Matrix) => Vec::new(),
             None => rest.take_skills(),
         };
+        let cost = rest.or_only(cost, Meaning::Cost, "choose with --cost-column")?;
+        let hired = rest.or_only(hired, Meaning::Hired, "choose with --hired-column")?;
+        let excluded = rest.or_only(None, Meaning::Excluded, "keep one")?;
+
+        let names = name.or(given_name);
+        let unclaimed = rest.profiles(hints)?;
+        let may_be_turned = may_be_turned && names.is_none() && cost.is_none();
+        let survey =
+            Survey { grid, hints, unclaimed: &unclaimed, names, skills: &skills, may_be_turned };
+        let choice = survey.choose()?;
+        let name = rest.take(choice.names);
+        skills.extend(choice.skills.map(|field| rest.take(field)));
+
         // Beside a whole list of skills, a level is more likely the person's rank.
         let may_have_level = match skills[..] {
             [field] => {
@@ -62,15 +80,32 @@ impl Fields {
             _ => false,
         };
         Ok(Self {
-            cost: rest.or_only(cost, Meaning::Cost, "choose with --cost-column")?,
-            hired: rest.or_only(hired, Meaning::Hired, "choose with --hired-column")?,
-            excluded: rest.or_only(None, Meaning::Excluded, "keep one")?,
-            level: if may_have_level { rest.take_level(levels) } else { None },
-            name: name.or(given_name).map_or_else(|| rest.take_name(), Ok)?,
+            name,
             surname,
-            others: rest.fields.into_iter().map(|(field, _)| field).collect(),
+            cost,
+            hired,
+            excluded,
             skills,
+            level: if may_have_level { rest.take_level(levels) } else { None },
+            others: rest.fields.into_iter().map(|(field, _)| field).collect(),
+            are_skills_unheaded: choice.skills.is_some(),
+            note: choice.note,
+            looks: unclaimed.iter().map(|it| (it.field, it.cue, it.content)).collect(),
         })
+    }
+
+    /// What the heading and the cells of one of the [`others`](Self::others) look like.
+    pub(super) fn looks(&self, field: usize) -> (Cue, Content) {
+        let place = self.looks.binary_search_by_key(&field, |&(field, ..)| field);
+        let (_, cue, content) = self.looks[place.expect("the field has no part")];
+        (cue, content)
+    }
+
+    /// Whether one of the [`others`](Self::others) only counts or identifies the rows.
+    pub(super) fn only_numbers_rows(&self, grid: &Grid, field: usize) -> bool {
+        let (cue, content) = self.looks(field);
+        let outruns_levels = grid.records().len() as u64 > LARGEST_LEVEL;
+        content == Content::RowNumbers && field < self.name && (cue.is_id() || outruns_levels)
     }
 
     pub(super) fn name_of<'a>(&self, grid: &'a Grid, record: usize) -> Result<Cow<'a, str>, Error> {
@@ -150,18 +185,11 @@ impl Unclaimed<'_> {
         Some((self.take(given), self.take(surname)))
     }
 
-    /// The first that is headed as a name and holds text, or else the likeliest.
-    fn take_name(&mut self) -> Result<usize, Error> {
-        let grid = self.grid;
-        let holds_text = |&field: &usize| {
-            grid.values(field).next().is_some_and(|text| Mark::of(text) == Mark::Meaningless)
+    fn profiles(&self, hints: &Hints<'_>) -> Result<Vec<Profile>, Error> {
+        let profile = |&(field, _): &(usize, Meaning)| {
+            self.grid.check_budget()?;
+            Ok(Profile::new(self.grid, field, hints.levels, &hints.people))
         };
-        let field = (self.with(Meaning::Name).find(holds_text))
-            .or_else(|| self.with(Meaning::Name).next())
-            .or_else(|| self.with(Meaning::Blank).find(holds_text))
-            .or_else(|| self.with(Meaning::Unknown).find(holds_text))
-            .or_else(|| self.fields.first().map(|&(field, _)| field).filter(|&field| field == 0));
-        let cause = "no column holds the names; head one \"name\", or use --name-column";
-        Ok(self.take(field.ok_or_else(|| grid.invalid_header(cause))?))
+        self.fields.iter().map(profile).collect()
     }
 }

@@ -190,6 +190,14 @@ impl Grid {
         }
     }
 
+    /// The flag that gives `field` a `part`, such as `--name-column "Who"`.
+    pub(super) fn flag_to_name(&self, part: &str, field: usize) -> String {
+        match self.heading(field) {
+            "" => format!("--{part}-column {}", self.fields[field] + 1),
+            heading => format!("--{part}-column {}", quoted(heading)),
+        }
+    }
+
     /// The flag that leaves out `record`.
     pub(super) fn flag_to_ignore_record(&self, name: &str) -> String {
         format!("--ignore-{} {}", if self.is_turned { "column" } else { "row" }, quoted(name))

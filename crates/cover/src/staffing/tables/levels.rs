@@ -19,6 +19,8 @@ const USUAL_WORDS: [&str; 8] = [
     "expert, excellent, native, experte, experto",
     "master",
 ];
+/// Larger numbers than this, such as a phone's, are on no usual scale.
+pub(super) const LARGEST_LEVEL: u64 = 10;
 /// A column with more different words than this holds something else.
 const MOST_WORDS_SUGGESTED: usize = 8;
 const EXAMPLE: &str = "Beginner,Intermediate,Expert";

@@ -1,12 +1,12 @@
 //! Tables whose cells name skills: several in a list, or one in each pair.
 
-use hardnut_input::table::{DecimalMark, Number};
 use hardnut_input::{Error, quoted};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Reader;
 use super::items::{LIST_SEPARATORS, PAIR_SEPARATORS, items};
 use super::marks::Mark;
+use super::reading::{Content, Cue, is_number};
 use super::skill_names::{doubts, means_nothing};
 use super::words::{Meaning, identifies_people, meaning};
 use crate::staffing::names::Matching;
@@ -85,11 +85,10 @@ impl Reader<'_> {
 
     fn refuse_unread_numbers(&self) -> Result<(), Error> {
         let (grid, others) = (&self.grid, &self.fields.others);
-        let is_number = |text| {
-            Number::parse(text, DecimalMark::shown_by(text).or(Some(DecimalMark::Point))).is_ok()
-        };
         let may_be_costs = |&&field: &&usize| {
+            let (cue, _) = self.fields.looks(field);
             meaning(grid.heading(field)) == Meaning::Unknown
+                && !(cue.is_id() || cue == Cue::Time || self.fields.only_numbers_rows(grid, field))
                 && grid.values(field).next().is_some()
                 && grid.values(field).all(is_number)
         };
@@ -98,17 +97,29 @@ impl Reader<'_> {
             && let Some(&field) = others.iter().find(may_be_costs)
         {
             let (heading, flag) = (quoted(grid.heading(field)), grid.flag_to_ignore(field));
-            let advice = format!("if they are costs, add --cost-column {heading}; if not, {flag}");
+            let mut advice =
+                format!("if they are costs, add --cost-column {heading}; if not, {flag}");
+            if Cue::of(grid.heading(self.fields.name)) != Cue::Name {
+                advice += &format!(", or for the candidates, --name-column {heading}");
+            }
             return Err(grid.invalid(0, field, format!("{heading} holds numbers; {advice}")));
         }
         Ok(())
     }
 
     /// An unknown field that says no, or that varies within a candidate, may qualify the skill:
-    /// as in `name,skill,has` or `test,file,line`.
+    /// as in `name,skill,has` or `test,file,line`. A date, a row's number or an assessor does not.
     fn refuse_details_of_pairs(&self, candidates: &[usize]) -> Result<(), Error> {
         let grid = &self.grid;
-        let is_unknown = |field| meaning(grid.heading(field)) == Meaning::Unknown;
+        let is_unknown = |field| {
+            let is_aside = match self.fields.looks(field) {
+                (_, Content::Dates) | (Cue::Counter, _) => true,
+                (Cue::Time, Content::Numbers) | (Cue::Topic, Content::Codes) => true,
+                (Cue::Attribute, content) => !content.may_rate(),
+                _ => self.fields.only_numbers_rows(grid, field),
+            };
+            meaning(grid.heading(field)) == Meaning::Unknown && !is_aside
+        };
         let says_no =
             |field| grid.values(field).any(|text| Mark::of(text).as_answer() == Some(false));
         let varies = |field| self.first_change(field, candidates).is_some();
@@ -133,9 +144,13 @@ impl Reader<'_> {
                 let mut seen = FxHashSet::default();
                 grid.values(field).any(|text| !seen.insert(text))
             };
-            if (identifies_people(heading) || (heading.eq_ignore_ascii_case("id") && repeats()))
-                && let Some(record) = self.first_change(field, candidates)
-            {
+            let is_id = match self.fields.looks(field) {
+                (Cue::Name, Content::Numbers) => true,
+                _ => {
+                    identifies_people(heading) || (heading.eq_ignore_ascii_case("id") && repeats())
+                }
+            };
+            if is_id && let Some(record) = self.first_change(field, candidates) {
                 let (name, flag) =
                     (quoted(&self.fields.name_of(grid, record)?), grid.flag_to_ignore(field));
                 let heading = quoted(heading);

@@ -2,8 +2,9 @@
 
 use hardnut_input::{Error, quoted};
 
-use super::levels::ask_for_words;
+use super::levels::{LARGEST_LEVEL, ask_for_words};
 use super::marks::Mark;
+use super::reading::{Content, Cue};
 use super::words::{Meaning, meaning, summary};
 use super::{Reader, amounts};
 use crate::staffing::names::some_of;
@@ -11,8 +12,6 @@ use crate::staffing::spelling::Nearest;
 
 /// The top of the usual scales of levels.
 const USUAL_TOP_LEVEL: u64 = 5;
-/// A remark that holds larger numbers than this, such as a phone's, is no skill.
-const LARGEST_LEVEL: u64 = 10;
 
 impl Reader<'_> {
     /// Reads the table, and says what it was.
@@ -104,7 +103,16 @@ impl Reader<'_> {
             self.grid.values(field).next().is_some()
                 && self.grid.values(field).all(|text| text.contains('@'))
         };
+        // Dates under "First aid" say who has passed it, so only their heading can excuse them.
+        let describes_people = match self.fields.looks(field) {
+            (Cue::Nothing | Cue::Topic, _) => false,
+            (cue, Content::Dates) => cue == Cue::Time,
+            (cue, Content::Numbers) => cue.is_id() && field < self.fields.name,
+            (_, content) => !content.may_rate() && !has_marks(),
+        };
         self.settings.skills.is_empty()
+            && !describes_people
+            && !self.fields.only_numbers_rows(&self.grid, field)
             && match meaning(heading) {
                 Meaning::Fact | Meaning::Total | Meaning::Cost | Meaning::Hired => false,
                 Meaning::Blank => field > self.fields.name,
@@ -232,6 +240,9 @@ impl Reader<'_> {
                 .levels
                 .unknown(cells.filter(|text| self.levels.suggests_level(text)), text);
         }
+        if self.fields.looks(field).1 == Content::Dates {
+            return format!("{} is a date; write x where the skill is held", quoted(text));
+        }
         let is_all_words = grid.values(field).all(|text| Mark::of(text) == Mark::Meaningless);
         let advice = match (is_all_words, grid.is_turned()) {
             (true, false) => {
@@ -245,8 +256,9 @@ impl Reader<'_> {
 
     /// Nothing in a matrix with a blank corner need say which way it lies.
     fn note_orientation(&mut self) {
-        let is_clear = meaning(self.grid.heading(self.fields.name)) == Meaning::Name
-            || self.fields.cost.is_some();
+        let is_clear =
+            matches!(Cue::of(self.grid.heading(self.fields.name)), Cue::Name | Cue::IdOfPerson)
+                || self.fields.cost.is_some();
         if !is_clear && !self.grid.is_turned() && self.settings.people_in.is_none() {
             let people = some_of(self.roster.candidate_names().iter().map(String::as_str));
             let advice = "if those are the skills, add --people-in columns";

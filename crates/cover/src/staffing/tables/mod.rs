@@ -14,6 +14,7 @@ mod matrix;
 mod orientation;
 mod people;
 mod ratings;
+mod reading;
 mod side;
 mod skill_names;
 mod words;
@@ -23,7 +24,7 @@ use hardnut_input::table::Options;
 use hardnut_input::{Error, Source};
 
 pub(super) use levels::Levels;
-pub(super) use side::{Need, read_costs, read_needs};
+pub(super) use side::{CostTable, Need, read_needs};
 
 use super::names::{Matching, Names, up_to};
 use super::roster::Roster;
@@ -35,35 +36,42 @@ use words::Meaning;
 /// Enough for a person to spot the column that is in the wrong list.
 const MOST_NAMES_IN_A_NOTE: usize = 30;
 
+/// What the user said beside a table, which may show how it is to be read.
+pub(super) struct Hints<'a> {
+    pub(super) settings: &'a Settings,
+    /// Those that `--skill` and `--needs` name.
+    pub(super) skills: Names,
+    /// Those that `--require`, `--exclude` and the tables of `--costs` name.
+    pub(super) people: Names,
+    pub(super) levels: &'a Levels,
+}
+
 /// A table whose fields are known, and what the user said about it.
 struct Reader<'a> {
     grid: Grid,
     fields: Fields,
     settings: &'a Settings,
     /// Those that `--skill` and `--needs` name.
-    named_skills: Names,
+    named_skills: &'a Names,
     levels: &'a Levels,
     matching: Matching,
     roster: Roster,
 }
 
-pub(super) fn read(
-    source: Source,
-    settings: &Settings,
-    named_skills: &[String],
-    levels: &Levels,
-    budget: &Budget,
-) -> Result<Problem, Error> {
+pub(super) fn read(source: Source, hints: &Hints<'_>, budget: &Budget) -> Result<Problem, Error> {
+    let Hints { settings, skills: ref named_skills, levels, .. } = *hints;
     let mut options = Options::default();
-    (options.sheet, options.delimiter) = (settings.sheet.clone(), settings.delimiter);
+    options.sheet.clone_from(&settings.sheet);
+    options.delimiter = settings.delimiter;
     options.headings = words::usual_headings().chain(settings.name_column.clone()).collect();
     let mut grid = Grid::load(source, options, settings, budget)?;
     grid.leave_out(settings)?;
-    let named_skills = Names::of(named_skills, Matching::Loose);
-    if orientation::find(&grid, settings, &named_skills, levels) == Axis::Columns {
+    let axis = orientation::stated(&grid, hints);
+    if axis == Some(Axis::Columns) {
         orientation::turn(&mut grid);
     }
-    let fields = Fields::find(&grid, settings, &named_skills, levels)?;
+    let mut fields = Fields::find(&grid, hints, axis.is_none())?;
+    grid.notes.extend(fields.note.take());
     let has_tests = words::names_tests(grid.heading(fields.name));
     let matching = if has_tests { Matching::Exact } else { Matching::Loose };
     let roster = Roster::new(grid.file(), matching, budget);
@@ -76,10 +84,13 @@ pub(super) fn read(
 }
 
 impl Reader<'_> {
-    fn shape(&mut self) -> Result<InputFormat, Error> {
+    fn shape(&self) -> Result<InputFormat, Error> {
         Ok(match (self.settings.format, self.fields.skills.is_empty()) {
             (Some(InputFormat::Matrix), _) | (None, true) => InputFormat::Matrix,
-            (Some(shape), true) => self.take_the_other_for_skills().map(|()| shape)?,
+            (Some(_), true) => {
+                let cause = "no column is headed \"skills\"; add a header, or use --skills-column";
+                return Err(self.grid.invalid_header(cause));
+            }
             (Some(shape), false) => shape,
             (None, false) if self.has_pairs() => InputFormat::Pairs,
             (None, false) => InputFormat::List,
@@ -97,23 +108,6 @@ impl Reader<'_> {
             && (self.fields.level.is_some() || names.any(|name| !seen.add(&name).1))
     }
 
-    /// For a list or pairs under a heading that we do not know.
-    fn take_the_other_for_skills(&mut self) -> Result<(), Error> {
-        let is_heading = |&field: &usize| {
-            !self.grid.values(field).any(|value| value == self.grid.heading(field))
-        };
-        match self.fields.others[..] {
-            [only] if is_heading(&only) => {
-                self.fields.skills = std::mem::take(&mut self.fields.others);
-            }
-            _ => {
-                let cause = "no column is headed \"skills\"; add a header, or use --skills-column";
-                return Err(self.grid.invalid_header(cause));
-            }
-        }
-        Ok(())
-    }
-
     fn finish(mut self, shape: &str) -> Result<Problem, Error> {
         let (grid, fields) = (&self.grid, &self.fields);
         let source = |what: &str, field: Option<usize>| {
@@ -122,6 +116,7 @@ impl Reader<'_> {
         let sources = [
             source("names", Some(fields.name)),
             source("surnames", fields.surname),
+            source("skills", fields.skills.first().copied().filter(|_| fields.are_skills_unheaded)),
             source("costs", fields.cost),
             source("who is hired", fields.hired),
             source("who is excluded", fields.excluded),

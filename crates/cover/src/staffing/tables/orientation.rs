@@ -2,40 +2,41 @@
 
 use hardnut_input::quoted;
 
+use super::Hints;
 use super::grid::Grid;
 use super::levels::Levels;
 use super::marks::Mark;
-use super::words::{Meaning, is_target, meaning};
-use crate::staffing::names::{Matching, Names, folded};
+use super::reading::{Cue, is_number};
+use super::words::{Meaning, describes, is_target, meaning};
+use crate::staffing::names::{Names, folded};
 use crate::staffing::{Axis, InputFormat, Settings};
 
-/// A long list need not be searched to its end for a row of costs.
-const MAX_ROWS_SEARCHED: usize = 10_000;
-
-/// People are in rows unless the corner, a row of costs or the names that the user gave say not.
-pub(super) fn find(
-    grid: &Grid,
-    settings: &Settings,
-    named_skills: &Names,
-    levels: &Levels,
-) -> Axis {
-    if let Some(axis) = settings.people_in {
-        return axis;
-    }
+/// Where the people are, if a flag, the corner, the costs or the names that the user gave say so.
+pub(super) fn stated(grid: &Grid, hints: &Hints<'_>) -> Option<Axis> {
+    let settings = hints.settings;
     let sides = Sides { grid, labels: label_field(grid) };
     let is_list = matches!(settings.format, Some(InputFormat::List | InputFormat::Pairs));
-    let is_turned = match meaning(grid.heading(sides.labels)) {
-        _ if is_list || settings.skills_column.is_some() || sides.heads_people() => false,
-        _ if sides.has_row_of_costs(settings) => true,
-        Meaning::Skill | Meaning::Skills => sides.has_people_on_top(levels),
-        _ => {
-            let people = [&settings.required[..], &settings.excluded].concat();
-            let people = Names::of(&people, Matching::Loose);
-            (sides.is_on_top(&people) && !sides.is_at_left(&people))
-                || (sides.is_at_left(named_skills) && !sides.is_on_top(named_skills))
+    match meaning(grid.heading(sides.labels)) {
+        _ if settings.people_in.is_some() => settings.people_in,
+        _ if is_list || settings.skills_column.is_some() || sides.heads_people() => {
+            Some(Axis::Rows)
         }
-    };
-    if is_turned { Axis::Columns } else { Axis::Rows }
+        _ if sides.has_row_of_costs(settings) => Some(Axis::Columns),
+        Meaning::Skill | Meaning::Skills if sides.has_people_on_top(hints.levels) => {
+            Some(Axis::Columns)
+        }
+        Meaning::Skill | Meaning::Skills => Some(Axis::Rows),
+        _ => {
+            let is_only_on_top = |names| sides.is_on_top(names) && !sides.is_at_left(names);
+            let is_only_at_left = |names| sides.is_at_left(names) && !sides.is_on_top(names);
+            if is_only_on_top(&hints.people) || is_only_at_left(&hints.skills) {
+                Some(Axis::Columns)
+            } else {
+                let is_shown = is_only_at_left(&hints.people) || is_only_on_top(&hints.skills);
+                is_shown.then_some(Axis::Rows)
+            }
+        }
+    }
 }
 
 /// Makes the columns the records, without those that describe the skills.
@@ -56,10 +57,6 @@ fn label_field(grid: &Grid) -> usize {
     grid.fields().find(|&field| is_label(field)).unwrap_or(0)
 }
 
-fn describes(heading: &str) -> bool {
-    matches!(meaning(heading), Meaning::Remark | Meaning::Fact)
-}
-
 /// The headings along the top of a grid, and the labels down its left.
 struct Sides<'a> {
     grid: &'a Grid,
@@ -72,19 +69,22 @@ impl Sides<'_> {
     }
 
     fn heads_people(&self) -> bool {
-        let mut meanings = self.others().map(|field| meaning(self.grid.heading(field)));
-        meanings.any(|meaning| matches!(meaning, Meaning::Name | Meaning::Cost))
+        self.others().map(|field| self.grid.heading(field)).any(|heading| {
+            matches!(meaning(heading), Meaning::Name | Meaning::Cost)
+                || matches!(Cue::of(heading), Cue::Name | Cue::IdOfPerson)
+        })
     }
 
     /// Someone may be called Price, so the row must also hold numbers.
     fn has_row_of_costs(&self, settings: &Settings) -> bool {
-        let (grid, named) = (self.grid, settings.cost_column.as_deref().map(folded));
-        grid.records().take(MAX_ROWS_SEARCHED).any(|record| {
+        let grid = self.grid;
+        let named = settings.cost_column.as_deref().map(folded);
+        grid.records().any(|record| {
             let label = grid.text(record, self.labels);
             let mut cells = self.others().map(|field| grid.text(record, field));
             match meaning(label) {
                 Meaning::Hired => !is_target(label),
-                Meaning::Cost => cells.any(|text| text.contains(|c: char| c.is_ascii_digit())),
+                Meaning::Cost => cells.any(is_number),
                 _ => named.as_ref().is_some_and(|named| *named == folded(label)),
             }
         })
@@ -107,6 +107,7 @@ impl Sides<'_> {
     }
 
     fn is_at_left(&self, names: &Names) -> bool {
-        self.grid.values(self.labels).any(|label| names.find(label).is_some())
+        !names.spellings().is_empty()
+            && self.grid.values(self.labels).any(|label| names.find(label).is_some())
     }
 }

@@ -6,6 +6,7 @@ use rustc_hash::FxHashSet;
 use super::Reader;
 use super::amounts::Amounts;
 use super::marks::Mark;
+use super::reading::Cue;
 use super::words::{Meaning, is_target, is_total, meaning, summary};
 use crate::Role;
 use crate::staffing::names::look_the_same;
@@ -85,7 +86,9 @@ impl Reader<'_> {
             (false, false) => "tell them apart, or merge them with --input-format pairs",
         };
         let place = grid.whereabouts(first);
-        grid.invalid(record, field, format!("{name} repeats {earlier} of {place}; {advice}"))
+        let is_sure = grid.is_turned() || Cue::of(grid.heading(field)) == Cue::Name;
+        let doubt = if is_sure { "" } else { "; if these are not the names, use --name-column" };
+        grid.invalid(record, field, format!("{name} repeats {earlier} of {place}; {advice}{doubt}"))
     }
 
     /// `denied` holds each candidate and field for which some record has said no.

@@ -10,6 +10,7 @@ use super::grid::Grid;
 use super::levels::Levels;
 use super::words::{Meaning, is_least_level, is_total, meaning};
 use crate::staffing::names::{Matching, Names, some_of};
+use crate::staffing::spelling::Nearest;
 use crate::staffing::{Problem, Settings};
 
 /// What the fields of a table may be headed.
@@ -84,33 +85,59 @@ pub(in crate::staffing) fn read_needs(
     Ok(needs)
 }
 
-/// The cost that the table gives each candidate of `problem`, if any.
-pub(in crate::staffing) fn read_costs(
-    source: Source,
-    problem: &mut Problem,
-    settings: &Settings,
-    budget: &Budget,
-) -> Result<Vec<Option<Number>>, Error> {
-    let side = Side::load(source, &COSTS, settings.costs_sheet.clone(), settings, budget)?;
-    let field = side.number.expect("a table without levels has numbers");
-    let candidates = Names::of(&problem.labels.candidates, problem.matching);
-    let mut amounts = Amounts::new(&side.grid, field, settings.decimal_mark);
-    let mut costs = vec![None; problem.labels.candidates.len()];
-    let mut strangers = Vec::new();
-    for (record, name) in side.entries(problem.matching)? {
-        let Some(candidate) = candidates.find(name) else {
-            strangers.push(name);
-            continue;
-        };
-        let blank = || side.grid.invalid(record, field, "the cost is blank; write 0 for none");
-        costs[candidate as usize] = Some(amounts.cost(&side.grid, record)?.ok_or_else(blank)?);
+/// A table `name,cost`.
+pub(in crate::staffing) struct CostTable(Side);
+
+impl CostTable {
+    pub(in crate::staffing) fn load(
+        source: Source,
+        settings: &Settings,
+        budget: &Budget,
+    ) -> Result<Self, Error> {
+        Side::load(source, &COSTS, settings.costs_sheet.clone(), settings, budget).map(Self)
     }
-    problem.notes.extend(side.notes().chain(amounts.note));
-    if !strangers.is_empty() {
-        let strangers = some_of(strangers);
-        problem.notes.push(format!("these have a cost but are no candidates: {strangers}"));
+
+    pub(in crate::staffing) fn file(&self) -> &str {
+        self.0.grid.file()
     }
-    Ok(costs)
+
+    pub(in crate::staffing) fn names(&self) -> impl Iterator<Item = &str> {
+        let Side { ref grid, name, first_record, .. } = self.0;
+        (first_record..grid.records().end).map(move |record| grid.text(record, name))
+    }
+
+    /// The cost that it gives each candidate of `problem`, if any.
+    pub(in crate::staffing) fn costs(
+        &self,
+        problem: &mut Problem,
+        settings: &Settings,
+    ) -> Result<Vec<Option<Number>>, Error> {
+        let Self(side) = self;
+        let field = side.number.expect("a table without levels has numbers");
+        let candidates = Names::of(&problem.labels.candidates, problem.matching);
+        let mut amounts = Amounts::new(&side.grid, field, settings.decimal_mark);
+        let mut costs = vec![None; problem.labels.candidates.len()];
+        let mut strangers = Vec::new();
+        for (record, name) in side.entries(problem.matching)? {
+            let Some(candidate) = candidates.find(name) else {
+                strangers.push(name);
+                continue;
+            };
+            let blank = || side.grid.invalid(record, field, "the cost is blank; write 0 for none");
+            costs[candidate as usize] = Some(amounts.cost(&side.grid, record)?.ok_or_else(blank)?);
+        }
+        problem.notes.extend(side.notes().chain(amounts.note));
+        if let Some(first) = strangers.first() {
+            let names = problem.labels.candidates.iter().map(String::as_str);
+            let question = Nearest::find(first, names).question();
+            let question = question.map(|it| format!("; for the first, {it}")).unwrap_or_default();
+            let strangers = some_of(strangers);
+            problem
+                .notes
+                .push(format!("these have a cost but are no candidates: {strangers}{question}"));
+        }
+        Ok(costs)
+    }
 }
 
 impl Side {

@@ -1,6 +1,10 @@
 //! What the usual headings mean.
 
+use std::iter::repeat;
+use std::sync::LazyLock;
+
 use hardnut_input::quoted;
+use rustc_hash::FxHashMap;
 
 use crate::staffing::names::folded;
 
@@ -74,8 +78,12 @@ const EMAILS: &str = "email, e mail, mail, email address, e mail address";
 const UNITS: &str = "usd, eur, gbp, chf, czk, $, €, £, s, sec, seconds, ms, per, in";
 
 pub(super) fn meaning(heading: &str) -> Meaning {
+    static KNOWN: LazyLock<FxHashMap<&str, Meaning>> = LazyLock::new(|| {
+        let entries = |(meaning, list): (_, &'static str)| list.split(", ").zip(repeat(meaning));
+        MEANINGS.into_iter().flat_map(entries).collect()
+    });
     let phrase = phrase(heading);
-    let known = |phrase: &str| MEANINGS.iter().find(|(_, list)| has(list, phrase)).map(|m| m.0);
+    let known = |phrase: &str| KNOWN.get(phrase).copied();
     let words: Vec<&str> = phrase.split(' ').collect();
     known(&phrase).unwrap_or_else(|| match words[..] {
         _ if heading.is_empty() || phrase.starts_with("unnamed") => Meaning::Blank,
@@ -88,6 +96,11 @@ pub(super) fn meaning(heading: &str) -> Meaning {
         _ if words.contains(&"years") || identifies_people(heading) => Meaning::Fact,
         _ => Meaning::Unknown,
     })
+}
+
+/// Whether `heading` is a usual one for something said of a person or a skill.
+pub(super) fn describes(heading: &str) -> bool {
+    matches!(meaning(heading), Meaning::Remark | Meaning::Fact)
 }
 
 /// Whether `heading` is one of a series such as "Skill 1", "Skill 2".
@@ -145,14 +158,14 @@ pub(super) fn usual_headings() -> impl Iterator<Item = String> {
 }
 
 /// `Cost_per_day (EUR):` becomes `cost per day`, and `Skill \ Person` becomes `skill`.
-fn phrase(heading: &str) -> String {
+pub(super) fn phrase(heading: &str) -> String {
     let heading = folded(heading);
     let start = heading.split(['(', '[', '\\']).next().unwrap_or_default();
     let words = start.split([' ', '_', '-', '.', ':', '?', '*']).filter(|word| !word.is_empty());
     words.collect::<Vec<_>>().join(" ")
 }
 
-fn has(list: &str, phrase: &str) -> bool {
+pub(super) fn has(list: &str, phrase: &str) -> bool {
     list.split(", ").any(|entry| entry == phrase)
 }
 

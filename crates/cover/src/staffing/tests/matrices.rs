@@ -26,7 +26,8 @@ fn marks_and_layouts_give_one_problem() {
 #[test]
 fn a_blank_corner_is_settled_by_the_names_that_the_user_gives() {
     let text = ",Ana,Bo\nMath,x,x\nArt,,x";
-    case(text).notes("took \"Math\", \"Art\" for the people; if those are the skills, add");
+    case(",Xu,Yo\nMath,x,x").notes("took \"Math\" for the people; if those are the skills, add");
+    case(text).costs("Ana,1\nBo,1").is(PLAIN);
     case(text).set(|settings| settings.people_in = Some(Axis::Columns)).is(PLAIN);
     case(text).needs("skill,need\nart,1").is(PLAIN);
     case(text)

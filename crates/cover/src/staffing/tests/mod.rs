@@ -6,6 +6,7 @@ mod levels;
 mod lists;
 mod matrices;
 mod numbered;
+mod readings;
 mod settings;
 mod suites;
 

@@ -76,7 +76,7 @@ fn a_misspelt_skill_gets_the_nearest_name() {
         "name,skills\nAna,Math;Français\n",
         "name,Math,Français\nAna,x,x\n",
         "skill,Ana\nMath,x\nFrançais,x\n",
-        ",Ana,Bo\nMath,x,\nFrançais,x,x\n",
+        ",Xu,Yo\nMath,x,\nFrançais,x,x\n",
         r#"{"Ana": ["Math", "Français"]}"#,
     ] {
         let with = |skills| case(table).set(|settings| settings.skills = strings(skills));
