@@ -61,12 +61,10 @@ def choose_column(frame: Frame, question: Question, *, is_whole: bool = True) ->
         if len(dense) > 1 and not is_whole:
             labels = ", ".join(repr(frame.labels[at]) for at in dense)
             raise InputError(f"{labels} may each hold the ids; choose with column=")
-        # A date repeats for every time of day, and under some flags any id may.
-        may_repeat = clocks or fields.keys() & _DATE_FLAGS
-        distinct = (
-            at for at in possible if may_repeat or not _rivals.repeats([*groups, columns[at]])
-        )
-        rivals = dense or list(distinct) or possible
+        # Dates may repeat: for every time of day, or several times in a period.
+        if not dense and not clocks and not fields.keys() & _DATE_FLAGS:
+            rivals = _rivals.distinct_ones({at: columns[at] for at in possible}, groups)
+        rivals = dense or rivals or possible
     if len(rivals) == 1:
         return rivals[0]
     shown = sorted({*rivals, *clocks, *named.values()})
@@ -89,7 +87,10 @@ def _dense_counters(
     step = question.fields.get("step")
     counters = {at: columns[at] for at in possible}
     dense = _rivals.dense_counters(counters, step if isinstance(step, int) else 1)
-    return [] if all(_ROW_NUMBERS.fullmatch(frame.labels[at]) for at in dense) else dense
+    if all(_ROW_NUMBERS.fullmatch(frame.labels[at]) for at in dense):
+        return []
+    others = (at for at in possible if at not in dense)
+    return dense + [at for at in others if _rivals.hides_gaps_of(columns[dense[0]], columns[at])]
 
 
 def _ask_engine(
@@ -104,7 +105,9 @@ def _ask_engine(
     trial = replace(question, fields=fields, format=None, output=None, inputs={}, kept=[], known={})
     cells = [_ids.lenient_cells(column) for column in columns.values()]
     table = _cells.table(list(headings.values()), cells, first_line=1)
-    fields.update(files=[trial.attach("ids", table)], skip_bad=True, max_series=0)
+    fields.update(files=[trial.attach("ids", table)], skip_bad=True, save_only=True)
+    # Only the reading is wanted: a report could object to what the caller's other flags settle.
+    trial.keep("save")
     chosen = ask(trial, Gaps).column
     if chosen is None:
         raise LimitError("a limit ran out before the column was chosen")

@@ -22,6 +22,8 @@ class Frame:
     index_names: list[str | None] = field(default_factory=list)
     is_series: bool = False
     """Whether it was passed as one column, perhaps with an index, and not as a table."""
+    is_lazy: bool = False
+    """Whether fetching a column has a cost."""
     _fetched: dict[int, Column] = field(default_factory=dict)
 
     @property
@@ -39,6 +41,10 @@ class Frame:
 
     def all_columns(self) -> list[Column]:
         return self.columns(range(len(self.labels)))
+
+    def columns_at_hand(self) -> dict[int, Column]:
+        """By position: all, or those of a lazy frame that have been fetched."""
+        return self._fetched if self.is_lazy else dict(enumerate(self.all_columns()))
 
     def find(self, label: str) -> int | None:
         """The position of the column with this label, in any case."""
@@ -147,8 +153,11 @@ def _with_index(labels: list[str], column_at: Callable[[int], Any], index: Any) 
 
 def _polars_query(query: Any) -> Frame:
     nth = import_module("polars").nth
-    labels = query.collect_schema().names()
-    return Frame(labels, lambda positions: query.select(nth(*positions)).collect().get_columns())
+
+    def fetch(positions: list[int]) -> Any:
+        return query.select(nth(*positions)).collect().get_columns()
+
+    return Frame(query.collect_schema().names(), fetch, is_lazy=True)
 
 
 def _arrow_dataset(dataset: Any) -> Frame:
@@ -157,7 +166,7 @@ def _arrow_dataset(dataset: Any) -> Frame:
     def fetch(positions: list[int]) -> Any:
         return dataset.to_table(columns=[labels[at] for at in positions]).columns
 
-    return Frame(labels, fetch)
+    return Frame(labels, fetch, is_lazy=True)
 
 
 def _arrow_stream(reader: Any) -> Frame:
@@ -167,7 +176,7 @@ def _arrow_stream(reader: Any) -> Frame:
         batches = (batch.select(positions) for batch in reader)
         return arrow.Table.from_batches(batches, schema).columns
 
-    return Frame(reader.schema.names, fetch)
+    return Frame(reader.schema.names, fetch, is_lazy=True)
 
 
 def _duckdb_relation(relation: Any) -> Frame:
@@ -178,4 +187,4 @@ def _duckdb_relation(relation: Any) -> Frame:
         rows = narrowed.fetchall()
         return [[row[at] for row in rows] for at in range(len(positions))]
 
-    return Frame(relation.columns, fetch)
+    return Frame(relation.columns, fetch, is_lazy=True)

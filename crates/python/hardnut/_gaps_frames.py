@@ -36,7 +36,7 @@ class FrameReader:
         flags = [flag for flag in ("by", "time_column") if flag in fields and not is_by_pattern]
         if frame.is_series and not frame.index_names and (flags or "column" in fields):
             raise InputError("column and by need a table, but these ids are a single column")
-        id_position, clocks = self._find_ids(frame, question)
+        id_position = self._find_ids(frame, question)
         others = [frame.position(fields[flag]) for flag in flags]
         ids, *columns = frame.columns([id_position, *others])
         if not frame.is_series or id_position > 0:
@@ -45,7 +45,7 @@ class FrameReader:
         fields.pop("column", None)
         fields.pop("input_format", None)
 
-        if not fields.keys() & _FLAGS_ON_TEXT and (blocks := _ids.integer_blocks(ids)):
+        if blocks := _plain_numbers(ids, question):
             fields.update(files=[question.attach("ids", blocks)], input_format=blocks.input_format)
             return
         if not fields.keys() & _FLAGS_OVER_TYPES:
@@ -63,7 +63,9 @@ class FrameReader:
             fields["by"] = fields["by"] if self.is_among_files else "by"
             table[fields["by"]] = _ids.group_cells(named["by"])
         if "time_column" in named:
-            table[fields["time_column"]] = _ids.time_of_day_cells(named["time_column"])
+            clocks = {fields["time_column"]: named["time_column"]}
+        else:
+            clocks = _times_of_day(frame, ids)
         for label, column in clocks.items():
             table.setdefault(label, _ids.time_of_day_cells(column))
         content = _cells.table(list(table), list(table.values()), first_line=1)
@@ -92,24 +94,35 @@ class FrameReader:
         is_group = self.group_label is not None and label.lower() == self.group_label.lower()
         return "by" if is_group and not self.is_among_files else label
 
-    def _find_ids(self, frame: Frame, question: Question) -> tuple[int, dict[str, Column]]:
-        """Their position. If it is a guess, also the times of day that may belong with them."""
+    def _find_ids(self, frame: Frame, question: Question) -> int:
+        """Their position."""
         if not has_choice(frame, question):
             at = frame.position(question.fields["column"]) if "column" in question.fields else 0
             self.usual_label = self.usual_label if frame.is_series else frame.labels[at]
-            return at, {}
+            return at
         usual = None if self.usual_label is None else frame.find(self.usual_label)
         if usual is not None:
-            return usual, {}
+            return usual
         at = choose_column(frame, question)
-        columns = frame.all_columns()
-        if len(columns[at]):
+        if len(frame.all_columns()[at]):
             self.usual_label = self.usual_label or frame.labels[at]
             question.notes.append(note_on_choice(frame, at))
-        if "time_column" in question.fields:
-            return at, {}
-        pairs = zip(frame.labels, columns, strict=True)
-        return at, {label: it for label, it in pairs if _rivals.holds_times_of_day(it)}
+        return at
+
+
+def _plain_numbers(ids: Column, question: Question) -> _ids.Blocks | None:
+    """The ids as raw integers, unless the engine may have to read them otherwise."""
+    blocks = None if question.fields.keys() & _FLAGS_ON_TEXT else _ids.integer_blocks(ids)
+    may_be_dates = blocks and len(ids) and all(map(_times.may_spell_date, ids.glance))
+    return None if may_be_dates else blocks
+
+
+def _times_of_day(frame: Frame, ids: Column) -> dict[str, Column]:
+    """The columns that may complete the dates in `ids`. The engine decides whether they do."""
+    if not any(map(_times.may_be_day, ids.glance)):
+        return {}
+    at_hand = frame.columns_at_hand().items()
+    return {frame.labels[at]: it for at, it in at_hand if _rivals.holds_times_of_day(it)}
 
 
 def _lines(cells: list[bytes]) -> bytes:

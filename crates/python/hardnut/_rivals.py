@@ -15,12 +15,13 @@ from typing import Any
 from ._cells import DATE, is_null
 from ._columns import Column
 from ._ids import id_cell
-from ._times import is_time_of_day
+from ._times import is_time_of_day, seconds
 
 # The share of its range that a counter fills. The margin is far wider than a sample's error.
 _CLEARLY_DENSE = 0.5
 _CLEARLY_SPARSE = 0.02
 
+_STEPS_COMPARED = 200
 _DIGITS = re.compile(rb"(\d{1,20})")
 
 
@@ -43,6 +44,30 @@ def dense_counters(columns: dict[int, Column], step: int) -> list[int]:
     return dense if any(fills[at] >= _CLEARLY_DENSE for at in dense) else []
 
 
+def distinct_ones(columns: dict[int, Column], groups: Sequence[Column]) -> list[int]:
+    """If one of `columns` holds counters or dates that hardly repeat within `groups`: the keys of
+    all that hardly repeat. Otherwise none, since hashes are distinct too."""
+    distinct = {at: column for at, column in columns.items() if not repeats([*groups, column])}
+    is_ordered = any(_fill(column) or _holds_dates(column) for column in distinct.values())
+    return list(distinct) if is_ordered else []
+
+
+def hides_gaps_of(counter: Column, dates: Column) -> bool:
+    """Whether `counter` only numbers the rows, while `dates` keep a rhythm and lack some."""
+    if not _holds_dates(dates) or (numbers := counter.numbers()) is None:
+        return False
+    lowest = int(numbers.min())
+    if lowest not in (0, 1) or numbers.max() != lowest + len(numbers) - 1:
+        return False
+    first = (numbers <= _STEPS_COMPARED).nonzero()[0]
+    rows = [*first[numbers[first].argsort()].tolist(), int(numbers.argmax())]
+    times = [time for time in map(seconds, dates.take(rows).values()) if time is not None]
+    steps = [later - earlier for earlier, later in itertools.pairwise(times[:-1])]
+    usual = statistics.median(steps) if steps else 0
+    is_steady = 2 * sum(abs(step - usual) < abs(usual) / 5 for step in steps) > len(steps)
+    return is_steady and round((times[-1] - times[0]) / usual) != len(numbers) - 1
+
+
 def repeats(columns: Sequence[Column]) -> bool:
     """Whether most rows equal some other row in all of `columns`. It reads O(√n) of n rows.
 
@@ -56,6 +81,10 @@ def repeats(columns: Sequence[Column]) -> bool:
     count = 8 * math.isqrt(len(columns[0]))
     many = _tally([column.sample(count) for column in columns])
     return sum(times > 1 for times in many.values()) > 16
+
+
+def _holds_dates(column: Column) -> bool:
+    return any(map(seconds, column.glance[:10]))
 
 
 def _tally(columns: Sequence[list[Any]]) -> Counter[Any]:
@@ -82,7 +111,8 @@ def _fill(column: Column) -> float:
     series = defaultdict(list)
     for split in splits:
         if counter < len(split):
-            series[tuple(split[:counter])].append(int(split[counter]))
+            number = int(split.pop(counter))
+            series[tuple(split)].append(number)
     neighbours = (pair for each in series.values() for pair in itertools.pairwise(sorted(each)))
     distances = [high - low for low, high in neighbours]
     if 2 * len(distances) <= len(cells):

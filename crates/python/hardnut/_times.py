@@ -13,6 +13,8 @@ from ._columns import Times, is_a
 _CALENDAR_PERIODS = {"Y": "year", "Q": "quarter", "M": "month", "W": "week"}
 _SHORT_PERIODS = {"B": "weekday", "D": "day", "h": "hour", "min": "minute", "s": "second"}
 _NAMES_OF_UTC = ("UTC", "Etc/UTC")
+_DAY = re.compile(r"\w+[-/. ]+\w+[-/., ]+\d+")
+_DIGITS_OF_DATE = re.compile(r"(19|20)\d\d(0[1-9]|1[0-2])(\d\d){0,4}(\.0)?")
 _TIME_OF_DAY = re.compile(r"\d\d?:\d\d[\d:.,]* ?([AP]M)?", re.IGNORECASE)
 
 
@@ -26,6 +28,26 @@ def is_time_of_day(value: object) -> bool:
     if isinstance(value, str):
         return _TIME_OF_DAY.fullmatch(value.strip()) is not None
     return isinstance(value, datetime.time | datetime.timedelta)
+
+
+def may_be_day(value: object) -> bool:
+    """Whether it is a date by its type, or text in three parts such as `13. 4. 2026`."""
+    return is_time(value) or (isinstance(value, str) and _DAY.fullmatch(value.strip()) is not None)
+
+
+def may_spell_date(number: object) -> bool:
+    """Whether its digits start with a year and a month, as those of 20260413 do."""
+    return _DIGITS_OF_DATE.fullmatch(str(number)) is not None
+
+
+def seconds(value: object) -> float | None:
+    """Since 1970, if it is a time, or text in ISO 8601."""
+    try:
+        text = spelling(value) if is_time(value) else value
+        moment = datetime.datetime.fromisoformat(text if isinstance(text, str) else "")
+    except ValueError:
+        return None
+    return moment.replace(tzinfo=moment.tzinfo or datetime.UTC).timestamp()
 
 
 def spelling(value: Any) -> str | None:

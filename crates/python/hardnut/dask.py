@@ -13,7 +13,7 @@ from ._choice import choose_column, has_choice, note_on_choice
 from ._columns import is_a, library_of
 from ._errors import InputError
 from ._flags import Flags, Word, words
-from ._frames import Frame, as_frame
+from ._frames import as_frame
 from ._gaps import Gaps, GapsFlags, ReadingFlags, summarize
 from ._question import Question
 from ._summary import Summary
@@ -21,17 +21,17 @@ from ._summary import Summary
 __all__ = ["gaps", "survey"]
 
 _FAN_IN = 8
-_ROWS_TO_CHOOSE_FROM = 1_000_000
+_ROWS_TO_INFER_FROM = 1_000_000
 _MOST_SURVEY_TASKS = 256
 
 
 def gaps(source: Any, **flags: Unpack[GapsFlags]) -> Gaps:
     """`hardnut.gaps` over a list of files that every worker can open, or a Dask series or frame.
 
-    A frame's column is chosen once, from its first million rows. How to read the ids is inferred
-    once, from the first partition that has any. Each partition becomes a summary, and these merge
-    in a tree. `time_limit`, `memory` and `threads` apply to each task; a task that runs out of
-    time raises `LimitError`. Dask repeats the tasks of a lost worker.
+    The column, and how to read its ids, are inferred once: from a frame's first million rows, or
+    from the first file that has any. Each partition becomes a summary, and these merge in a tree.
+    `time_limit`, `memory` and `threads` apply to each task; a task that runs out of time raises
+    `LimitError`. Dask repeats the tasks of a lost worker.
     """
     question = Question.of("gaps", flags, GapsFlags)
     if flags.get("wrap") is not None or flags.get("restart") is not None:
@@ -40,10 +40,9 @@ def gaps(source: Any, **flags: Unpack[GapsFlags]) -> Gaps:
     limits = _only(flags, {"time_limit", "memory", "threads"})
     reading = _only(flags, ReadingFlags.__annotations__.keys() - Flags.__annotations__.keys())
     parts = _partitions(source)
-    frame = _empty_frame(source)
-    if frame is not None and has_choice(frame, question):
-        reading["column"] = _column_of_all(frame, parts, question)
-    if reading.get("like") is None:
+    if library_of(source) == "dask" and is_a(source, "DataFrame", "Series"):
+        _settle_reading(source, parts, question, reading, limits)
+    elif reading.get("like") is None:
         inferred = (dask.delayed(_reading_of)(part, reading | limits).compute() for part in parts)
         reading["like"] = next(filter(None, inferred), None)
     level = [dask.delayed(summarize)(part, **reading, **limits) for part in parts]
@@ -84,27 +83,44 @@ def _partitions(source: Any) -> list[Any]:
     return paths
 
 
-def _empty_frame(source: Any) -> Frame | None:
-    """The labels of a Dask frame or series, without its rows."""
-    is_table = library_of(source) == "dask" and is_a(source, "DataFrame", "Series")
-    return as_frame(source._meta) if is_table else None
+def _settle_reading(
+    table: Any,
+    parts: list[Any],
+    question: Question,
+    reading: dict[str, Any],
+    limits: dict[str, Any],
+) -> None:
+    """Adds `column` and `like` to `reading`. Left to themselves, partitions might each differ."""
+    like = reading.get("like")
+    empty = as_frame(table._meta)
+    is_open = has_choice(empty, question)
+    usual = like._column if isinstance(like, Summary) else None
+    if is_open and usual is not None and empty.find(usual) is not None:
+        reading["column"] = usual
+        return
+    if like is not None and not is_open:
+        return
+    rows, is_whole = _first_rows(parts)
+    if is_open:
+        frame = as_frame(rows)
+        at = choose_column(frame, question, is_whole=is_whole)
+        reading["column"] = frame.labels[at]
+        question.notes.append(note_on_choice(frame, at))
+        question.known = {"column": frame.labels[at], "columns": frame.labels}
+    if like is None:
+        reading["like"] = _reading_of(rows, reading | limits)
 
 
-def _column_of_all(empty: Frame, parts: list[Any], question: Question) -> str:
-    """Left to themselves, partitions might each choose another."""
-    like = question.fields.get("like")
-    if isinstance(like, Summary) and like._column and empty.find(like._column) is not None:
-        return like._column
+def _first_rows(parts: list[Any]) -> tuple[Any, bool]:
+    """Enough of them to show how to read the rest, and whether they are all."""
     first: list[Any] = []
-    while len(first) < len(parts) and sum(map(len, first)) < _ROWS_TO_CHOOSE_FROM:
-        # Twice as many each time, since there may be thousands of small ones.
+    while len(first) < len(parts) and sum(map(len, first)) < _ROWS_TO_INFER_FROM:
+        # Twice as many each time, since there may be thousands of small partitions.
         more = parts[len(first) : 2 * len(first) + 1]
-        first += importlib.import_module("dask").compute(*more)
-    frame = as_frame(importlib.import_module("pandas").concat(first))
-    at = choose_column(frame, question, is_whole=len(first) == len(parts))
-    question.notes.append(note_on_choice(frame, at))
-    question.known = {"column": frame.labels[at], "columns": frame.labels}
-    return frame.labels[at]
+        heads = (part.head(_ROWS_TO_INFER_FROM) for part in more)
+        first += importlib.import_module("dask").compute(*heads)
+    rows = importlib.import_module("pandas").concat(first)
+    return rows, len(rows) < _ROWS_TO_INFER_FROM
 
 
 def _reading_of(part: Any, flags: dict[str, Any]) -> Summary | None:
