@@ -94,3 +94,10 @@ def test_an_index_and_groups_are_read_as_on_one_machine():
     for flags in ({}, {"by": "till", "every": "day"}):
         spread = hardnut.dask.gaps(dd.from_pandas(frame, npartitions=4), **flags)
         assert spread.missing_count > 0 and same(spread, hardnut.gaps(frame, **flags))
+
+
+def test_the_rhythm_is_not_that_of_the_first_partition():
+    hourly = pd.date_range("2026-01-01", periods=10, freq="h")
+    times = pd.Series(hourly.append(pd.date_range("2026-01-01 10:00", periods=90, freq="15min")))
+    spread = hardnut.dask.gaps(dd.from_pandas(times, chunksize=10))
+    assert (spread.missing_count, spread.duplicate_count) == (30, 0)

@@ -55,7 +55,7 @@ def test_every_table_has_columns_and_groups(table):
 
 @every_table
 def test_every_table_is_a_problem_or_its_costs(table):
-    skills = [["Art", "Math"], ["Health"], ["Safety"]]
+    skills = [["Health, Safety", 'The "A" team; nights'], ["Health"], ["Safety", "[new]"]]
     problem = table({"name": ["Ana", "Bo", "Cy"], "skills": skills})
     costs = table({"name": ["Ana", "Bo", "Cy"], "cost": [1.234, 2.0, 0.1 + 0.2]})
     answer = cover(problem, costs=costs, with_problem=True)
@@ -190,6 +190,8 @@ def test_levels_in_a_mapping_are_not_dropped():
     levels = {"Ana": {"Math": 1, "Art": 3}, "Bo": {"Math": 3}}
     assert cover(levels, min_level=2).chosen == ["Ana", "Bo"]
     assert cover({"Ana": {"Math": False, "Art": True}, "Bo": {"Math": True}}).cost == 2
+    listed = pd.DataFrame({"name": list(levels), "skills": list(levels.values())})
+    assert cover(listed, min_level=2).chosen == ["Ana", "Bo"]
 
 
 def test_a_series_of_skills_is_a_mapping():
@@ -240,6 +242,7 @@ def test_the_choice_depends_on_neither_size_nor_order(rows, is_shuffled):
         "customer": random.integers(0, rows // 2, rows),
         "amount": random.random(rows) * 100,
         "hash": random.integers(0, 2**40, rows),
+        "token": [random.bytes(8).hex() for _ in range(rows)],
         "shop": [f"shop {number}" for number in random.integers(0, 5, rows)],
         "day": np.datetime64("2026-01-01", "s") + np.arange(rows) // 40 * 86_400,
     }
@@ -247,6 +250,48 @@ def test_the_choice_depends_on_neither_size_nor_order(rows, is_shuffled):
     for ids in (numbers, [f"INV-{number:06}/26" for number in numbers]):
         answer = gaps(pd.DataFrame({**rivals, "number": ids}).iloc[order])
         assert (answer.column, answer.missing_count) == ("number", 2)
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_a_large_frame_is_read_as_its_file_would_be(seed):
+    def outcome(source):
+        try:
+            answer = gaps(source, max_series=0)
+        except InputError:
+            return "a question"
+        return answer.column, answer.missing_count, answer.duplicate_count
+
+    random = np.random.default_rng(seed)
+    rows = 2500
+    holed = np.delete(np.arange(rows + 3), [5, 99, 2200])
+    start = np.datetime64("2026-01-01", "s")
+    kinds = {
+        "counter": holed + 1000,
+        "row": np.arange(rows) + 1,
+        "tens": holed * 10,
+        "code": [f"A-{number:05}" for number in holed],
+        "thrice": np.arange(rows) // 3,
+        "customer": random.integers(0, rows, rows),
+        "scattered": random.integers(0, 10**9, rows),
+        "hourly": start + holed * 3600,
+        "events": start + np.sort(random.integers(0, 10**8, rows)),
+        "day": start + np.arange(rows) // 50 * 86_400,
+        "token": [random.bytes(8).hex() for _ in range(rows)],
+    }
+    frame = pd.DataFrame({kind: kinds[kind] for kind in random.choice(list(kinds), 3, False)})
+    frame = frame.sample(frac=1, random_state=seed) if seed % 2 else frame
+    assert outcome(frame) == outcome(frame.to_csv(index=False).encode())
+
+
+def test_numbers_that_spell_dates_are_read_as_in_a_file():
+    def outcome(ids):
+        try:
+            return missing(gaps(ids))
+        except InputError as error:
+            return "--every" in str(error)
+
+    days = pd.date_range("2026-01-01", periods=100).delete(40).strftime("%Y%m%d")
+    assert outcome(days.astype(int).to_numpy()) == outcome("\n".join(days).encode())
 
 
 def test_a_summary_of_the_first_release_merges():
