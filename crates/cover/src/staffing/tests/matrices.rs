@@ -1,4 +1,4 @@
-use rust_xlsxwriter::{Formula, Workbook};
+use rust_xlsxwriter::{Format, Formula, Workbook};
 
 use super::{case, strings};
 use crate::staffing::Axis;
@@ -116,4 +116,31 @@ fn a_workbook_gives_exact_costs_and_refuses_lost_values() {
         .notes("row 3 is hidden, and was included");
     book.worksheet_from_index(0).unwrap().write(2, 2, Formula::new("=C2")).unwrap();
     case(book.save_to_buffer().unwrap()).refuses("line 3, column 3: the formula \"=C2\"");
+}
+
+#[test]
+fn a_merged_cell_speaks_for_all_that_it_spans() {
+    let plain = Format::new();
+    let mut matrix = Workbook::new();
+    let sheet = matrix.add_worksheet();
+    sheet.write_row(0, 0, ["name", "Math", "Art"]).unwrap().write_row(1, 0, ["Ana", "x"]).unwrap();
+    sheet.write(2, 0, "Bo").unwrap().merge_range(2, 1, 2, 2, "x", &plain).unwrap();
+    case(matrix.save_to_buffer().unwrap()).is(PLAIN);
+
+    let mut pairs = Workbook::new();
+    let sheet = pairs.add_worksheet();
+    sheet.write_column(0, 1, ["skill", "Math", "Math", "Art"]).unwrap();
+    sheet.write_column(0, 0, ["name", "Ana"]).unwrap();
+    sheet.merge_range(2, 0, 3, 0, "Bo", &plain).unwrap();
+    case(pairs.save_to_buffer().unwrap()).is(PLAIN);
+}
+
+#[test]
+fn a_duration_is_never_taken_for_a_cost_in_days() {
+    let mut book = Workbook::new();
+    let sheet = book.add_worksheet();
+    sheet.write_row(0, 0, ["name", "duration", "Math"]).unwrap();
+    sheet.write_row(1, 0, ["Ana", "", "x"]).unwrap();
+    sheet.write_with_format(1, 1, 1.25, &Format::new().set_num_format("[h]:mm")).unwrap();
+    case(book.save_to_buffer().unwrap()).refuses("is a duration");
 }

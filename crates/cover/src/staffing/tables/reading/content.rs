@@ -6,10 +6,25 @@ use super::given_names::has_given_name;
 use crate::staffing::tables::levels::Levels;
 use crate::staffing::tables::marks::Mark;
 
-const WEEKDAYS: &str = "monday tuesday wednesday thursday friday saturday sunday";
-const MONTHS: &str =
-    "january february march april may june july august september october november december";
+const WEEKDAYS: [&str; 7] =
+    ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"];
+const MONTHS: [&str; 12] = [
+    "january",
+    "february",
+    "march",
+    "april",
+    "may",
+    "june",
+    "july",
+    "august",
+    "september",
+    "october",
+    "november",
+    "december",
+];
 const LETTERS_IN_TIMES: [&str; 10] = ["t", "z", "utc", "gmt", "am", "pm", "st", "nd", "rd", "th"];
+/// As in `false`. No unit beside a number has more.
+const MOST_LETTERS_IN_A_MARK: usize = 5;
 /// As in `EMP-0042`. With more letters it is a word, and then a number: `Sensor 12`.
 const MOST_LETTERS_IN_A_CODE: usize = 4;
 /// A hash or a UUID has at least so many characters.
@@ -54,16 +69,20 @@ impl Content {
     }
 
     fn of_cell(text: &str, levels: &Levels) -> Self {
-        match Mark::of(text) {
+        // Most names are too long for a mark or a number, which are slow to rule out.
+        let letters = text.chars().filter(|character| character.is_alphabetic()).count();
+        let is_short = letters <= MOST_LETTERS_IN_A_MARK;
+        let has_digit = text.bytes().any(|byte| byte.is_ascii_digit());
+        match if is_short { Mark::of(text) } else { Mark::Meaningless } {
             Mark::Level { .. } => Self::Numbers,
             Mark::Blank | Mark::Yes | Mark::No => Self::Marks,
-            Mark::Meaningless if levels.suggests_level(text) => Self::Marks,
-            Mark::Meaningless if is_date(text) => Self::Dates,
-            Mark::Meaningless if is_address(text) => Self::Addresses,
-            Mark::Meaningless if is_code(text) => Self::Codes,
-            Mark::Meaningless if is_number(text) => Self::Numbers,
-            Mark::Meaningless if has_given_name(text) => Self::People,
-            Mark::Meaningless => Self::Words,
+            _ if is_address(text) => Self::Addresses,
+            _ if levels.suggests_level(text) => Self::Marks,
+            _ if has_digit && is_date(text) => Self::Dates,
+            _ if has_digit && is_short && is_number(text) => Self::Numbers,
+            _ if has_digit && is_code(text, letters) => Self::Codes,
+            _ if has_given_name(text) => Self::People,
+            _ => Self::Words,
         }
     }
 
@@ -93,7 +112,7 @@ fn count_rows(texts: &[(&str, usize)]) -> bool {
     range.is_some_and(|(least, most)| least <= 1 && most - least == texts.len() - 1)
 }
 
-/// Whether `text` has the look of a date, in any order of its parts. It is never read.
+/// Whether `text`, which has a digit, looks like a date, in any order of its parts.
 fn is_date(text: &str) -> bool {
     let runs = |is_part: fn(char) -> bool| {
         text.split(move |character| !is_part(character)).filter(|run| !run.is_empty())
@@ -101,16 +120,14 @@ fn is_date(text: &str) -> bool {
     let mut has_month = false;
     for word in runs(char::is_alphabetic).map(str::to_lowercase) {
         let is_short_for = |name: &str| word.len() >= 3 && name.starts_with(&word);
-        if MONTHS.split(' ').any(is_short_for) {
+        if MONTHS.into_iter().any(is_short_for) {
             has_month = true;
-        } else if !WEEKDAYS.split(' ').any(is_short_for) && !LETTERS_IN_TIMES.contains(&&*word) {
+        } else if !WEEKDAYS.into_iter().any(is_short_for) && !LETTERS_IN_TIMES.contains(&&*word) {
             return false;
         }
     }
     let digits: Vec<usize> = runs(|character| character.is_ascii_digit()).map(str::len).collect();
     match digits[..] {
-        // May and Jan are people too.
-        [] => false,
         _ if has_month => true,
         [1 | 2, 1 | 2] => text.contains('/'),
         [1 | 2, 2, ..] if text.matches([':', '/', '.', '-']).next() == Some(":") => false,
@@ -124,13 +141,10 @@ fn is_address(text: &str) -> bool {
     !text.contains([' ', ':']) && text.split_once('@').is_some_and(|(user, _)| !user.is_empty())
 }
 
-fn is_code(text: &str) -> bool {
-    let letters = text.chars().filter(|character| character.is_alphabetic()).count();
+fn is_code(text: &str, letters: usize) -> bool {
     let is_hash = text.len() >= SHORTEST_HASH
         && text.chars().all(|character| character.is_ascii_hexdigit() || character == '-');
-    text.contains(|character: char| character.is_ascii_digit())
-        && (is_hash || (letters <= MOST_LETTERS_IN_A_CODE && !text.contains(' ')))
-        && !is_number(text)
+    is_hash || (letters <= MOST_LETTERS_IN_A_CODE && !text.contains(' '))
 }
 
 #[cfg(test)]

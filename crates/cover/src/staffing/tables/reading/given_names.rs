@@ -37,7 +37,9 @@ const GIVEN_NAMES: &str = "\
 /// Whether `text` starts with such a name, or has one after a title or a comma: `Novak, Ana`.
 pub(super) fn has_given_name(text: &str) -> bool {
     static NAMES: LazyLock<FxHashSet<&str>> = LazyLock::new(|| GIVEN_NAMES.split(' ').collect());
-    let text = plain(text);
-    let parts = text.split([',', '.']).take(2);
-    parts.filter_map(|part| part.split_whitespace().next()).any(|word| NAMES.contains(word))
+    let is_given = |word: &str| {
+        let key = if word.is_ascii() { word.to_ascii_lowercase() } else { plain(word) };
+        NAMES.contains(key.as_str())
+    };
+    text.split([',', '.']).take(2).filter_map(|part| part.split_whitespace().next()).any(is_given)
 }
