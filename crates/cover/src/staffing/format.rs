@@ -68,10 +68,13 @@ pub(super) fn sample(source: &mut Source, encoding: Option<&str>) -> Result<Stri
 }
 
 pub(super) fn guess(source: &mut Source, encoding: Option<&str>) -> Result<Guess, Error> {
-    let is_database = source.peek(15)? == b"SQLite format 3";
+    if source.peek(15)? == b"SQLite format 3" {
+        let cause = "this is an SQLite database; export its table as CSV";
+        return Err(source.invalid(format!("{cause}, or if it is coverage.py's, run:\n{RECIPE}")));
+    }
     let sample = sample(source, encoding)?;
-    if is_database || sample.starts_with("<?xml") {
-        let cause = "a database or an XML report cannot be read as a problem. For a test suite:";
+    if sample.starts_with("<?xml") {
+        let cause = "this is XML, which does not say who covers what. For a test suite:";
         return Err(source.invalid(format!("{cause}\n{RECIPE}")));
     }
     Ok(match guess_from(&sample) {
