@@ -14,7 +14,7 @@ const MOST_EXPLAINED_UNASKED: usize = 30;
 
 /// Find the cheapest team that holds every skill often enough
 ///
-/// The input is a table (CSV, TSV or xlsx) with a header such as `name,cost,hired,skills`, a
+/// The input is a table (CSV, TSV or a workbook) with a header such as `name,cost,hired,skills`, a
 /// matrix of people against skills, or pairs of a name and a skill. It may also be JSON, a
 /// coverage.py report, LCOV, or an OR-Library or PACE instance. Without costs, each costs 1.
 ///

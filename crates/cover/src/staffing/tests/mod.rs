@@ -168,7 +168,9 @@ fn an_empty_or_foreign_file_refuses() {
     case("name,skills\nAna,\n").refuses("no skills to cover");
     case(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR")
         .refuses("line 3: there is a NUL character, so this is not text");
-    case("SQLite format 3\0").refuses("an SQLite database").refuses("coverage json --show-contexts");
+    case("SQLite format 3\0")
+        .refuses("an SQLite database")
+        .refuses("coverage json --show-contexts");
     case("<?xml version=\"1.0\"?><coverage/>").refuses("coverage json --show-contexts");
 }
 
