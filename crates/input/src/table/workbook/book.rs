@@ -45,14 +45,14 @@ impl Book {
         Ok(Self { guard, tabs, sheets, surveyor })
     }
 
-    pub(super) fn survey(&mut self, index: usize) -> Result<Survey, Error> {
-        self.surveyor.survey(index).cloned()
+    pub(super) fn survey(&mut self, index: usize) -> Result<&Survey, Error> {
+        self.surveyor.survey(index)
     }
 
     pub(super) fn rows(&mut self, index: usize) -> Result<StoredRows<'_>, Error> {
-        // No sheet reaches calamine before it is known to be within the limits.
-        self.surveyor.survey(index)?;
         let awaits_calculation = self.surveyor.awaits_calculation;
+        // No sheet reaches calamine before it is known to be within the limits.
+        let survey = self.surveyor.survey(index)?;
         let counts_from_1904 = match &self.sheets {
             Sheets::Xlsx(book) => book.has_1904_epoch(),
             Sheets::Xlsb(book) => book.has_1904_epoch(),
@@ -60,7 +60,10 @@ impl Book {
             Sheets::Ods(_) => false,
         };
         let sheets = &mut self.sheets;
-        let cells = self.guard.run(|| cells(sheets, &self.tabs[index], awaits_calculation))?;
+        let mut cells = self.guard.run(|| cells(sheets, &self.tabs[index], awaits_calculation))?;
+        let corrected =
+            |cell: Cell| Cell { value: survey.corrected(cell.place, cell.value), ..cell };
+        let cells = Box::new(move || Ok(cells()?.map(corrected)));
         Ok(StoredRows::new(cells, self.guard.clone(), counts_from_1904, awaits_calculation))
     }
 }

@@ -37,16 +37,18 @@ pub(in crate::table) struct Sheet {
 
 impl Sheet {
     pub(super) fn open(mut book: Book, index: usize) -> Result<Self, Error> {
-        let mut survey = book.survey(index)?;
-        survey.hidden_lines.sort_by_key(|run| run.start);
+        let guard = book.guard.clone();
+        let survey = book.survey(index)?;
+        let mut hidden_lines = survey.hidden_lines.clone();
+        hidden_lines.sort_by_key(|run| run.start);
         Ok(Self {
-            name: (book.tabs.len() > 1).then(|| book.tabs[index].name.clone()),
-            merged: Merged::new(survey.merged, book.guard.clone()),
+            merged: Merged::new(survey.merged.clone(), guard),
             drift: Drift::default(),
-            hidden_lines: survey.hidden_lines,
+            hidden_lines,
             hidden_count: 0,
             first_hidden_line: None,
             has_hidden_columns: survey.has_hidden_columns,
+            name: (book.tabs.len() > 1).then(|| book.tabs[index].name.clone()),
             book: OpenBook::try_new(MutBorrow::new(book), |book| book.borrow_mut().rows(index))?,
         })
     }

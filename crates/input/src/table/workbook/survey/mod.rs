@@ -2,10 +2,12 @@
 //!
 //! It holds the unpacked size to the limits, verifies checksums, and finds what is hidden. Merged
 //! cells are noted on the way: calamine has none for ods, and would need a third pass for the rest.
+//! So are the cells that calamine would misread.
 
 mod archive;
 mod ods;
 mod package;
+mod styles;
 mod xls;
 mod xlsb;
 mod xlsx;
@@ -14,6 +16,8 @@ mod xml;
 use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
 use std::ops::Range;
+
+use calamine::{Data, ExcelDateTime, ExcelDateTimeType};
 
 use super::guard::Guard;
 use super::merged::Area;
@@ -31,6 +35,9 @@ pub(super) const MAX_HELD_CELLS: u64 = 50_000_000;
 /// Column XFD.
 pub(super) const MAX_SHEET_COLUMNS: u64 = 16_384;
 
+/// About what a map takes for one correction, beside its text.
+const CORRECTION_BYTES: u64 = 64;
+
 const HAS_PASSWORD: &str = "the workbook has a password; save it without one";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -42,11 +49,23 @@ pub(super) enum Format {
 }
 
 /// What is known of a sheet beside its cells.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(super) struct Survey {
     pub(super) merged: Vec<Area>,
     pub(super) hidden_lines: Vec<Range<u64>>,
     pub(super) has_hidden_columns: bool,
+    /// By the cell's row and column, from 0.
+    corrections: BTreeMap<(u64, u64), Correction>,
+    correction_bytes: u64,
+}
+
+/// What a cell holds, where calamine would take it for something else.
+#[derive(Clone, PartialEq, Eq)]
+enum Correction {
+    Number,
+    Date,
+    Duration,
+    Text(String),
 }
 
 pub(super) struct Surveyor {
@@ -92,6 +111,38 @@ impl Surveyor {
 }
 
 impl Survey {
+    /// What the cell holds in which calamine found `value`.
+    pub(super) fn corrected(&self, (row, column): (u32, u32), value: Data) -> Data {
+        // The epoch is applied when the value is spelled.
+        let serial = |days, kind| Data::DateTime(ExcelDateTime::new(days, kind, false));
+        match (self.corrections.get(&(row.into(), column.into())), value) {
+            (Some(Correction::Number), Data::DateTime(it)) => Data::Float(it.as_f64()),
+            (Some(Correction::Date), Data::Float(it)) => serial(it, ExcelDateTimeType::DateTime),
+            (Some(Correction::Duration), Data::Float(it)) => {
+                serial(it, ExcelDateTimeType::TimeDelta)
+            }
+            (Some(Correction::Text(text)), Data::Empty) if !text.is_empty() => {
+                Data::String(text.clone())
+            }
+            (_, value) => value,
+        }
+    }
+
+    fn correct(
+        &mut self,
+        place: (u64, u64),
+        correction: Option<Correction>,
+        guard: &Guard,
+    ) -> Result<(), Error> {
+        let Some(correction) = correction else { return Ok(()) };
+        self.correction_bytes += match &correction {
+            Correction::Text(text) => CORRECTION_BYTES + text.len() as u64,
+            _ => CORRECTION_BYTES,
+        };
+        self.corrections.insert(place, correction);
+        guard.check_memory(self.correction_bytes)
+    }
+
     fn hide(&mut self, lines: Range<u64>, guard: &Guard) -> Result<(), Error> {
         match self.hidden_lines.last_mut() {
             Some(last) if last.end == lines.start => last.end = lines.end,

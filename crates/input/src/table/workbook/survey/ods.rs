@@ -47,7 +47,8 @@ pub(super) fn survey(archive: &mut Archive) -> Result<Vec<Survey>, Error> {
     archive.scan_xml("content.xml", MAX_SHEET_BYTES, |piece| {
         match piece {
             Piece::Tag(tag) => walk.enter(&tag, &guard)?,
-            Piece::Text(bytes) => walk.add_text(bytes),
+            Piece::Text(text) => walk.add_text(text.len() as u64),
+            Piece::End => {}
         }
         walk.check(&guard)
     })?;

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use super::archive::Archive;
+use super::styles::Styles;
 use super::{Format, MAX_OTHER_BYTES, MAX_STRINGS_BYTES, Survey, xlsb, xlsx};
 use crate::Error;
 
@@ -14,6 +15,7 @@ pub(super) struct Package {
     pub(super) format: Format,
     pub(super) awaits_calculation: bool,
     archive: Archive,
+    styles: Styles,
     /// The path of each sheet, in the order of their tabs.
     sheets: Vec<Option<String>>,
 }
@@ -52,45 +54,54 @@ impl Package {
             })?;
         }
         let sheets = ids.iter().map(|id| Some(links.get(id)?.path.clone())).collect();
-        let mut package = Self { format, awaits_calculation, archive, sheets };
-        package.check_shared_parts(folder_of(book), &links)?;
-        Ok(package)
+        let styles = read_shared_parts(&mut archive, format, folder_of(book), &links)?;
+        Ok(Self { format, awaits_calculation, archive, styles, sheets })
     }
 
     pub(super) fn survey(&mut self, index: usize) -> Result<Survey, Error> {
         match self.sheets.get(index).and_then(Option::as_deref) {
             Some(path) if self.archive.has(path) => match self.format {
-                Format::Xlsb => xlsb::survey(&mut self.archive, path),
-                _ => xlsx::survey(&mut self.archive, path),
+                Format::Xlsb => xlsb::survey(&mut self.archive, path, &self.styles),
+                _ => xlsx::survey(&mut self.archive, path, &self.styles),
             },
             _ => Err(self.archive.guard.damaged("a sheet is missing")),
         }
     }
+}
 
-    fn check_shared_parts(
-        &mut self,
-        folder: &str,
-        links: &HashMap<String, Link>,
-    ) -> Result<(), Error> {
-        let extension = if self.format == Format::Xlsb { "bin" } else { "xml" };
-        for (kind, limit, tag_bytes) in [
-            ("/sharedStrings", MAX_STRINGS_BYTES, STRING_TAG_BYTES),
-            ("/styles", MAX_OTHER_BYTES, OTHER_TAG_BYTES),
-        ] {
-            // calamine looks only under the usual name, and without styles a date is a number.
-            let usual = format!("{}{kind}.{extension}", folder.trim_end_matches('/'));
-            let usual = usual.trim_start_matches('/');
-            let linked = path_of(links, kind).filter(|path| self.archive.has(path));
-            if linked.is_some_and(|path| !path.eq_ignore_ascii_case(usual)) {
-                return Err(self.archive.guard.damaged("a part has an unusual name"));
-            }
-            match self.format {
-                Format::Xlsb => xlsb::scan_held(&mut self.archive, usual, limit, |_, _| {})?,
-                _ => self.archive.scan_held_xml(usual, limit, tag_bytes, |_| {})?,
-            }
-        }
-        self.archive.part(&format!("{folder}theme/theme1.xml"), MAX_OTHER_BYTES).map(drop)
+/// Checks the parts that all sheets share, and reads the styles among them.
+fn read_shared_parts(
+    archive: &mut Archive,
+    format: Format,
+    folder: &str,
+    links: &HashMap<String, Link>,
+) -> Result<Styles, Error> {
+    let extension = if format == Format::Xlsb { "bin" } else { "xml" };
+    // calamine looks for a part only under its usual name.
+    let usual_strings = format!("{folder}sharedStrings.{extension}");
+    let usual_styles = format!("{folder}styles.{extension}");
+    let unusual = |kind, usual: &str| {
+        path_of(links, kind).filter(|path| archive.has(path) && !path.eq_ignore_ascii_case(usual))
+    };
+    let unusual_styles = unusual("/styles", &usual_styles);
+    let are_styles_beyond_mending = format == Format::Xlsb || archive.has(&usual_styles);
+    if unusual("/sharedStrings", &usual_strings).is_some()
+        || unusual_styles.is_some() && are_styles_beyond_mending
+    {
+        return Err(archive.guard.damaged("a part has an unusual name"));
     }
+    let path = unusual_styles.unwrap_or(&usual_styles);
+    let mut styles = Styles::new(unusual_styles.is_some());
+    if format == Format::Xlsb {
+        xlsb::scan_held(archive, &usual_strings, MAX_STRINGS_BYTES, |_, _| {})?;
+        xlsb::scan_held(archive, path, MAX_OTHER_BYTES, xlsb::style_reader(&mut styles))?;
+    } else {
+        archive.scan_held_xml(&usual_strings, MAX_STRINGS_BYTES, STRING_TAG_BYTES, |_| {})?;
+        let reader = xlsx::style_reader(&mut styles);
+        archive.scan_held_xml(path, MAX_OTHER_BYTES, OTHER_TAG_BYTES, reader)?;
+    }
+    archive.part(&format!("{folder}theme/theme1.xml"), MAX_OTHER_BYTES)?;
+    Ok(styles)
 }
 
 /// The parts that the one at `path` refers to, by their ids.

@@ -5,13 +5,22 @@ use std::io::{self, BufRead, Read};
 use encoding_rs::UTF_16LE;
 
 use super::archive::Archive;
+use super::styles::Styles;
 use super::{MAX_OTHER_BYTES, MAX_SHEET_BYTES, Survey, binary_area, field};
 use crate::{Error, MAX_LINE_BYTES};
 
 const ROW_HEADER: u32 = 0;
+const FIRST_CELL: u32 = 1;
+const LAST_CELL: u32 = 11;
+/// A short cell leaves out its column, which is the next one.
+const FIRST_SHORT_CELL: u32 = 12;
+const LAST_SHORT_CELL: u32 = 18;
+const FORMAT: u32 = 44;
+const STYLE: u32 = 47;
 const COLUMN_INFO: u32 = 60;
 const BUNDLE_SHEET: u32 = 156;
 const MERGE_CELL: u32 = 176;
+const START_OF_CELL_STYLES: u32 = 617;
 
 /// About what calamine keeps for a record, beside its text.
 const RECORD_BYTES: u64 = 32;
@@ -28,14 +37,46 @@ pub(super) fn sheet_ids(archive: &mut Archive, path: &str) -> Result<Vec<String>
     Ok(ids)
 }
 
-pub(super) fn survey(archive: &mut Archive, path: &str) -> Result<Survey, Error> {
+/// A visitor of the styles' records, which fills `styles`.
+pub(super) fn style_reader(styles: &mut Styles) -> impl FnMut(u32, &[u8]) {
+    let mut is_of_cells = false;
+    move |kind, record| match kind {
+        FORMAT => {
+            let code = UTF_16LE.decode_without_bom_handling(record.get(6..).unwrap_or_default()).0;
+            styles.add_format(field(record, 0..2), &code);
+        }
+        START_OF_CELL_STYLES => is_of_cells = true,
+        STYLE if is_of_cells => styles.add_style(field(record, 2..4)),
+        _ => {}
+    }
+}
+
+pub(super) fn survey(archive: &mut Archive, path: &str, styles: &Styles) -> Result<Survey, Error> {
     let guard = archive.guard.clone();
     let mut survey = Survey::default();
+    let mut row = 0;
+    let mut next_column = 0;
     scan(archive, path, MAX_SHEET_BYTES, |kind, record| {
         match kind {
-            ROW_HEADER if field(record, 11..12) & 0x10 != 0 => {
-                let line = field(record, 0..4) + 1;
-                survey.hide(line..line + 1, &guard)?;
+            ROW_HEADER => {
+                row = field(record, 0..4);
+                next_column = 0;
+                if field(record, 11..12) & 0x10 != 0 {
+                    survey.hide(row + 1..row + 2, &guard)?;
+                }
+            }
+            FIRST_CELL..=LAST_CELL => {
+                let column = field(record, 0..4);
+                survey.correct((row, column), styles.correction(field(record, 4..7)), &guard)?;
+                next_column = column + 1;
+            }
+            FIRST_SHORT_CELL..=LAST_SHORT_CELL => {
+                survey.correct(
+                    (row, next_column),
+                    styles.correction(field(record, 0..3)),
+                    &guard,
+                )?;
+                next_column += 1;
             }
             COLUMN_INFO => survey.has_hidden_columns |= field(record, 16..17) & 1 != 0,
             MERGE_CELL => survey.merge(binary_area(record, 4), &guard)?,

@@ -1,38 +1,69 @@
-//! A sheet of an xlsx workbook (ECMA-376, part 1).
+//! The styles and sheets of an xlsx workbook (ECMA-376, part 1).
 
 use super::archive::Archive;
-use super::xml::Piece;
-use super::{MAX_SHEET_BYTES, Survey};
+use super::styles::Styles;
+use super::xml::{Piece, Tag, unescaped};
+use super::{Correction, MAX_SHEET_BYTES, Survey};
 use crate::Error;
 use crate::table::workbook::merged::Area;
 
-pub(super) fn survey(archive: &mut Archive, path: &str) -> Result<Survey, Error> {
+/// A visitor of the styles' tags, which fills `styles`.
+pub(super) fn style_reader(styles: &mut Styles) -> impl FnMut(&Tag<'_>) {
+    let mut is_of_cells = false;
+    move |tag| {
+        let format = tag.number("numFmtId").unwrap_or(0);
+        match (tag.name(), tag.attribute("formatCode")) {
+            ("numFmt", Some(code)) => styles.add_format(format, &unescaped(&code)),
+            ("cellXfs", _) => is_of_cells = true,
+            ("cellStyleXfs", _) => is_of_cells = false,
+            ("xf", _) if is_of_cells => styles.add_style(format),
+            _ => {}
+        }
+    }
+}
+
+pub(super) fn survey(archive: &mut Archive, path: &str, styles: &Styles) -> Result<Survey, Error> {
     let guard = archive.guard.clone();
     let mut survey = Survey::default();
     let mut line: u64 = 0;
-    let mut is_inline = false;
+    // The present cell's row and column, from 0.
+    let mut cell = (0, 0);
+    let mut next_column = 0;
+    let mut correction = None;
     let mut is_in_value = false;
-    // calamine takes an inline string for empty if a `v` is the last thing in its cell.
-    let mut is_lost = false;
-    let check = |is_lost: bool, line: u64| match is_lost {
-        true => Err(guard.damaged("a cell's text is in the wrong place").at_line(line)),
-        false => Ok(()),
-    };
     archive.scan_xml(path, MAX_SHEET_BYTES, |piece| {
-        let Piece::Tag(tag) = piece else {
-            is_lost |= is_inline && is_in_value;
-            return Ok(());
+        let tag = match piece {
+            Piece::Tag(tag) => tag,
+            Piece::Text(more) => {
+                if let (true, Some(Correction::Text(text))) = (is_in_value, &mut correction) {
+                    text.push_str(more);
+                    guard.check_memory(text.len() as u64)?;
+                }
+                return Ok(());
+            }
+            Piece::End if std::mem::take(&mut is_in_value) => {
+                return survey.correct(cell, correction.take(), &guard);
+            }
+            Piece::End => return Ok(()),
         };
         is_in_value = tag.name() == "v";
         match tag.name() {
-            "is" => is_lost = false,
             "c" => {
-                check(is_lost, line)?;
-                is_inline = tag.attribute("t").is_some_and(|kind| kind == "inlineStr");
+                let [name, kind, style] = tag.attributes(["r", "t", "s"]);
+                let stated = name.and_then(|text| place(&text));
+                let (line, column) = stated.unwrap_or((line, next_column));
+                cell = (line.saturating_sub(1), column as u64);
+                next_column = column + 1;
+                correction = match kind.as_deref() {
+                    // calamine takes an inline string for empty if `v` is the last thing in it.
+                    Some("inlineStr") => Some(Correction::Text(String::new())),
+                    None | Some("n") => style.and_then(|it| styles.correction(it.parse().ok()?)),
+                    Some(_) => None,
+                };
             }
             "row" => {
-                check(is_lost, line)?;
                 line = tag.number("r").unwrap_or(line + 1).min(u32::MAX.into());
+                next_column = 0;
                 if tag.is_set("hidden") {
                     survey.hide(line..line + 1, &guard)?;
                 }
@@ -47,7 +78,6 @@ pub(super) fn survey(archive: &mut Archive, path: &str) -> Result<Survey, Error>
         }
         Ok(())
     })?;
-    check(is_lost, line)?;
     Ok(survey)
 }
 
@@ -61,9 +91,9 @@ fn area(text: &str) -> Option<Area> {
 
 /// The line and the column of a place such as `AB12`.
 fn place(text: &str) -> Option<(u64, usize)> {
-    let text = text.replace('$', "").to_ascii_uppercase();
-    let (letters, digits) = text.split_at(text.bytes().take_while(u8::is_ascii_uppercase).count());
-    let letters = letters.bytes().take(4).map(|letter| usize::from(letter - b'A') + 1);
+    let text = text.trim_start_matches('$');
+    let (letters, digits) = text.split_at(text.bytes().take_while(u8::is_ascii_alphabetic).count());
+    let letters = letters.bytes().take(4).map(|it| usize::from(it.to_ascii_uppercase() - b'A') + 1);
     let column = letters.fold(0, |column, letter| 26 * column + letter).checked_sub(1)?;
-    Some((digits.parse().ok()?, column))
+    Some((digits.trim_start_matches('$').parse().ok()?, column))
 }

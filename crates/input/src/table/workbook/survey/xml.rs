@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::io::Read;
 
 use quick_xml::Reader;
+use quick_xml::escape::unescape;
 use quick_xml::events::{BytesStart, Event};
 
 use super::archive::Archive;
@@ -14,8 +15,9 @@ const MAX_DEPTH: usize = 64;
 pub(super) enum Piece<'a> {
     /// An opening tag, or that of an empty element.
     Tag(Tag<'a>),
-    /// Text of this many bytes.
-    Text(u64),
+    Text(&'a str),
+    /// A closing tag.
+    End,
 }
 
 pub(super) struct Tag<'a>(BytesStart<'a>);
@@ -33,6 +35,17 @@ impl Tag<'_> {
             .map(|attribute| attribute.value)
     }
 
+    /// The values of several attributes, in one pass over the tag.
+    pub(super) fn attributes<const N: usize>(&self, names: [&str; N]) -> [Option<Cow<'_, str>>; N] {
+        let mut values = [const { None }; N];
+        for attribute in self.0.attributes().with_checks(false).map_while(Result::ok) {
+            if let Some(index) = names.iter().position(|&name| name == attribute.key.into_inner()) {
+                values[index] = Some(attribute.value);
+            }
+        }
+        values
+    }
+
     pub(super) fn number(&self, name: &str) -> Option<u64> {
         self.attribute(name)?.parse().ok()
     }
@@ -40,6 +53,11 @@ impl Tag<'_> {
     pub(super) fn is_set(&self, name: &str) -> bool {
         matches!(self.attribute(name).as_deref(), Some("1" | "true"))
     }
+}
+
+/// `text` with its entities resolved, or as it is if one is unknown.
+pub(super) fn unescaped(text: &str) -> Cow<'_, str> {
+    unescape(text).unwrap_or(text.into())
 }
 
 impl Archive {
@@ -69,11 +87,16 @@ impl Archive {
                     depth += 1;
                     visit(Piece::Tag(Tag(start)))?;
                 }
-                Event::End(_) => depth = depth.saturating_sub(1),
+                Event::End(_) => {
+                    depth = depth.saturating_sub(1);
+                    visit(Piece::End)?;
+                }
                 Event::Empty(start) => visit(Piece::Tag(Tag(start)))?,
-                Event::Text(text) => visit(Piece::Text(text.len() as u64))?,
-                Event::CData(text) => visit(Piece::Text(text.len() as u64))?,
-                Event::GeneralRef(text) => visit(Piece::Text(text.len() as u64))?,
+                Event::Text(text) => visit(Piece::Text(&text))?,
+                Event::CData(text) => visit(Piece::Text(&text))?,
+                Event::GeneralRef(name) => {
+                    visit(Piece::Text(&unescaped(&format!("&{};", &*name))))?
+                }
                 Event::Eof if depth == 0 => return Ok(()),
                 Event::Eof => return Err(guard.damaged("a part ends too soon")),
                 _ => {}
@@ -94,7 +117,8 @@ impl Archive {
         let mut held = 0;
         self.scan_xml(path, limit, |piece| {
             held += match piece {
-                Piece::Text(bytes) => bytes,
+                Piece::Text(text) => text.len() as u64,
+                Piece::End => 0,
                 Piece::Tag(tag) => {
                     visit(&tag);
                     tag_bytes

@@ -1,3 +1,4 @@
+mod corrections;
 mod formats;
 mod layout;
 
@@ -119,7 +120,6 @@ fn other_kinds_and_damage_are_refused() {
         (changed, "checksum"),
         (with_rows(r#"<row><c r="ZZZZ1"><v>1</v></c></row>"#), "damaged"),
         (with_rows(r#"<row><c r="A1"><v>1</v></c><c r="A1"><v>2</v></c></row>"#), "misplaced"),
-        (with_rows(r#"<row><c t="inlineStr"><v>1</v></c></row>"#), "wrong place"),
         (with_rows(r#"<row><c t="s"><v>9</v></c></row>"#), "not found"),
         (with_rows(&"<a>".repeat(50_000)), "nested too deeply"),
         (with_rows(&" ".repeat(17 << 20)), "too long"),
