@@ -18,6 +18,7 @@ pub struct HeadmasterCases {
     lines: Lines,
     tally: Tally,
     subjects: Vec<u32>,
+    has_begun: bool,
 }
 
 struct Sizes {
@@ -30,13 +31,22 @@ impl HeadmasterCases {
     /// The cases in `source`.
     pub fn new(source: Source, encoding: Option<&str>, budget: &Budget) -> Result<Self, Error> {
         let tally = Tally::new(source.name(), budget);
-        Ok(Self { lines: Lines::new(source, encoding)?, tally, subjects: Vec::new() })
+        Ok(Self {
+            lines: Lines::new(source, encoding)?,
+            tally,
+            subjects: Vec::new(),
+            has_begun: false,
+        })
     }
 
-    /// The next case, or `None` at the end.
+    /// The next case, or `None` at the end. A blank input is an error, but `0 0 0` alone is not.
     pub fn next_case(&mut self) -> Result<Option<Instance>, Error> {
         self.tally.count = 0;
         let sizes = next_filled(&mut self.lines, &mut self.tally, read_sizes)?;
+        if sizes.is_none() && !self.has_begun {
+            return Err(self.lines.invalid("the input holds no case"));
+        }
+        self.has_begun = true;
         let Some(Sizes { subjects, hired, applicants }) = sizes.flatten() else { return Ok(None) };
         let mut instance = Instance::with_needs(vec![TEACHERS_A_SUBJECT; subjects as usize]);
         let people = hired + applicants;

@@ -1,5 +1,8 @@
+use hardnut_budget::Budget;
+use hardnut_input::Source;
+
 use super::case;
-use crate::staffing::InputFormat;
+use crate::staffing::{HeadmasterCases, InputFormat};
 
 #[test]
 fn both_layouts_of_or_library_are_told_apart() {
@@ -29,6 +32,22 @@ fn a_headmaster_case_needs_two_teachers_a_subject() {
     for ending in ["", "\n0 0 0\n", "\r\n\r\n0\r\n"] {
         case(format!("2 1 2\n10 1 1 \r\n\n20 2 1\n30{ending}")).is(expected);
     }
+}
+
+#[test]
+fn a_blank_contest_input_is_refused_but_its_last_line_alone_is_not() {
+    let cases = |text: &str| {
+        let source = Source::from_bytes("a", text.as_bytes().to_vec());
+        HeadmasterCases::new(source, None, &Budget::new()).unwrap()
+    };
+    for blank in ["", " \r\n\n", "\u{feff}"] {
+        let message = cases(blank).next_case().unwrap_err().to_string();
+        assert!(message.contains("the input holds no case"), "{message}");
+    }
+    assert!(cases("0 0 0\n").next_case().unwrap().is_none());
+    let mut unended = cases("1 0 1\n5 1\n");
+    assert!(unended.next_case().unwrap().is_some());
+    assert!(unended.next_case().unwrap().is_none());
 }
 
 #[test]
