@@ -18,6 +18,10 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         json!({"every": "hour", "tz": "Europe/Bratislava"}),
         json!({"every": "weekday", "holidays": INPUT}),
         json!({"every": "month"}),
+        json!({"every": "100ms", "date_format": "%Y-%m-%d %H:%M:%S%.f %Q"}),
+        json!({"column": "1", "time_column": "2"}),
+        json!({"radix": 16}),
+        json!({"radix": 36, "ignore_suffix": true, "from": "0", "to": "zz"}),
         json!({"files": ["ids"], "allow": INPUT}),
         json!({"files": ["ids"], "expected": INPUT}),
     ];

@@ -45,10 +45,11 @@ pub enum Error {
     /// No column of a table is clearly the one with the ids.
     #[error(
         "{}: no single column is clearly the sequence; choose one with --column. {}The columns \
-         are {}{}",
+         are {}{}{}",
         printable(file),
         if candidates.is_empty() { String::new() } else { format!("It may be {}. ", list(candidates, " or ")) },
         list(columns, ", "),
+        if candidates.is_empty() { String::new() } else { format!(". Add {}", column_flags(candidates)) },
         if *may_all_be_ids { ". If every number is an id, use --pattern '-?[0-9]+'" } else { "" }
     )]
     ColumnUnclear {
@@ -73,7 +74,7 @@ pub enum Error {
     },
     /// Dates such as `03/04/2026`, with no row that settles their order.
     #[error(
-        "the first rows do not show whether {} has the day or the month first; add \
+        "the rows do not show whether {} has the day or the month first; add \
          --date-format, such as '%d/%m/%Y' or '%m/%d/%Y'",
         quoted(.0)
     )]
@@ -91,10 +92,10 @@ pub enum Error {
     /// Times of which only some carry an offset.
     #[error("some times carry an offset and some do not; name the zone of the latter with --tz")]
     ZoneUnclear,
-    /// The first rows suggested one run of digits as the counter, and the whole input another.
+    /// A summary took one run of digits for the counter, and all the ids together suggest another.
     #[error(
-        "in ids like {}, the first rows suggested that run {chosen} of the digits is the counter, \
-         but run {rival} varies more; choose with --counter {chosen} or --counter {rival}",
+        "in ids like {}, run {chosen} of the digits was taken for the counter, but run {rival} \
+         varies more; choose with --counter {chosen} or --counter {rival}",
         quoted(example)
     )]
     CounterUnclear {
@@ -104,6 +105,15 @@ pub enum Error {
         chosen: usize,
         /// The run with more distinct values, from 1.
         rival: usize,
+    },
+    /// The input can be read in several ways, or in no way that would show a gap.
+    #[error("{doubt}; add {}", flags.join(" or "))]
+    #[non_exhaustive]
+    ReadingUnclear {
+        /// What is unclear. It is printable.
+        doubt: String,
+        /// The options that would settle it, each with what it finds if that is known.
+        flags: Vec<String>,
     },
     /// A series that depends on the order of its rows is in two inputs that have no order.
     #[error(
@@ -138,6 +148,24 @@ impl From<hardnut_input::Error> for Error {
     fn from(error: hardnut_input::Error) -> Self {
         error.stop().map_or(Self::File(error), Self::Stopped)
     }
+}
+
+/// An option as it is typed in a shell, which then does nothing else with `value`.
+pub(crate) fn flag(option: &str, value: &str) -> String {
+    let value = printable(value);
+    let is_safe = |character: char| character.is_alphanumeric() || "_.:/+-".contains(character);
+    let separator = if value.starts_with('-') { '=' } else { ' ' };
+    if !value.is_empty() && value.chars().all(is_safe) {
+        format!("--{option}{separator}{value}")
+    } else {
+        format!("--{option}{separator}'{}'", value.replace('\'', r"'\''"))
+    }
+}
+
+fn column_flags(names: &[String]) -> String {
+    const MOST: usize = 5;
+    let flags: Vec<String> = names.iter().take(MOST).map(|name| flag("column", name)).collect();
+    flags.join(" or ") + if names.len() > MOST { " or the like" } else { "" }
 }
 
 /// The first of `names`, in quotes.

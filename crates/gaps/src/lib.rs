@@ -20,10 +20,14 @@
 //!
 //! Inside, the data flows through `read` (rows of any format, with the tuned loops of `kernel`),
 //! `ids` and `time` (a series and a value), `tally` and `spill` (counts, in memory or split to
-//! disk), `tape` (sorted runs), `summary` and `report`.
+//! disk), `tape` (sorted runs), `summary` and `report`. Where the options leave something open,
+//! `judge` reads the input in each way that could be meant, and compares the `fit` of each.
 
 mod error;
+mod fit;
+mod grid;
 mod ids;
+mod judge;
 mod kernel;
 mod options;
 mod read;

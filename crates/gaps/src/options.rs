@@ -5,7 +5,7 @@ use hardnut_input::table::Delimiter;
 
 use crate::{Error, Every};
 
-/// How to read ids. What is left out is found from the first rows, or taken from a summary.
+/// How to read ids. What is left out is found from the input, or taken from a summary.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Reading {
@@ -19,6 +19,8 @@ pub struct Reading {
     pub delimiter: Option<Delimiter>,
     /// The column with the ids: a name, a number from 1, or a dotted path into JSON Lines.
     pub column: Option<String>,
+    /// The column with the time of day, where `column` has only the date.
+    pub time_column: Option<String>,
     /// A column, or a group of the pattern, each of whose values has series of its own.
     pub by: Option<String>,
     /// A regular expression that finds the ids in each line, or in each cell of `column`.
@@ -27,6 +29,10 @@ pub struct Reading {
     pub skip_bad: bool,
     /// Which run of digits in an id is its counter, from 1.
     pub counter: Option<usize>,
+    /// The base in which the counter is written, from 2 to 36.
+    pub radix: Option<u32>,
+    /// Whether to ignore what follows the counter in an id.
+    pub ignore_suffix: bool,
     /// Whether to ignore all of an id but its counter.
     pub one_series: bool,
     /// The distance between neighbouring ids.
@@ -41,6 +47,9 @@ pub struct Reading {
     pub tz: Option<String>,
     /// How dates are written, in the notation of `strptime`.
     pub date_format: Option<String>,
+    /// Whether the ids are a part of the whole, or will be held against a list. That their series
+    /// look broken then says nothing, and none are joined unasked.
+    pub is_part: bool,
     /// The name of a summary whose reading is imposed, so that nothing is inferred.
     pub like: Option<String>,
 }

@@ -21,6 +21,7 @@ class ReadingFlags(Flags, total=False):
     """How ids are read: all that a summary depends on."""
 
     column: Word | None
+    time_column: Word | None
     by: Word | None
     pattern: str | None
     sheet: Word | None
@@ -29,6 +30,8 @@ class ReadingFlags(Flags, total=False):
     encoding: str | None
     skip_bad: bool
     counter: int | None
+    radix: int | None
+    ignore_suffix: bool
     one_series: bool
     step: int | None
     wrap: int | None

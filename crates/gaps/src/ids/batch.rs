@@ -1,4 +1,5 @@
 use super::{Names, Style};
+use crate::time::Timing;
 
 /// The ids of one block of input, in order. Its series have numbers of its own.
 #[derive(Default)]
@@ -8,6 +9,8 @@ pub(crate) struct Batch {
     /// The low 64 bits of each value.
     lows: Vec<u64>,
     stretches: Vec<Stretch>,
+    /// What its ids show, if they are times.
+    pub timing: Timing,
 }
 
 /// Consecutive ids that differ only in their low 64 bits.
@@ -70,5 +73,6 @@ impl Batch {
         self.styles.clear();
         self.lows.clear();
         self.stretches.clear();
+        self.timing = Timing::default();
     }
 }

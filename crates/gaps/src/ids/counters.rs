@@ -1,7 +1,7 @@
 //! Which run of digits in an id is its counter.
 //!
-//! It is the run with the most distinct values among the sampled ids of one shape, and the last
-//! on a tie. A date is no counter while another run varies.
+//! The first guess is the run with the most distinct values among the sampled ids of one shape, and
+//! the last on a tie. A date is no counter while another run varies.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
@@ -35,7 +35,16 @@ pub(crate) fn shape_of(id: &str) -> String {
     shape
 }
 
-/// The choices that a sample has settled, by the number of runs in an id.
+/// The run that counts in the ids of one shape, from 0.
+pub(crate) struct Vote {
+    pub shape: String,
+    pub runs: usize,
+    pub counter: usize,
+    /// How many ids have that shape.
+    pub ids: u64,
+}
+
+/// The choices that have been settled, by the number of runs in an id.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Counters(BTreeMap<usize, Choice>);
 
@@ -53,18 +62,32 @@ impl Counters {
         for (id, runs) in sample.map(|id| (id, digit_runs(id))).filter(|(_, runs)| runs.len() > 1) {
             by_shape.entry(shape_of(id)).or_default().push((id, runs));
         }
+        Self::elected(by_shape.into_iter().filter_map(|(shape, ids)| {
+            let counter = most_varied(&ids)?;
+            Some(Vote { shape, runs: ids[0].1.len(), counter, ids: ids.len() as u64 })
+        }))
+    }
+
+    /// Each shape keeps its own choice, and any other follows most of the ids with as many runs.
+    pub(crate) fn elected(votes: impl Iterator<Item = Vote>) -> Self {
         let mut choices: BTreeMap<usize, Choice> = BTreeMap::new();
-        let mut votes: BTreeMap<(usize, usize), usize> = BTreeMap::new();
-        for (shape, ids) in by_shape {
-            let (runs, Some(counter)) = (ids[0].1.len(), most_varied(&ids)) else { continue };
+        let mut support: BTreeMap<(usize, usize), u64> = BTreeMap::new();
+        for Vote { shape, runs, counter, ids } in votes {
             choices.entry(runs).or_default().exceptions.insert(shape, counter);
-            *votes.entry((runs, counter)).or_default() += ids.len();
+            *support.entry((runs, counter)).or_default() += ids;
         }
         for (&runs, Choice { usual, exceptions }) in &mut choices {
-            *usual = (0..runs).max_by_key(|&counter| votes.get(&(runs, counter)));
+            *usual = (0..runs).max_by_key(|&counter| support.get(&(runs, counter)));
             exceptions.retain(|_, counter| Some(*counter) != *usual);
         }
         Self(choices)
+    }
+
+    /// The run with this index in every id that has it, whatever its shape.
+    pub(crate) fn all_at(index: usize) -> Self {
+        const MOST_RUNS: usize = 32;
+        let choice = Choice { usual: Some(index), exceptions: BTreeMap::new() };
+        Self((index.max(1) + 1..=MOST_RUNS).map(|runs| (runs, choice.clone())).collect())
     }
 
     /// The counter's index among `runs`, which are those of `id` and not empty.

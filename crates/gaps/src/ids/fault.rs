@@ -28,8 +28,10 @@ pub(crate) enum Fault {
         quoted(.0)
     )]
     NotPlain(String),
-    #[error("{} is hexadecimal, but counters are read as decimal; convert the ids", quoted(.0))]
+    #[error("{} is hexadecimal, and the other ids are read as decimal; add --radix 16", quoted(.0))]
     Hexadecimal(String),
+    #[error("{} holds no number in base {}", quoted(.0), .1)]
+    NotInRadix(String, u32),
     #[error("{} has fewer than {} runs of digits", quoted(.0), .1)]
     NoSuchRun(String, usize),
     #[error("{0} is not from 0 to {1}, as --wrap requires")]
@@ -42,6 +44,12 @@ pub(crate) enum Fault {
     AmbiguousDate(String),
     #[error("{} was skipped by a change of the clocks; check --tz", quoted(.0))]
     SkippedTime(String),
+    #[error("{} came twice in its zone; name that zone with --tz", quoted(.0))]
+    RepeatedTime(String),
+    #[error("{} in --time-column is not a time of day", quoted(.0))]
+    NotATimeOfDay(String),
+    #[error("{} is not the date of one day, to which --time-column could add", quoted(.0))]
+    HasOwnTime(String),
     #[error(
         "the row has more cells than the header's {0}; quote any cell that holds the delimiter"
     )]

@@ -95,6 +95,7 @@ impl<'a> Intake<'a> {
         let (index, value, style) = match &self.syntax.clock {
             Some(clock) => {
                 let (index, time) = (habits.next()?.0, clock.read_iso(record.id)?);
+                clock.observe(time.stamp?, &mut self.batch.timing);
                 (index, time.value, time.style)
             }
             None => habits.find_map(|(index, habit)| {
@@ -125,6 +126,9 @@ impl<'a> Intake<'a> {
         }
         let text = written.trim_start_matches('\u{feff}').trim();
         let id = self.syntax.parse(text)?;
+        if let (Some(clock), Some(stamp)) = (&self.syntax.clock, id.stamp) {
+            clock.observe(stamp, &mut self.batch.timing);
+        }
         let (group, label) = (group.trim(), label.trim());
         SeriesName { group, label, prefix: id.prefix, suffix: id.suffix, restarts: 0 }
             .encode(&mut self.name);

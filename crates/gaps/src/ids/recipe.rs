@@ -5,7 +5,8 @@ use std::fmt::Display;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Counters, Syntax, shape_of};
+use super::notation::is_formatted_number;
+use super::{Counters, Signs, Syntax, shape_of};
 use crate::time::{self, Clock, Every};
 use crate::{Error, Reading};
 
@@ -27,6 +28,16 @@ pub(crate) struct Recipe {
     pub day_first: Option<bool>,
     pub numbers_only: bool,
     pub counters: Counters,
+    // Version 1 of the summary lacks the rest.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub time_column: Option<String>,
+    /// `None` for ten.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub radix: Option<u32>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub ignore_suffix: bool,
+    #[serde(default, skip_serializing_if = "Signs::is_empty")]
+    pub signs: Signs,
 }
 
 impl Recipe {
@@ -44,9 +55,31 @@ impl Recipe {
             every: reading.every,
             tz: tz.transpose()?,
             date_format: reading.date_format.clone(),
+            time_column: reading.time_column.clone(),
+            radix: reading.radix.filter(|&radix| radix != 10),
+            ignore_suffix: reading.ignore_suffix,
             ..Self::default()
         };
         recipe.syntax().map(|_| recipe)
+    }
+
+    /// Whether a summary of version 1 can hold it.
+    pub(crate) fn fits_version_1(&self) -> bool {
+        self.time_column.is_none()
+            && self.radix.is_none()
+            && !self.ignore_suffix
+            && self.signs.is_empty()
+            && !self.every.is_some_and(Every::is_below_seconds)
+    }
+
+    /// Whether an option says that the ids are counters, and no dates.
+    pub(crate) fn insists_on_counters(&self) -> bool {
+        self.counter.is_some() || self.radix.is_some() || self.wrap.or(self.restart).is_some()
+    }
+
+    /// Whether ids that differ outside their counter may be of one series.
+    pub(crate) fn joins_series(&self) -> bool {
+        self.one_series || self.ignore_suffix
     }
 
     /// It fails if the options make no sense together.
@@ -59,19 +92,34 @@ impl Recipe {
                 return Err(Error::option(option, value, format!("it must be at least {least}")));
             }
         }
-        if let Some(every) = self.every {
-            let clashes = [("wrap", self.wrap), ("restart", self.restart), ("counter", counter)];
-            if let Some((option, _)) = clashes.iter().find(|(_, value)| value.is_some()) {
-                return Err(Error::Conflict(option, "every"));
-            } else if every.is_weekday() && self.step.is_some() {
-                return Err(Error::Conflict("step", "every weekday"));
-            }
+        if let Some(radix) = self.radix.filter(|radix| !(2..=36).contains(radix)) {
+            return Err(Error::option("radix", radix, "it must be from 2 to 36"));
+        }
+        let of_counters = first_given([
+            ("wrap", self.wrap.is_some()),
+            ("restart", self.restart.is_some()),
+            ("counter", self.counter.is_some()),
+            ("radix", self.radix.is_some()),
+        ]);
+        let of_times = first_given([
+            ("every", self.every.is_some()),
+            ("time-column", self.time_column.is_some()),
+        ]);
+        if let (Some(one), Some(other)) = (of_counters, of_times) {
+            return Err(Error::Conflict(one, other));
+        } else if self.every.is_some_and(Every::is_weekday) && self.step.is_some() {
+            return Err(Error::Conflict("step", "every weekday"));
+        } else if self.time_column.is_some() && self.pattern.is_some() {
+            return Err(Error::Conflict("time-column", "pattern"));
         }
         Ok(Syntax {
             clock: self.every.map(|every| Clock::new(every, self)).transpose()?,
             counters: self.counters.clone(),
             counter: self.counter,
+            radix: self.radix,
+            signs: self.signs.clone(),
             numbers_only: self.numbers_only,
+            ignore_suffix: self.ignore_suffix,
             one_series: self.one_series,
             wrap: self.wrap,
         })
@@ -79,16 +127,26 @@ impl Recipe {
 
     /// Settles from the first ids what is still open. `is_first` if no other ids came before.
     pub(crate) fn infer(&mut self, sample: &[&str], is_first: bool) -> Result<(), Error> {
-        let is_counter = self.counter.is_some() || self.wrap.or(self.restart).is_some();
-        if self.every.is_some() || (is_first && !is_counter && time::are_dates(sample, self)) {
-            return time::infer(sample, self);
-        } else if let Some(date) = time::short_date(sample).filter(|_| is_first && !is_counter) {
+        self.guess(sample, is_first)?.map_or(Ok(()), Err)
+    }
+
+    /// The same, but it goes on where the first ids leave a question, and returns that.
+    pub(crate) fn guess(
+        &mut self,
+        sample: &[&str],
+        is_first: bool,
+    ) -> Result<Option<Error>, Error> {
+        let may_be_dates = is_first && !self.insists_on_counters();
+        if self.every.is_some() || (may_be_dates && time::are_dates(sample, self)) {
+            return time::guess(sample, self);
+        } else if let Some(date) = time::short_date(sample).filter(|_| may_be_dates) {
             return Err(Error::YearUnclear(date.to_owned()));
+        } else if self.radix.is_none() {
+            self.counters.absorb(Counters::infer(sample.iter().copied()));
+            self.numbers_only =
+                (is_first || self.numbers_only) && self.counter.is_none() && are_numbers(sample);
         }
-        self.counters.absorb(Counters::infer(sample.iter().copied()));
-        self.numbers_only =
-            (is_first || self.numbers_only) && self.counter.is_none() && are_numbers(sample);
-        Ok(())
+        Ok(None)
     }
 
     /// Takes the options of `other` where it has none.
@@ -103,6 +161,10 @@ impl Recipe {
         self.restart = self.restart.or(other.restart);
         self.every = self.every.or(other.every);
         self.tz = self.tz.take().or(other.tz.clone());
+        self.time_column = self.time_column.take().or(other.time_column.clone());
+        self.radix = self.radix.or(other.radix);
+        self.ignore_suffix |= other.ignore_suffix;
+        self.signs.absorb(&other.signs);
         self.numbers_only = other.numbers_only;
     }
 
@@ -127,6 +189,8 @@ impl Recipe {
             .or(differ("by", both.map(|it| it.by.as_ref().map(|by| by.to_lowercase()))))
             .or(differ("counter", both.map(|it| it.counter)))
             .or(differ("one-series", both.map(|it| it.one_series.then_some(""))))
+            .or(differ("ignore-suffix", both.map(|it| it.ignore_suffix.then_some(""))))
+            .or(differ("radix", both.map(|it| it.radix)))
             .or(differ("step", both.map(|it| it.step)))
             .or(differ("wrap", both.map(|it| it.wrap)))
             .or(differ("restart", both.map(|it| it.restart)))
@@ -136,16 +200,25 @@ impl Recipe {
     }
 }
 
-/// Whether the ids are plain numbers, so that a stray `12x` is a slip and not a series.
+fn first_given<const N: usize>(options: [(&'static str, bool); N]) -> Option<&'static str> {
+    options.into_iter().find(|&(_, is_given)| is_given).map(|(option, _)| option)
+}
+
 fn are_numbers(sample: &[&str]) -> bool {
     let is_labelled = |id: &&&str| {
         let mut characters = id.trim_start_matches(['-', '+', '−']).chars();
         characters.any(|character| character.is_alphabetic() || character.is_ascii_punctuation())
             && id.bytes().any(|byte| byte.is_ascii_digit())
+            && !is_formatted_number(id)
     };
-    let mut shapes: BTreeMap<String, usize> = BTreeMap::new();
+    let mut shapes: BTreeMap<String, u64> = BTreeMap::new();
     sample.iter().filter(is_labelled).for_each(|id| *shapes.entry(shape_of(id)).or_default() += 1);
-    let labelled: usize = shapes.values().sum();
     let is_any_series = shapes.values().any(|&count| count > 1);
-    !sample.is_empty() && labelled * if is_any_series { 100 } else { 2 } < sample.len()
+    are_mostly_numbers(sample.len() as u64, shapes.values().sum(), is_any_series)
+}
+
+/// Whether so few of the `ids` are `labelled` that a `12x` among them is a slip and not a series.
+/// `is_any_series` if two of those are alike.
+pub(crate) fn are_mostly_numbers(ids: u64, labelled: u64, is_any_series: bool) -> bool {
+    labelled.saturating_mul(if is_any_series { 100 } else { 2 }) < ids
 }

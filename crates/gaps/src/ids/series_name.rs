@@ -80,28 +80,36 @@ pub(crate) struct Style {
     pub has_seconds: bool,
     pub has_offset: bool,
     pub has_local_time: bool,
+    /// Whether the digits above 9 are capitals.
+    pub has_capitals: bool,
 }
 
 impl Style {
+    /// Stored, three flags lie below the width, and this one above it.
+    const CAPITALS_BIT: u16 = 15;
+
     pub(crate) fn absorb(&mut self, other: Self) {
         self.width = self.width.max(other.width);
         self.has_seconds |= other.has_seconds;
         self.has_offset |= other.has_offset;
         self.has_local_time |= other.has_local_time;
+        self.has_capitals |= other.has_capitals;
     }
 
     pub(crate) fn to_bits(self) -> u16 {
         let flags = [self.has_local_time, self.has_offset, self.has_seconds];
-        flags.into_iter().fold(self.width, |bits, flag| bits << 1 | u16::from(flag))
+        let bits = flags.into_iter().fold(self.width, |bits, flag| bits << 1 | u16::from(flag));
+        bits | u16::from(self.has_capitals) << Self::CAPITALS_BIT
     }
 
     pub(crate) fn from_bits(bits: u16) -> Self {
         let flag = |place: u16| bits >> place & 1 == 1;
         Self {
-            width: bits >> 3,
+            width: (bits & !(1 << Self::CAPITALS_BIT)) >> 3,
             has_seconds: flag(0),
             has_offset: flag(1),
             has_local_time: flag(2),
+            has_capitals: flag(Self::CAPITALS_BIT),
         }
     }
 }

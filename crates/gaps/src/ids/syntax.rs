@@ -1,9 +1,10 @@
 //! From the text of one id to its series and value: the plain path, which handles every case.
 
-use hardnut_input::table::{Number, NumberError};
-
-use super::{Counters, Fault, Style, digit_runs};
-use crate::time::Clock;
+use super::counters::DigitRuns;
+use super::notation::{formatted_number, is_formatted_number};
+use super::radix::{id_in_radix, runs_in_radix};
+use super::{Counters, Fault, Signs, Style, digit_runs};
+use crate::time::{Clock, Stamp};
 
 /// The longest id, and the longest value of a grouping column.
 pub(crate) const MAX_ID_BYTES: usize = 2048;
@@ -15,7 +16,11 @@ pub(crate) struct Syntax {
     pub counters: Counters,
     /// The run of digits that the user named, from 1.
     pub counter: Option<usize>,
+    /// `None` for ten.
+    pub radix: Option<u32>,
+    pub signs: Signs,
     pub numbers_only: bool,
+    pub ignore_suffix: bool,
     pub one_series: bool,
     pub wrap: Option<u64>,
 }
@@ -29,6 +34,8 @@ pub(crate) struct Id<'a> {
     /// The lengths of a start and an end of the text that make an id of this series around any
     /// digits, if there are such.
     pub frame: Option<(usize, usize)>,
+    /// The time as it was written, if it is one.
+    pub stamp: Option<Stamp>,
 }
 
 impl Syntax {
@@ -49,6 +56,7 @@ impl Syntax {
                 Err(Fault::PastWrap(id.value, wrap - 1))
             }
             _ if self.one_series => Ok(Id { prefix: "", suffix: "", ..id }),
+            _ if self.ignore_suffix => Ok(Id { suffix: "", ..id }),
             _ => Ok(id),
         }
     }
@@ -64,7 +72,7 @@ impl Syntax {
             return clock.extent(text).map(|(value, last)| (Id { value, ..id }, last));
         }
         let id = match self.counter {
-            Some(_) if digit_runs(text).len() == 1 => {
+            Some(_) if self.runs(text).len() == 1 => {
                 Self { counter: None, ..self.clone() }.parse(text)
             }
             _ => self.parse(text),
@@ -72,27 +80,47 @@ impl Syntax {
         id.map(|id| (id, id.value))
     }
 
+    /// The numbers in `text`, of which one is its counter.
+    pub(crate) fn runs(&self, text: &str) -> DigitRuns {
+        self.radix.map_or_else(|| digit_runs(text), |radix| runs_in_radix(text, radix))
+    }
+
     fn parse_counter<'a>(&self, text: &'a str) -> Result<Id<'a>, Fault> {
-        let runs = digit_runs(text);
+        let runs = self.runs(text);
         let index = match (runs.len(), self.counter) {
-            (0, _) => return Err(Fault::NoDigits(text.to_owned())),
+            (0, _) => {
+                let text = text.to_owned();
+                return Err(match self.radix {
+                    Some(radix) => Fault::NotInRadix(text, radix),
+                    None => Fault::NoDigits(text),
+                });
+            }
             (count, Some(counter)) if counter > count => {
                 return Err(Fault::NoSuchRun(text.to_owned(), counter));
             }
             (_, Some(counter)) => counter - 1,
+            (_, None) if self.radix.is_some() => self.counters.pick(text, &runs),
             (_, None) if is_hexadecimal(text) => return Err(Fault::Hexadecimal(text.to_owned())),
             (1, None) => 0,
             (_, None) if is_formatted_number(text) => return formatted_number(text),
             (_, None) => self.counters.pick(text, &runs),
         };
         let run = runs[index].clone();
-        let (prefix, digits, suffix) = (&text[..run.start], &text[run.clone()], &text[run.end..]);
+        if let Some(radix) = self.radix {
+            return Ok(id_in_radix(text, run, radix));
+        }
+        let prefix = &text[..run.start];
+        let suffix = &text[run.end..];
+        let digits = &text[run];
         let too_large = || Fault::TooLarge(text.to_owned());
         let value = digits.parse::<u64>().map_err(|_| too_large())?.into();
         let is_padded = digits.len() > 1 && digits.starts_with('0');
         let style =
             Style { width: if is_padded { digits.len() as u16 } else { 0 }, ..Style::default() };
         let bare = Id { value, style, frame: Some((prefix.len(), suffix.len())), ..Id::default() };
+        if let Some(prefix) = self.signs.before_minus(prefix) {
+            return Ok(Id { prefix, suffix, value: -value, frame: None, ..bare });
+        }
         match (prefix, suffix) {
             ("" | "+", "") => Ok(bare),
             ("-" | "−", "") if -value < i64::MIN.into() => Err(too_large()),
@@ -112,40 +140,4 @@ fn is_hexadecimal(text: &str) -> bool {
 fn is_hexadecimal_tail(text: &str) -> bool {
     matches!(text.as_bytes(), [b'x', digits @ ..]
         if !digits.is_empty() && digits.iter().all(u8::is_ascii_hexdigit))
-}
-
-/// Such as `1 000`, `12.0` or `1.2E+15`, in which no run of digits is a counter.
-fn is_formatted_number(text: &str) -> bool {
-    let is_mark = |character| " .,'’\u{a0}\u{202f}".contains(character);
-    let is_numeric = |part: &str| {
-        let unsigned = part.strip_prefix(['-', '+']).unwrap_or(part);
-        unsigned.chars().all(|character| character.is_ascii_digit() || is_mark(character))
-    };
-    match text.split_once(['e', 'E']) {
-        _ if !text.starts_with(|first: char| first.is_ascii_digit() || "+-".contains(first)) => {
-            false
-        }
-        None => is_numeric(text),
-        Some((mantissa, exponent)) => {
-            is_numeric(mantissa) && is_numeric(exponent) && text.contains(['.', ',', '+'])
-        }
-    }
-}
-
-fn formatted_number(text: &str) -> Result<Id<'_>, Fault> {
-    match Number::parse(text, None) {
-        // An exponent means that a spreadsheet has rounded the id.
-        Ok(Number { negative, digits, scale: 0, .. }) if !text.contains(['e', 'E']) => {
-            let most = if negative { i64::MIN.unsigned_abs() } else { u64::MAX };
-            if digits > most.into() {
-                return Err(Fault::TooLarge(text.to_owned()));
-            }
-            Ok(Id {
-                value: if negative { -(digits as i128) } else { digits as i128 },
-                ..Id::default()
-            })
-        }
-        Err(NumberError::Ambiguous(text)) => Err(Fault::AmbiguousMark(text)),
-        _ => Err(Fault::NotWhole(text.to_owned())),
-    }
 }

@@ -1,15 +1,15 @@
-//! Which column of a table holds the ids.
+//! The first rows of a table, and the columns that are read from it.
 
-use std::collections::BTreeMap;
-
+use hardnut_input::quoted;
 use hardnut_input::table::Row;
-use hardnut_input::{printable, quoted};
 
 use super::extractor::offer;
 use super::pattern::Pattern;
-use super::{Role, Scan};
+use super::prospect::Prospects;
+use super::{Role, Scan, Stage};
 use crate::error::list;
-use crate::ids::{Fault, Recipe, Sink};
+use crate::ids::{Fault, Sink};
+use crate::time::BEFORE_TIME_OF_DAY;
 use crate::{Error, time};
 
 /// Columns further right are chosen only by name or number.
@@ -32,6 +32,8 @@ pub(super) struct Columns {
 pub(super) struct Selection {
     pub id: usize,
     pub group: Option<usize>,
+    /// The time of day that belongs to the date in `id`.
+    pub time: Option<usize>,
     /// The header of the ids, which comes again where files have been joined.
     pub heading: Option<String>,
 }
@@ -49,24 +51,21 @@ impl Selection {
         sink: &mut impl Sink,
     ) -> Result<bool, Box<Fault>> {
         let cell = |column| row.checked(column).map(str::as_bytes).map_err(Fault::Cell);
-        let (id, group) = (cell(self.id)?, self.group.map(cell).transpose()?.unwrap_or_default());
-        if self.is_heading(id) { Ok(false) } else { offer(pattern, [id, group], sink) }
+        let id = cell(self.id)?;
+        let group = self.group.map(cell).transpose()?.unwrap_or_default();
+        match self.time {
+            _ if self.is_heading(id) => Ok(false),
+            Some(time) => offer(pattern, [&date_and_time(id, cell(time)?), group], sink),
+            None => offer(pattern, [id, group], sink),
+        }
     }
 }
 
-/// How much a column looks like a sequence.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Promise {
-    None,
-    /// Its cells are ids.
-    Readable,
-    /// They are dates, and few repeat.
-    DistinctDates,
-    /// They are counters, and few repeat.
-    Distinct,
-    /// They are dates that keep a rhythm, or counters that fill much of their range.
-    DenseDates,
-    Dense,
+/// The one id that these two cells make.
+pub(super) fn date_and_time(date: &[u8], time: &[u8]) -> Vec<u8> {
+    // An empty cell must not pass for midnight, as it would once the id is trimmed.
+    let time = if time.trim_ascii().is_empty() && !date.is_empty() { b"(empty)" } else { time };
+    [date, &[BEFORE_TIME_OF_DAY as u8], time].concat()
 }
 
 impl Columns {
@@ -114,125 +113,78 @@ impl Columns {
             let cause = format!("there is no column {}; the columns are {columns}", quoted(wanted));
             self.position(wanted).ok_or_else(|| Error::in_file(file, cause))
         };
-        let group = match (scan.recipe.by.as_deref(), scan.role) {
-            (by, Role::Expected) => {
-                by.and_then(|by| self.position(by)).filter(|_| self.names.len() > 1)
-            }
-            (by, Role::Data) => by.map(require).transpose()?,
+        let role = scan.role;
+        let beside = |wanted: &Option<String>| match (wanted.as_deref(), role) {
+            (Some(wanted), Role::Data) => require(wanted).map(Some),
+            (Some(wanted), Role::Expected) if self.names.len() > 1 => Ok(self.position(wanted)),
+            _ => Ok(None),
         };
-        let id = match (
-            &scan.reading.column,
-            scan.recipe.column.as_ref().and_then(|it| self.position(it)),
-        ) {
+        let group = beside(&scan.recipe.by)?;
+        let time = beside(&scan.recipe.time_column)?;
+        let usual = scan.recipe.column.as_ref().and_then(|column| self.position(column));
+        let id = match (&scan.reading.column, usual) {
             (Some(column), _) => require(column)?,
             (None, Some(usual)) => usual,
-            (None, None) => self.choose(file, group, scan)?,
+            (None, None) => self.choose(file, [group, time], scan)?,
         };
-        scan.note_column(&self.names, &self.names[id]);
+        scan.note_column(self, &self.names[id]);
         // A column without a heading is named by its number, which may well be an id.
         let is_heading = |name: &String| self.has_header && *name != (id + 1).to_string();
-        Ok(Selection { id, group, heading: Some(self.names[id].clone()).filter(is_heading) })
+        let heading = Some(self.names[id].clone()).filter(is_heading);
+        Ok(Selection { id, group, time, heading })
     }
 
+    /// The column with the ids, other than those of the groups and of the times, which are `taken`.
+    /// A trial starts with the likeliest, and leaves the rest to be tried.
     pub(super) fn choose(
         &self,
         file: &str,
-        group: Option<usize>,
+        taken: [Option<usize>; 2],
         scan: &mut Scan<'_>,
     ) -> Result<usize, Error> {
-        let is_filled = |&column: &usize| self.cells[column].iter().any(|cell| !cell.is_empty());
-        let others: Vec<usize> = (0..self.cells.len())
-            .filter(|&column| Some(column) != group)
-            .filter(is_filled)
-            .collect();
-        if others.len() < 2 {
-            return Ok(others.first().copied().unwrap_or(0));
-        }
-        let promises: Vec<_> =
-            others.iter().map(|&column| self.promise(column, group, scan.recipe)).collect();
-        let best = promises.iter().copied().max().unwrap_or(Promise::None).max(Promise::Readable);
-        // A column of dates is the sequence only if nothing else could be.
-        let least = if best == Promise::DenseDates { Promise::Distinct } else { best };
-        let candidates: Vec<usize> = others
-            .iter()
-            .zip(promises)
-            .filter(|(_, promise)| *promise >= least)
-            .map(|(&column, _)| column)
-            .collect();
-        let [chosen] = candidates[..] else {
-            let may_all_be_ids = !self.has_header && candidates.len() == others.len();
-            let candidates = candidates.iter().map(|&column| self.names[column].clone()).collect();
-            return Err(Error::ColumnUnclear {
-                file: file.to_owned(),
-                columns: self.names.clone(),
-                candidates,
-                may_all_be_ids,
-            });
+        let is_open = |&column: &usize| {
+            !taken.contains(&Some(column)) && self.cells[column].iter().any(|cell| !cell.is_empty())
         };
-        let (file, name) = (printable(file), quoted(&self.names[chosen]));
-        scan.account.note(format!("{file}: the ids are in column {name}; --column changes that"));
-        scan.recipe.column.get_or_insert_with(|| self.names[chosen].clone());
-        Ok(chosen)
+        let open: Vec<usize> = (0..self.cells.len()).filter(is_open).collect();
+        if open.len() < 2 {
+            return Ok(open.first().copied().unwrap_or(0));
+        }
+        let prospects = Prospects::of(file, self, &open, taken, &scan.told)?;
+        let all_rows = self.all_rows.unwrap_or(0);
+        let is_tried = scan.stage == Stage::FirstTrial && scan.recipe.column.is_none();
+        let index = if is_tried {
+            prospects.favourite(all_rows)
+        } else {
+            let standings: Vec<_> = (0..prospects.list.len())
+                .map(|index| prospects.expected(index, all_rows))
+                .collect();
+            let winner = prospects.winner(&standings)?;
+            scan.account.note(prospects.note_on(winner));
+            winner
+        };
+        let chosen = &prospects.list[index];
+        let column = chosen.column;
+        scan.recipe.column.get_or_insert_with(|| chosen.name.clone());
+        if is_tried {
+            scan.head.prospects = Some((prospects, index));
+        }
+        Ok(column)
     }
 
-    pub(super) fn promise(&self, column: usize, group: Option<usize>, recipe: &Recipe) -> Promise {
-        let cells: Vec<&str> = self.cells[column].iter().map(String::as_str).collect();
-        let filled: Vec<&str> = cells.iter().copied().filter(|cell| !cell.is_empty()).collect();
-        let are_dates = time::are_dates(&filled, &Recipe::default());
-        let mut recipe = recipe.clone();
-        let is_dated = recipe.every.is_some() || recipe.date_format.is_some();
-        let syntax = recipe.infer(&filled, true).and_then(|()| recipe.syntax());
-        let (Ok(syntax), None) = (syntax, &recipe.pattern) else {
-            return if are_dates && is_dated {
-                Promise::Dense
-            } else if are_dates {
-                Promise::Readable
-            } else {
-                Promise::None
-            };
-        };
-        let groups = group.and_then(|group| self.cells.get(group));
-        let mut series: BTreeMap<_, Vec<i128>> = BTreeMap::new();
-        for (row, cell) in cells.iter().enumerate().filter(|(_, cell)| !is_amount(cell)) {
-            if let Ok(id) = syntax.parse(cell) {
-                let group = groups.and_then(|groups| groups.get(row));
-                series.entry((group, id.prefix, id.suffix)).or_default().push(id.value);
-            }
-        }
-        let readable: usize = series.values().map(Vec::len).sum();
-        if 3 * readable < 2 * filled.len() || 2 * filled.len() < cells.len() {
-            return Promise::None;
-        } else if is_dated {
-            return if are_dates { Promise::Dense } else { Promise::Readable };
-        }
-        let (mut distinct, mut span) = (0.0, 0.0);
-        for values in series.values_mut() {
-            values.sort_unstable();
-            values.dedup();
-            distinct += values.len() as f64;
-            span += (values[values.len() - 1] - values[0]) as f64 / recipe.step.unwrap_or(1) as f64
-                + 1.0;
-        }
-        let needed = if readable < 50 { 0.6 } else { 0.9 };
-        if distinct < needed * readable as f64
-            || (group.is_none() && 3 * series.len() > 2 * readable)
-        {
-            return Promise::Readable;
-        }
-        // The first rows of a shuffled table are sparse, but all its rows would fill their range.
-        let would_fill = |rows: u64| (0.5..2.0).contains(&(rows as f64 / span));
-        match (distinct >= 0.25 * span || self.all_rows.is_some_and(would_fill), are_dates) {
-            (true, false) => Promise::Dense,
-            (true, true) => Promise::DenseDates,
-            (false, false) => Promise::Distinct,
-            (false, true) => Promise::DistinctDates,
-        }
+    /// The cells of `column` that are not empty.
+    pub(super) fn filled(&self, column: usize) -> Vec<&str> {
+        self.cells[column].iter().map(String::as_str).filter(|cell| !cell.is_empty()).collect()
     }
-}
 
-/// Such as `9.00` or `$12`.
-fn is_amount(cell: &str) -> bool {
-    let is_decimal = cell.bytes().all(|byte| byte.is_ascii_digit() || b" .,-".contains(&byte))
-        && matches!(cell.as_bytes(), [.., b'.' | b',', _, _]);
-    is_decimal || cell.contains(['$', '€', '£', '¥', '%'])
+    /// The columns that hold times without a date.
+    pub(super) fn times_of_day(&self) -> Vec<usize> {
+        const ENOUGH_CELLS: usize = 20;
+        let holds_times = |&column: &usize| {
+            let filled = self.cells[column].iter().filter(|cell| !cell.is_empty());
+            let few = filled.take(ENOUGH_CELLS);
+            let times = few.clone().filter(|cell| time::is_time_of_day(cell)).count();
+            2 * times > few.count()
+        };
+        (0..self.cells.len()).filter(holds_times).collect()
+    }
 }

@@ -37,10 +37,11 @@ impl Delimited {
         sink: &mut impl Sink,
     ) -> Passed {
         let (mut passed, mut start) = (Passed::default(), 0);
-        let is_plain = pattern.is_none() && self.selection.group.is_none();
+        let is_one_cell = self.selection.time.is_none();
+        let is_plain = is_one_cell && pattern.is_none() && self.selection.group.is_none();
         let mut shortcut = Shortcut::default();
         while start < text.len() {
-            if let Some((cells, next)) = self.simple_row(text, start) {
+            if is_one_cell && let Some((cells, next)) = self.simple_row(text, start) {
                 passed.row(offer(pattern, cells, sink));
                 (passed.lines, start) = (passed.lines + 1, next);
             } else {

@@ -4,20 +4,23 @@ use std::collections::BTreeSet;
 
 use hardnut_input::quoted;
 
+use super::Sample;
+use crate::grid::gcd;
 use crate::ids::{Id, Recipe, digit_runs};
 use crate::{Error, time};
 
 /// Fewer ids than this may all be even, say, by chance.
 const IDS_FOR_A_STEP: usize = 4;
 
-/// `recipe` has been completed from `sample`. `had_rhythm` if the user gave one.
-pub(super) fn on(sample: &[&str], recipe: &Recipe, had_rhythm: bool) -> Result<Vec<String>, Error> {
+/// `recipe` is how the ids of `sample` are read, and `told` what the user said of that.
+pub(crate) fn on(sample: &Sample, recipe: &Recipe, told: &Recipe) -> Result<Vec<String>, Error> {
     let syntax = recipe.syntax()?;
+    let few = sample.ids.iter().take(super::ENOUGH_IDS);
     let ids: Vec<(&str, Id<'_>)> =
-        sample.iter().filter_map(|&text| Some((text, syntax.parse(text).ok()?))).collect();
+        few.filter_map(|text| Some((text.as_str(), syntax.parse(text).ok()?))).collect();
     let values: BTreeSet<i128> = ids.iter().map(|(_, id)| id.value).collect();
     let mut notes = Vec::new();
-    if let Some(every) = recipe.every.filter(|_| !had_rhythm) {
+    if let Some(every) = recipe.every.filter(|_| told.every.is_none()) {
         notes.push(format!("the ids are dates, due every {every}; --every changes that"));
         if time::avoid_weekends(every, &values) {
             notes
@@ -29,7 +32,7 @@ pub(super) fn on(sample: &[&str], recipe: &Recipe, had_rhythm: bool) -> Result<V
         notes.push(format!("some dates show that the {first} comes first"));
     }
     if recipe.counter.is_none() {
-        notes.extend(on_counters(&ids));
+        notes.extend(on_counter(&ids));
     }
     if recipe.every.is_none() && recipe.step.is_none() {
         notes.extend(common_step(&values).map(|step| {
@@ -41,24 +44,17 @@ pub(super) fn on(sample: &[&str], recipe: &Recipe, had_rhythm: bool) -> Result<V
     Ok(notes)
 }
 
-fn on_counters(ids: &[(&str, Id<'_>)]) -> impl Iterator<Item = String> {
-    let counters = ids.iter().filter_map(|&(text, id)| {
+fn on_counter(ids: &[(&str, Id<'_>)]) -> Option<String> {
+    let mut counters = ids.iter().filter_map(|&(text, id)| {
         let (before, after) = id.frame?;
         Some((text, &text[before..text.len() - after]))
     });
-    let choice = counters.clone().find(|(id, _)| digit_runs(id).len() > 1).map(|(id, counter)| {
-        format!("the counter in {} is {counter}; --counter changes that", quoted(id))
-    });
-    let dates = time::possible_rhythm(counters)
-        .map(|every| format!("the ids could be dates; if they are, add --every {every}"));
-    choice.into_iter().chain(dates)
+    let (id, counter) = counters.find(|(id, _)| digit_runs(id).len() > 1)?;
+    Some(format!("the counter in {} is {counter}; --counter changes that", quoted(id)))
 }
 
 /// The greatest common divisor of the distances between `values`, if it is above 1.
 fn common_step(values: &BTreeSet<i128>) -> Option<i128> {
-    fn gcd(a: i128, b: i128) -> i128 {
-        if b == 0 { a } else { gcd(b, a % b) }
-    }
     let first = values.first().filter(|_| values.len() >= IDS_FOR_A_STEP)?;
     Some(values.iter().map(|value| value - first).fold(0, gcd)).filter(|&step| step > 1)
 }

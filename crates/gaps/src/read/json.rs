@@ -9,7 +9,7 @@ use serde::de::{Deserializer as _, MapAccess, Visitor};
 use serde_json::Deserializer;
 use serde_json::value::RawValue;
 
-use super::columns::Columns;
+use super::columns::{Columns, date_and_time};
 use crate::ids::{Fault, text_of};
 use crate::kernel::plain_value_at;
 
@@ -21,6 +21,7 @@ const DEEPEST_SAMPLED_PATH: usize = 8;
 pub(super) struct JsonPaths {
     pub id: String,
     pub group: Option<String>,
+    pub time: Option<String>,
 }
 
 impl JsonPaths {
@@ -39,7 +40,11 @@ impl JsonPaths {
                 Ok::<_, Box<Fault>>(value.map(|value| Cow::Owned(value.into_owned())))
             }),
         };
-        let Some(id) = at(&self.id)? else { return Ok(None) };
+        let Some(mut id) = at(&self.id)? else { return Ok(None) };
+        if let Some(time) = &self.time {
+            let joined = date_and_time(id.as_bytes(), at(time)?.unwrap_or_default().as_bytes());
+            id = Cow::Owned(text_of(&joined).into_owned());
+        }
         let group = self.group.as_deref().map(at).transpose()?.flatten();
         Ok(Some([id, group.unwrap_or_default()]))
     }
@@ -204,7 +209,7 @@ mod tests {
     #[test]
     fn deep_nesting_is_left_to_the_parser() {
         let line = format!(r#"{{"x":{}{},"id":7}}"#, "[".repeat(50_000), "]".repeat(50_000));
-        let paths = JsonPaths { id: "id".to_owned(), group: None };
+        let paths = JsonPaths { id: "id".to_owned(), group: None, time: None };
         assert_eq!(paths.find(line.as_bytes()).unwrap().unwrap()[0], "7");
     }
 }

@@ -9,25 +9,44 @@ use crate::ids::{Arrivals, Batch, Recipe};
 use crate::spill::Scratch;
 use crate::tally::Collector;
 use crate::tape::Tape;
+use crate::time::Timing;
 
 /// What the positions of wrapping series may take beyond their three quarters of the cap.
 const GRACE_FOR_POSITIONS: u64 = 12 << 20;
 
+/// A trial ends early once it has this many bad rows, and fewer good ones.
+const BAD_ROWS_OF_A_LOST_TRIAL: u64 = 100_000;
+
+/// What becomes of a row that cannot be read.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum BadRows {
+    /// It ends the scan.
+    Fail,
+    /// It is counted, and the first is kept as an objection to this reading.
+    Object,
+    /// It is counted, and the first gets a note.
+    Skip,
+}
+
 pub(super) struct Ledger {
+    pub objection: Option<Error>,
+    pub timing: Timing,
     collector: Collector,
     arrivals: Option<Arrivals>,
-    skip_bad: bool,
+    bad_rows: BadRows,
     scratch: Scratch,
 }
 
 impl Ledger {
-    pub(super) fn new(recipe: &Recipe, skip_bad: bool, scratch: &Scratch) -> Self {
+    pub(super) fn new(recipe: &Recipe, bad_rows: BadRows, scratch: &Scratch) -> Self {
         let arrivals = Arrivals::new(recipe.wrap, recipe.restart);
         let memory = scratch.budget().memory() / if arrivals.is_some() { 4 } else { 1 };
         Self {
+            objection: None,
+            timing: Timing::default(),
             collector: Collector::new(scratch, memory),
             arrivals,
-            skip_bad,
+            bad_rows,
             scratch: scratch.clone(),
         }
     }
@@ -49,12 +68,17 @@ impl Ledger {
         let budget = self.scratch.budget();
         budget.check()?;
         if let Some((offset, fault)) = &passed.first_fault {
-            if !self.skip_bad {
+            if self.bad_rows != BadRows::Skip {
                 let column = account.column.as_deref().filter(|_| account.columns.len() > 1);
                 let place = column.map(|name| format!("the ids are in column {}; ", quoted(name)));
                 let place = place.unwrap_or_default();
                 let cause = format!("{fault} ({place}--skip-bad passes over such rows)");
-                return Err(Error::on_line(file, line + offset, cause));
+                let error = Error::on_line(file, line + offset, cause);
+                let is_lost = account.skipped >= BAD_ROWS_OF_A_LOST_TRIAL.max(account.rows);
+                if self.bad_rows == BadRows::Fail || is_lost {
+                    return Err(error);
+                }
+                self.objection.get_or_insert(error);
             } else if account.skipped == 0 {
                 let first = Error::on_line(file, line + offset, fault);
                 account.notes.push(format!("the first row to be skipped was {first}"));
@@ -63,6 +87,7 @@ impl Ledger {
         account.rows = account.rows.checked_add(batch.len() as u64).ok_or(Error::TooManyRows)?;
         account.skipped = account.skipped.saturating_add(passed.faults);
         account.passed_over = account.passed_over.saturating_add(passed.passed_over);
+        self.timing.absorb(&batch.timing);
         self.scratch.count_reads(batch.len() as u64);
         budget.report(format!("{} ids read", account.rows), share);
         let Some(arrivals) = &mut self.arrivals else { return self.collector.add(batch) };

@@ -4,7 +4,7 @@ mod blocks;
 mod columns;
 mod delimited;
 mod extractor;
-mod hints;
+pub(crate) mod hints;
 mod integers;
 mod json;
 mod ledger;
@@ -13,6 +13,9 @@ mod parquet;
 mod pattern;
 mod pipeline;
 mod plan;
+mod preview;
+mod prospect;
+mod sample;
 mod thousands;
 mod words;
 mod workbook;
@@ -20,13 +23,17 @@ mod workbook;
 use hardnut_input::Source;
 
 pub(crate) use extractor::Passed;
-use ledger::Ledger;
+use ledger::{BadRows, Ledger};
 use plan::Plan;
 pub(crate) use plan::Role;
+pub(crate) use preview::Preview;
+pub(crate) use prospect::{Prospects, Standing};
+pub(crate) use sample::Sample;
 
-use crate::ids::{Recipe, text_of};
+use crate::ids::Recipe;
 use crate::spill::Scratch;
 use crate::tape::Tape;
+use crate::time::Timing;
 use crate::{Error, Reading};
 
 /// Inputs are opened ahead until they have shown this many ids, or there are too many.
@@ -69,51 +76,144 @@ impl Account {
     }
 }
 
-/// One pass over a list of inputs.
-pub(crate) struct Scan<'a> {
-    pub reading: &'a Reading,
-    pub role: Role,
-    pub recipe: &'a mut Recipe,
-    pub account: &'a mut Account,
-    pub scratch: &'a Scratch,
+/// What a scan is for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Stage {
+    /// The input is read once. The first rows settle what is open, and a bad row ends the scan.
+    Only,
+    /// The first rows only suggest what is open, and a bad row is an objection to that reading.
+    FirstTrial,
+    /// Likewise, but the recipe is complete.
+    Retrial,
 }
 
-impl Scan<'_> {
+/// One pass over a list of inputs.
+pub(crate) struct Scan<'a> {
+    reading: &'a Reading,
+    role: Role,
+    stage: Stage,
+    /// The options that were given. They alone decide the layout, so every trial sees the same rows.
+    told: Recipe,
+    recipe: Recipe,
+    head: Head,
+    account: &'a mut Account,
+    scratch: &'a Scratch,
+}
+
+/// What the first rows showed.
+#[derive(Default)]
+pub(crate) struct Head {
+    pub sample: Sample,
+    /// The columns that could hold the ids, if that was open, and the one of them that was read.
+    pub prospects: Option<(Prospects, usize)>,
+    /// The columns of the first table that hold times without a date.
+    pub times_of_day: Vec<String>,
+    /// The question, if they do not show the order of day and month.
+    pub date_order: Option<Error>,
+}
+
+/// What a scan found.
+pub(crate) struct Scanned {
+    pub recipe: Recipe,
+    pub tape: Tape,
+    pub head: Head,
+    pub timing: Timing,
+    /// The first bad row of a trial, unless such rows are to be skipped.
+    pub objection: Option<Error>,
+}
+
+impl<'a> Scan<'a> {
+    /// The only scan of its inputs, with the options in `told`.
+    pub(crate) fn new(
+        reading: &'a Reading,
+        role: Role,
+        told: &Recipe,
+        account: &'a mut Account,
+        scratch: &'a Scratch,
+    ) -> Self {
+        Self {
+            reading,
+            role,
+            stage: Stage::Only,
+            told: told.clone(),
+            recipe: told.clone(),
+            head: Head::default(),
+            account,
+            scratch,
+        }
+    }
+
+    /// The same scan as a trial of `recipe`.
+    pub(crate) fn trying(self, recipe: Recipe, stage: Stage) -> Self {
+        Self { recipe, stage, ..self }
+    }
+
     /// Completes the recipe from the first rows, and counts the ids of all `sources` by it.
+    /// `is_first` if no other ids came before. `on_head` is called when the first rows are known.
     pub(crate) fn run(
         mut self,
         is_first: bool,
         mut sources: impl Iterator<Item = Result<Source, Error>>,
-    ) -> Result<Tape, Error> {
-        let (mut plans, mut sample) = (Vec::new(), Vec::new());
-        while sample.len() < ENOUGH_IDS
+        on_head: impl FnOnce(&Recipe, &Head),
+    ) -> Result<Scanned, Error> {
+        let mut plans = Vec::new();
+        while self.head.sample.ids.len() < ENOUGH_IDS
             && plans.len() < MOST_INPUTS_SAMPLED
             && let Some(source) = sources.next()
         {
             let mut plan = Plan::new(source?, &mut self)?;
-            sample.extend(plan.sample().iter().map(|id| text_of(id).trim().to_owned()));
+            self.head.sample.extend(plan.sample());
             plans.push(plan);
         }
-        if self.reading.like.is_none() && !sample.is_empty() {
-            self.infer(&sample, is_first)?;
+        self.infer(is_first)?;
+        on_head(&self.recipe, &self.head);
+        let mut syntax = self.recipe.syntax()?;
+        if let Some(clock) = &mut syntax.clock {
+            clock.is_rhythm_open = self.stage != Stage::Only && self.told.every.is_none();
         }
-        let syntax = self.recipe.syntax()?;
-        let mut ledger = Ledger::new(self.recipe, self.reading.skip_bad, self.scratch);
-        for plan in plans {
-            plan.read(&syntax, &mut ledger, self.account)?;
+        let mut ledger = Ledger::new(&self.recipe, self.bad_rows(), self.scratch);
+        let read_all = || {
+            for plan in plans {
+                plan.read(&syntax, &mut ledger, self.account)?;
+            }
+            sources.try_for_each(|source| {
+                Plan::new(source?, &mut self)?.read(&syntax, &mut ledger, self.account)
+            })
+        };
+        match read_all() {
+            Err(error @ Error::Stopped(_)) => return Err(error),
+            // A bad row came first, and another reading may still cure both.
+            Err(_) if ledger.objection.is_some() => {}
+            outcome => outcome?,
         }
-        for source in sources {
-            Plan::new(source?, &mut self)?.read(&syntax, &mut ledger, self.account)?;
-        }
-        ledger.finish()
+        let objection = ledger.objection.take();
+        let timing = std::mem::take(&mut ledger.timing);
+        let Self { recipe, head, .. } = self;
+        Ok(Scanned { recipe, tape: ledger.finish()?, head, timing, objection })
     }
 
-    fn infer(&mut self, sample: &[String], is_first: bool) -> Result<(), Error> {
-        let sample: Vec<&str> = sample.iter().map(String::as_str).collect();
-        let had_rhythm = self.recipe.every.is_some();
-        self.recipe.infer(&sample, is_first)?;
-        let few = &sample[..sample.len().min(ENOUGH_IDS)];
-        hints::on(few, self.recipe, had_rhythm)?.into_iter().for_each(|it| self.account.note(it));
+    fn infer(&mut self, is_first: bool) -> Result<(), Error> {
+        let sample = self.head.sample.texts();
+        if self.reading.like.is_some() || sample.is_empty() {
+            return Ok(());
+        }
+        match self.stage {
+            Stage::Only => {
+                self.recipe.infer(&sample, is_first)?;
+                let notes = hints::on(&self.head.sample, &self.recipe, &self.told)?;
+                notes.into_iter().for_each(|note| self.account.note(note));
+            }
+            Stage::FirstTrial => self.head.date_order = self.recipe.guess(&sample, is_first)?,
+            Stage::Retrial => {}
+        }
         Ok(())
+    }
+
+    fn bad_rows(&self) -> BadRows {
+        match self.stage {
+            _ if self.reading.skip_bad => BadRows::Skip,
+            Stage::Only => BadRows::Fail,
+            Stage::FirstTrial | Stage::Retrial => BadRows::Object,
+        }
     }
 }

@@ -14,13 +14,13 @@ use super::json::{self, JsonPaths};
 use super::ledger::Ledger;
 use super::pattern::Pattern;
 use super::pipeline::Text;
+use super::sample::{MOST_SAMPLED_IDS, Sample};
 use super::workbook::Workbook;
 use super::{Account, Scan, thousands, words};
-use crate::ids::{Fault, Record, Sink, Syntax, text_of};
+use crate::ids::{Syntax, text_of};
 use crate::{Error, InputFormat};
 
 const SAMPLE_BYTES: usize = 512 << 10;
-const MOST_SAMPLED_IDS: usize = 20_000;
 const LINES_COMPARED: usize = 20;
 
 /// What an input is for.
@@ -47,7 +47,9 @@ impl Plan {
         if let Some(raw @ (InputFormat::I64Le | InputFormat::U64Le)) = format {
             // Any bytes are numbers here, even those that would announce compression.
             return match (&scan.reading.by, &scan.reading.pattern) {
-                (None, None) => {
+                (None, None)
+                    if scan.reading.time_column.is_none() && scan.recipe.radix.is_none() =>
+                {
                     Ok(Self::Integers(Integers { source, are_signed: raw == InputFormat::I64Le }))
                 }
                 _ => {
@@ -119,7 +121,7 @@ impl Plan {
     }
 
     /// The first ids, as they are written.
-    pub(super) fn sample(&mut self) -> Vec<Vec<u8>> {
+    pub(super) fn sample(&mut self) -> Sample {
         let mut sample = Sample::default();
         match self {
             Self::Text(text, block) => {
@@ -132,7 +134,7 @@ impl Plan {
             #[cfg(feature = "parquet")]
             Self::Parquet(parquet) => parquet.sample(&mut sample),
         }
-        sample.0
+        sample
     }
 
     pub(super) fn read(
@@ -151,22 +153,11 @@ impl Plan {
     }
 }
 
-#[derive(Default)]
-struct Sample(Vec<Vec<u8>>);
-
-impl Sink for Sample {
-    fn take(&mut self, record: Record<'_>) -> Result<(), Box<Fault>> {
-        if self.0.len() < MOST_SAMPLED_IDS && !record.id.is_empty() {
-            self.0.push(record.id.to_vec());
-        }
-        Ok(())
-    }
-}
-
 impl Scan<'_> {
     pub(super) fn table_options(&self) -> table::Options {
         let mut options = table::Options::default();
-        let asked = [&self.recipe.column, &self.recipe.by].into_iter().flatten();
+        let asked =
+            [&self.recipe.column, &self.recipe.by, &self.recipe.time_column].into_iter().flatten();
         options.headings = asked.filter(|name| name.parse::<usize>().is_err()).cloned().collect();
         options.spaces =
             self.reading.column.is_some() || (self.role == Role::Data && self.recipe.by.is_some());
@@ -184,7 +175,7 @@ impl Scan<'_> {
         let mut layout = Layout::detect(file, text, is_whole, &options)?;
         let is_open = options.delimiter.is_none() && !options.spaces && self.role == Role::Data;
         if is_open && layout.delimiter == Delimiter::None {
-            layout = words::as_columns(text, is_whole, &layout, self.recipe).unwrap_or(layout);
+            layout = words::as_columns(text, is_whole, &layout, &self.told).unwrap_or(layout);
         } else if options.delimiter.is_none() && self.reading.column.is_none() {
             thousands::refuse_if_unclear(file, &layout)?;
         }
@@ -192,10 +183,12 @@ impl Scan<'_> {
         Ok(layout)
     }
 
-    pub(super) fn note_column(&mut self, columns: &[String], chosen: &str) {
+    pub(super) fn note_column(&mut self, table: &Columns, chosen: &str) {
         if self.account.column.is_none() {
-            self.account.columns = columns.to_vec();
+            self.account.columns = table.names.clone();
             self.account.column = Some(chosen.to_owned());
+            let times_of_day = table.times_of_day().into_iter();
+            self.head.times_of_day = times_of_day.map(|time| table.names[time].clone()).collect();
         }
     }
 
@@ -213,7 +206,7 @@ impl Scan<'_> {
         let matches = || {
             let mut sample = Sample::default();
             Extractor::Log(pattern.clone()).extract(block, &mut sample);
-            !sample.0.is_empty()
+            !sample.ids.is_empty()
         };
         Ok((self.role == Role::Data || matches()).then_some(pattern))
     }
@@ -230,15 +223,18 @@ fn json_paths(file: &str, columns: &Columns, scan: &mut Scan<'_>) -> Result<Json
     let spelled = |path: &String| columns.position(path).filter(|_| path.parse::<usize>().is_err());
     let as_found = |path: &String| spelled(path).map_or(path, |at| &columns.names[at]).clone();
     let group = scan.recipe.by.clone();
+    let is_due = |path: &String| scan.role == Role::Data || spelled(path).is_some();
+    let time = scan.recipe.time_column.clone().filter(is_due);
     let id = match &scan.recipe.column {
-        Some(path) if scan.role == Role::Data || spelled(path).is_some() => as_found(path),
+        Some(path) if is_due(path) => as_found(path),
         _ => {
-            let chosen = columns.choose(file, group.as_ref().and_then(spelled), scan)?;
+            let taken = [&group, &time].map(|path| path.as_ref().and_then(spelled));
+            let chosen = columns.choose(file, taken, scan)?;
             columns.names.get(chosen).cloned().unwrap_or_default()
         }
     };
-    scan.note_column(&columns.names, &id);
-    Ok(JsonPaths { id, group: group.as_ref().map(as_found) })
+    scan.note_column(columns, &id);
+    Ok(JsonPaths { id, group: group.as_ref().map(as_found), time: time.as_ref().map(as_found) })
 }
 
 fn skip(source: &mut Source, bytes: usize) -> Result<(), Error> {

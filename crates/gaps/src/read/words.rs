@@ -2,7 +2,8 @@
 
 use hardnut_input::table::{Delimiter, Layout, Number, Options};
 
-use super::columns::{Columns, Promise};
+use super::columns::Columns;
+use super::prospect::Prospect;
 use crate::ids::Recipe;
 use crate::time;
 
@@ -16,7 +17,7 @@ pub(super) fn as_columns(
 ) -> Option<Layout> {
     let whole = Columns::of_rows(None, &lines.rows);
     let ids: Vec<&str> = whole.cells.first()?.iter().map(String::as_str).collect();
-    let is_told = recipe.counter.is_some() || recipe.one_series;
+    let is_told = recipe.counter.is_some() || recipe.joins_series();
     let divisible = ids.iter().filter(|id| goes_on_after_a_number(id)).count();
     if is_told || 2 * divisible <= ids.len() || time::are_dates(&ids, recipe) {
         return None;
@@ -25,11 +26,13 @@ pub(super) fn as_columns(
     options.delimiter = Some(Delimiter::Spaces);
     let layout = Layout::detect("", text, is_whole, &options).ok()?;
     let words = Columns::of_rows(None, &layout.rows);
-    let is_sequence = |column| words.promise(column, None, recipe) > Promise::Readable;
+    let is_sequence_in = |table: &Columns, column| {
+        Prospect::of(table, column, [None, None], recipe).is_some_and(|it| it.is_sequence())
+    };
+    let is_sequence = |column| is_sequence_in(&words, column);
     let second = words.cells.get(1)?;
     let is_numbered = is_sequence(0) && second.iter().any(|word| *word != second[0]);
-    let is_hidden = whole.promise(0, None, recipe) <= Promise::Readable
-        && (0..words.cells.len()).any(is_sequence);
+    let is_hidden = !is_sequence_in(&whole, 0) && (0..words.cells.len()).any(is_sequence);
     (is_numbered || is_hidden).then_some(layout)
 }
 

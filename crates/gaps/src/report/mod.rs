@@ -1,7 +1,7 @@
 //! What is missing: a [`Summary`] held against a [`Scope`].
 
 mod allowed;
-mod grid;
+mod clock_hint;
 mod ranges;
 mod repeated_times;
 mod second_look;
@@ -200,7 +200,7 @@ impl Report {
                     shapes.insert(shape_of(&[name.prefix, "0", name.suffix].concat()));
                 }
             })?;
-            let Summary { recipe, account, tape } = &mut self.summary;
+            let Summary { recipe, account, tape, .. } = &mut self.summary;
             let reader = EntryReader { syntax, shapes: &shapes, column: recipe.column.as_deref() };
             self.allowed.read(source, &reader, account, tape.bytes.scratch.budget())?;
         }
@@ -231,11 +231,23 @@ impl Report {
         }
         drop(walk);
         // A narrower scope hides values of the counter, and so proves nothing against it.
-        if self.summary.recipe.counter.is_none() && totals.stray_count() == 0 {
+        let Summary { recipe, joinings, account, .. } = &mut self.summary;
+        if joinings.is_none() && recipe.counter.is_none() && totals.stray_count() == 0 {
             second_look.confirm_counters()?;
         }
-        let doubt = second_look.doubt(&totals).filter(|_| self.expected.is_none());
-        self.summary.account.notes.extend(second_look.slip().or(second_look.advice()).or(doubt));
+        let mut doubt = None;
+        if self.expected.is_none() {
+            second_look.refuse_if_blind(
+                &totals,
+                recipe,
+                joinings.as_deref().unwrap_or_default(),
+            )?;
+            doubt = second_look.doubt(&totals);
+        }
+        account.notes.extend(second_look.slip().or(second_look.advice()).or(doubt));
+        if totals.missing_count + totals.duplicate_count > 0 {
+            account.notes.extend(clock_hint::on(&self.seen, recipe)?);
+        }
         (self.totals, self.series_count) = (totals, series_count);
         Ok(())
     }

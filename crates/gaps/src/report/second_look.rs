@@ -1,4 +1,4 @@
-//! What the whole input says about choices that were made from its first rows.
+//! What the series of a report say about how their ids were read.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -6,7 +6,7 @@ use hardnut_input::quoted;
 
 use super::{Counts, Series};
 use crate::Error;
-use crate::ids::{digit_runs, is_date_run, shape_of};
+use crate::ids::{Recipe, digit_runs, is_date_run, shape_of};
 
 const MOST_SHAPES: usize = 256;
 const MOST_SPELLINGS: usize = 4096;
@@ -31,6 +31,7 @@ struct Shape {
     lowest: i128,
     highest: i128,
     present: u128,
+    missing: u128,
     series: u64,
     group: Option<String>,
     /// Whether each series has started above the end of the one before.
@@ -60,6 +61,7 @@ impl SecondLook {
             lowest: first,
             highest: i128::MIN,
             present: 0,
+            missing: 0,
             series: 0,
             group: series.group.clone(),
             is_one_sequence: true,
@@ -67,6 +69,7 @@ impl SecondLook {
         shape.is_one_sequence &= first > shape.highest && shape.group == series.group;
         (shape.lowest, shape.highest) = (shape.lowest.min(first), shape.highest.max(last));
         shape.present += series.counts.present_count;
+        shape.missing += series.counts.missing_count;
         shape.series += 1;
         for (index, (run, values)) in runs.iter().zip(&mut shape.others).enumerate() {
             if index != counter
@@ -90,9 +93,13 @@ impl SecondLook {
         self.near_twins = (earlier != name).then(|| [earlier.clone(), name.clone()]);
     }
 
-    /// Fails if some run of digits has more distinct values than the counter can have.
+    /// Fails if some run of digits has more distinct values than the counter can have, unless that
+    /// counter makes series of some length with few gaps.
     pub(super) fn confirm_counters(&self) -> Result<(), Error> {
         for ((_, counter), shape) in &self.shapes {
+            if shape.present >= 3 * u128::from(shape.series) && shape.missing < shape.present / 2 {
+                continue;
+            }
             let at_most = shape.present.min(shape.highest.abs_diff(shape.lowest) + 1);
             if let Some(rival) =
                 shape.others.iter().position(|values| values.len() as u128 > at_most)
@@ -108,12 +115,37 @@ impl SecondLook {
         Ok(())
     }
 
+    /// Fails if nothing was found, and hardly anything could have been. `joinings` are the flags
+    /// that have been tried against that.
+    pub(super) fn refuse_if_blind(
+        &self,
+        totals: &Counts,
+        recipe: &Recipe,
+        joinings: &[String],
+    ) -> Result<(), Error> {
+        let has_findings = totals.missing_count + totals.duplicate_count + totals.stray_count() > 0;
+        // Small groups are the user's own choice, as long as some have two ids.
+        let is_chosen = recipe.by.is_some() && self.lonely < totals.present_count;
+        let Some(doubt) = self.blindness(totals).filter(|_| !has_findings && !is_chosen) else {
+            return Ok(());
+        };
+        let mut flags = joinings.to_vec();
+        flags.push("--column, --counter or --pattern to single out the counter".to_owned());
+        flags.push("--from and --to, or --expected, to say what should be there".to_owned());
+        Err(Error::ReadingUnclear { doubt, flags })
+    }
+
     pub(super) fn doubt(&self, totals: &Counts) -> Option<String> {
-        (self.lonely > 2 && 4 * self.lonely > 3 * totals.present_count).then(|| {
+        let blindness = self.blindness(totals)?;
+        Some(format!("{blindness}; --column, --pattern or --one-series may single out the counter"))
+    }
+
+    fn blindness(&self, totals: &Counts) -> Option<String> {
+        let ids = totals.present_count;
+        (self.lonely > 2 && 4 * self.lonely > 3 * ids).then(|| {
             format!(
-                "{} of the {} ids are alone in their series, where no gap can show; --column, \
-                 --pattern or --one-series may single out the counter",
-                self.lonely, totals.present_count
+                "{} of the {ids} ids are alone in their series, where no gap can show",
+                self.lonely
             )
         })
     }

@@ -2,9 +2,9 @@
 
 use serde::Serialize;
 
-use super::grid::Grid;
 use super::sweep::{Finding, Kind};
-use crate::ids::Style;
+use crate::grid::Grid;
+use crate::ids::{Style, spell_in_radix};
 use crate::run::Run;
 use crate::time::Clock;
 
@@ -93,6 +93,8 @@ pub struct Series {
     pub(super) style: Style,
     pub(super) clock: Option<Clock>,
     pub(super) wrap: Option<u64>,
+    pub(super) radix: Option<u32>,
+    pub(super) has_sign_within_width: bool,
     pub(super) grid: Grid,
     /// What was stated or seen, before the grid and the expected ids narrow it.
     pub(super) bounds: Run,
@@ -117,13 +119,16 @@ impl Series {
 
     fn spell_counter(&self, value: i128, out: &mut String) {
         let value = self.wrap.map_or(value, |wrap| value.rem_euclid(wrap.into()));
+        let size = value.unsigned_abs();
         let mut buffer = itoa::Buffer::new();
-        let digits = match u64::try_from(value.unsigned_abs()) {
-            Ok(short) => buffer.format(short),
-            Err(_) => buffer.format(value.unsigned_abs()),
+        let digits = match (self.radix, u64::try_from(size)) {
+            (Some(radix), _) => &spell_in_radix(size, radix, self.style),
+            (None, Ok(short)) => buffer.format(short),
+            (None, Err(_)) => buffer.format(size),
         };
+        let length = digits.len() + usize::from(value < 0 && self.has_sign_within_width);
         out.extend((value < 0).then_some('-'));
-        out.extend((digits.len()..self.style.width.into()).map(|_| '0'));
+        out.extend((length..self.style.width.into()).map(|_| '0'));
         out.push_str(digits);
     }
 

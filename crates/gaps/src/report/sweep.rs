@@ -1,7 +1,7 @@
 //! One ascending pass over a series, which lays what was seen beside what should be there.
 
-use super::grid::Grid;
 use crate::Error;
+use crate::grid::Grid;
 use crate::run::Run;
 use crate::tally::key::VALUE_LIMIT;
 use crate::tape::Cursor;

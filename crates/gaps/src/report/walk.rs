@@ -5,11 +5,11 @@ use std::cmp::Ordering;
 use hardnut_budget::{Budget, Meter};
 
 use super::Report;
-use super::grid::Grid;
 use super::ranges::Ranges;
 use super::series::{Counts, Series};
 use super::sweep::{Demand, Finding, Kind, Sweep};
 use crate::Error;
+use crate::grid::Grid;
 use crate::ids::{SeriesName, natural_order, nearest};
 use crate::run::Run;
 use crate::tally::key::VALUE_LIMIT;
@@ -231,12 +231,6 @@ impl<'a> Walk<'a> {
             Some(_) => (1 - VALUE_LIMIT, VALUE_LIMIT - 1),
             None => (extent.first, extent.last),
         };
-        let stride = recipe.every.map_or(1, |every| every.stride());
-        let grid = match i128::from(recipe.step.unwrap_or(1)) * i128::from(stride) {
-            _ if recipe.every.is_some_and(|every| every.is_weekday()) => Grid::Weekdays,
-            1 => Grid::All,
-            step => Grid::Stepped { anchor: from.unwrap_or(extent.first), step },
-        };
         Ok(Series {
             name: name.title(),
             group: recipe.by.as_ref().map(|_| name.group.to_owned()),
@@ -249,7 +243,9 @@ impl<'a> Walk<'a> {
             style: heading.style,
             clock: report.clock.clone(),
             wrap: recipe.wrap,
-            grid,
+            radix: recipe.radix,
+            has_sign_within_width: recipe.signs.has_sign_within_width(name.prefix),
+            grid: Grid::of(recipe, from.unwrap_or(extent.first)),
             bounds: Run { first: from.unwrap_or(lowest), last: to.unwrap_or(highest), times: 1 },
         })
     }

@@ -1,9 +1,10 @@
-//! The summary file, version 1.
+//! The summary file, versions 1 and 2.
 //!
 //! It is a magic of 8 bytes and the version in 4, then chunks. A chunk is its length in 4 bytes,
 //! that many bytes of zstd, and the CRC-32 of everything in the file so far but the checksums.
 //! The first chunk holds the header as JSON, the next ones the tape, and the last is empty.
-//! Numbers are little-endian.
+//! Numbers are little-endian. Version 2 has more fields in its recipe, and is written only where one
+//! of them is used.
 
 use std::io::{self, Write};
 
@@ -18,7 +19,7 @@ use crate::tape::Tape;
 
 /// No text starts like this, and a transfer that mends line endings breaks it.
 const MAGIC: &[u8; 8] = b"\x89GAPS\r\n\0";
-const VERSION: u32 = 1;
+const NEWEST_VERSION: u32 = 2;
 const TAPE_CHUNK_BYTES: usize = 256 << 10;
 const MOST_CHUNK_BYTES: usize = 4 << 20;
 const ZSTD_LEVEL: i32 = 1;
@@ -47,7 +48,8 @@ pub(super) fn write(
 ) -> Result<(), Error> {
     let failed = |error| Error::from(hardnut_input::Error::io(file, error));
     let mut writer = ChunkWriter { out, checksum: Hasher::new() };
-    writer.put(&[&MAGIC[..], &VERSION.to_le_bytes()].concat()).map_err(failed)?;
+    let version = if header.recipe.fits_version_1() { 1 } else { NEWEST_VERSION };
+    writer.put(&[&MAGIC[..], &version.to_le_bytes()].concat()).map_err(failed)?;
     let json = serde_json::to_vec(header).map_err(io::Error::from);
     json.and_then(|json| writer.put_chunk(&json)).map_err(failed)?;
     let mut chunk = Vec::new();
@@ -90,9 +92,9 @@ impl ChunkReader {
         let version = reader.take_number()?;
         if magic != MAGIC {
             return Err(Error::Malformed);
-        } else if version != VERSION {
+        } else if !(1..=NEWEST_VERSION).contains(&version) {
             let cause = format!(
-                "this summary has version {version}, and only version {VERSION} can be read; \
+                "this summary has version {version}, and only 1 to {NEWEST_VERSION} can be read; \
                  it is damaged, or needs a newer hardnut"
             );
             return Err(reader.source.invalid(cause).into());

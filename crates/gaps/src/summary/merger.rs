@@ -53,6 +53,7 @@ impl Merger {
         self.agree(&file, &header.recipe)?;
         self.recipe.numbers_only = numbers_only;
         self.recipe.counters.absorb(header.recipe.counters);
+        self.recipe.signs.absorb(&header.recipe.signs);
         let rows = self.inspect(&file, &tape).map_err(|error| blame(&file, error))?;
         account.rows = account.rows.checked_add(rows).ok_or(Error::TooManyRows)?;
         self.add_tape(tape)
@@ -66,7 +67,9 @@ impl Merger {
     }
 
     pub(super) fn finish(self) -> Result<(Recipe, Tape), Error> {
-        Ok((self.recipe, self.shelf.merged()?))
+        let tape = self.shelf.merged()?;
+        check_signs(&tape, &self.recipe)?;
+        Ok((self.recipe, tape))
     }
 
     /// The first summary supplies the options that were not given; all must then have the same.
@@ -108,13 +111,19 @@ impl Merger {
                 example.get_or_insert(run.first.unsigned_abs());
             }
             let (counter, width) = (example.ok_or(Error::Malformed)?, heading.style.width.into());
-            if !name.is_bare() && self.recipe.counter.is_none() && self.recipe.every.is_none() {
+            if !name.is_bare() && self.has_inferred_counters() {
                 let id = format!("{}{counter:0width$}{}", name.prefix, name.suffix);
                 self.check_counter(file, &id, name.prefix.len())?;
             }
             previous = heading.name;
         }
         Ok(rows)
+    }
+
+    /// Whether the runs of decimal digits in a name and a value show which of them was chosen.
+    fn has_inferred_counters(&self) -> bool {
+        let Recipe { counter, every, radix, ignore_suffix, .. } = self.recipe;
+        counter.is_none() && every.is_none() && radix.is_none() && !ignore_suffix
     }
 
     fn check_counter(&mut self, file: &str, id: &str, start: usize) -> Result<(), Error> {
@@ -130,6 +139,24 @@ impl Merger {
         );
         Err(Error::in_file(file, cause))
     }
+}
+
+/// A part without positive ids takes their minus sign for a hyphen.
+fn check_signs(tape: &Tape, recipe: &Recipe) -> Result<(), Error> {
+    let mut cursor = tape.cursor();
+    while !recipe.signs.is_empty()
+        && let Some(heading) = cursor.next_series()?
+    {
+        let name = SeriesName::decode(&heading.name)?;
+        if recipe.signs.before_minus(name.prefix).is_some() {
+            let title = quoted(&name.title());
+            return Err(Error::ReadingUnclear {
+                doubt: format!("only some summaries take the hyphen in {title} for a minus sign"),
+                flags: vec!["--like when they are saved".to_owned()],
+            });
+        }
+    }
+    Ok(())
 }
 
 fn blame(file: &str, error: Error) -> Error {

@@ -12,6 +12,7 @@ use format::{Header, is_summary};
 use merger::Merger;
 
 use crate::ids::Recipe;
+use crate::judge::{Inputs, Judge};
 use crate::read::{Account, Role, Scan};
 use crate::spill::Scratch;
 use crate::tape::Tape;
@@ -23,6 +24,9 @@ pub struct Summary {
     pub(crate) recipe: Recipe,
     pub(crate) tape: Tape,
     pub(crate) account: Account,
+    /// `None` unless its reading was chosen on all its ids. If it was: the flags that would join
+    /// its series, each with what it finds.
+    pub(crate) joinings: Option<Vec<String>>,
 }
 
 /// A failure to read, with what had been found out before it.
@@ -39,6 +43,9 @@ pub struct Unread {
 impl Summary {
     /// Reads the ids of all the `inputs`, of which any may be a saved summary.
     ///
+    /// What `reading` leaves open is settled by how well each way explains all the rows, for which
+    /// the inputs may be read several times. Up to 1 GiB of a pipe is kept for that.
+    ///
     /// It takes O(n) time on n dense ids and O(n log n) on scattered ones. Memory stays within the
     /// budget's and some fixed buffers, except that a counter that wraps or restarts needs about
     /// 60 bytes for each series. What does not fit goes to unnamed temporary files.
@@ -50,7 +57,7 @@ impl Summary {
     ) -> Result<Self, Unread> {
         let mut account = Account::default();
         match gather(inputs, files, reading, &mut account, &Scratch::new(budget)) {
-            Ok((recipe, tape)) => Ok(Self { recipe, tape, account }),
+            Ok(summary) => Ok(summary),
             Err(error) => Err(Unread { error, account: Box::new(account) }),
         }
     }
@@ -82,11 +89,11 @@ impl Summary {
         if is_summary(&mut source)? {
             merger.add_summary(source, &mut account)?;
         } else {
-            let (recipe, account) = (&mut merger.recipe, &mut account);
-            recipe.numbers_only = false;
-            let scan = Scan { reading: &reading, role: Role::Expected, recipe, account, scratch };
-            let tape = scan.run(self.tape.is_empty(), std::iter::once(Ok(source)))?;
-            merger.add_tape(tape)?;
+            merger.recipe.numbers_only = false;
+            let scan = Scan::new(&reading, Role::Expected, &merger.recipe, &mut account, scratch);
+            let scanned = scan.run(self.tape.is_empty(), std::iter::once(Ok(source)), |_, _| {})?;
+            merger.recipe = scanned.recipe;
+            merger.add_tape(scanned.tape)?;
         }
         if account.rows == 0 {
             return Err(Error::in_file(&file, "it lists no ids, so nothing would be expected"));
@@ -105,12 +112,12 @@ fn gather(
     reading: &Reading,
     account: &mut Account,
     scratch: &Scratch,
-) -> Result<(Recipe, Tape), Error> {
+) -> Result<Summary, Error> {
     let mut merger = Merger::new(Recipe::of(reading)?, scratch);
     if let Some(name) = &reading.like {
         merger.impose(files.open(name)?)?;
     }
-    let mut others = Vec::new();
+    let mut others = Inputs::new(files, scratch);
     for name in inputs {
         scratch.budget().check()?;
         let mut source = files.open(name)?;
@@ -122,15 +129,24 @@ fn gather(
         if is_saved {
             merger.add_summary(source, account)?;
         } else {
-            // A pipe must be kept, but thousands of files cannot all stay open.
-            others.push((name, source.store().is_none().then_some(source)));
+            others.push(name, source);
         }
     }
-    let sources =
-        others.into_iter().map(|(name, kept)| Ok(kept.map_or_else(|| files.open(name), Ok)?));
     let is_first = account.rows == 0;
-    let scan = Scan { reading, role: Role::Data, recipe: &mut merger.recipe, account, scratch };
-    let tape = scan.run(is_first, sources)?;
+    let mut joinings = None;
+    let tape = if is_first && reading.like.is_none() {
+        let verdict = Judge::new(reading, &merger.recipe, &others, account, scratch).decide()?;
+        merger.recipe = verdict.recipe;
+        joinings = Some(verdict.joinings);
+        verdict.tape
+    } else {
+        others.expect_one_scan();
+        let scan = Scan::new(reading, Role::Data, &merger.recipe, account, scratch);
+        let scanned = scan.run(is_first, others.sources(), |_, _| {})?;
+        merger.recipe = scanned.recipe;
+        scanned.tape
+    };
     merger.add_tape(tape)?;
-    merger.finish()
+    let (recipe, tape) = merger.finish()?;
+    Ok(Summary { recipe, tape, account: account.clone(), joinings })
 }

@@ -12,7 +12,7 @@ use jiff::tz::{AmbiguousOffset, Offset, TimeZone};
 use super::every::{Every, Unit};
 use super::named::{COMPACT, Named};
 use super::stamp::{self, Precision, Stamp};
-use super::{DAY, HOUR};
+use super::{DAY, HOUR, NANOS, Timing};
 use crate::Error;
 use crate::ids::{Fault, Id, Recipe, Style};
 
@@ -31,21 +31,43 @@ pub(crate) fn zone(name: &str) -> Result<(String, TimeZone), Error> {
 #[derive(Clone)]
 pub(crate) struct Clock {
     pub every: Every,
+    /// The length of a slot that is shorter than a day, and 1 for one shorter than a second.
+    slot_seconds: Option<i64>,
+    slots_per_second: i64,
     zone: Option<TimeZone>,
     format: Option<String>,
     day_first: Option<bool>,
+    /// Whether `every` is a guess, which all the times are to confirm.
+    pub is_rhythm_open: bool,
 }
 
 impl Clock {
     pub(crate) fn new(every: Every, recipe: &Recipe) -> Result<Self, Error> {
         let zone = recipe.tz.as_deref().map(zone).transpose()?.map(|(_, zone)| zone);
-        Ok(Self { every, zone, format: recipe.date_format.clone(), day_first: recipe.day_first })
+        Ok(Self {
+            every,
+            slot_seconds: every.slot_seconds(),
+            slots_per_second: every.slots_per_second(),
+            zone,
+            format: recipe.date_format.clone(),
+            day_first: recipe.day_first,
+            is_rhythm_open: false,
+        })
+    }
+
+    /// Adds to `timing` what is still worth knowing of `stamp`.
+    #[inline]
+    pub(crate) fn observe(&self, stamp: Stamp, timing: &mut Timing) {
+        timing.add_zone(stamp);
+        if self.is_rhythm_open {
+            timing.add_rhythm(stamp, self);
+        }
     }
 
     /// The slot in which `text` falls. It is a time, or a name with a date in it.
     pub(crate) fn read<'a>(&self, text: &'a str) -> Result<Id<'a>, Fault> {
         self.read_time(text).or_else(|fault| {
-            let may_be_named = self.format.is_none() && self.every.slot_seconds().is_none();
+            let may_be_named = self.format.is_none() && self.slot_seconds.is_none();
             let named = Named::cut(text).filter(|_| may_be_named);
             let Named { prefix, date, suffix } = named.ok_or(fault)?;
             let width = if date.len() == COMPACT { COMPACT as u16 } else { 0 };
@@ -65,7 +87,10 @@ impl Clock {
     }
 
     #[inline]
-    fn id_of(&self, stamp: Stamp, text: &str) -> Result<Id<'static>, Fault> {
+    fn id_of(&self, mut stamp: Stamp, text: &str) -> Result<Id<'static>, Fault> {
+        if stamp.is_repeated && self.slot_seconds.is_some() {
+            stamp = self.as_own_time(stamp).ok_or_else(|| Fault::RepeatedTime(text.to_owned()))?;
+        }
         let fits_one_slot = match (stamp.precision, self.every.unit) {
             (Precision::Quarter, unit) => matches!(unit, Unit::Quarter | Unit::Year),
             (Precision::Month, unit) => matches!(unit, Unit::Month | Unit::Quarter | Unit::Year),
@@ -75,14 +100,22 @@ impl Clock {
         if !fits_one_slot {
             return Err(Fault::NotADate(text.to_owned()));
         }
-        let is_timed = self.every.slot_seconds().is_some();
+        let is_timed = self.slot_seconds.is_some();
         let style = Style {
-            width: 0,
             has_seconds: is_timed && stamp.precision == Precision::Second,
             has_offset: is_timed && stamp.offset.is_some(),
             has_local_time: is_timed && stamp.offset.is_none(),
+            ..Style::default()
         };
-        Ok(Id { value: self.slot(stamp, text)?.into(), style, ..Id::default() })
+        Ok(Id { value: self.slot(stamp, text)?, style, stamp: Some(stamp), ..Id::default() })
+    }
+
+    /// A time that its zone showed twice, as a local time, if this clock's zone did the same.
+    #[cold]
+    fn as_own_time(&self, stamp: Stamp) -> Option<Stamp> {
+        let offsets = self.zone.as_ref()?.to_ambiguous_timestamp(civil(stamp.local)?).offset();
+        let AmbiguousOffset::Fold { before, .. } = offsets else { return None };
+        (Some(before.seconds()) == stamp.offset).then_some(Stamp { offset: None, ..stamp })
     }
 
     /// The first and the last slot that `text` covers: a date stands for all of its hours.
@@ -102,7 +135,7 @@ impl Clock {
             _ => None,
         };
         let Some(days) = days else {
-            return self.slot(stamp, text).map(|slot| (slot.into(), slot.into()));
+            return self.slot(stamp, text).map(|slot| (slot, slot));
         };
         // Some zones skip midnight, and their day starts an hour later.
         let slot_at = |local: i64| {
@@ -110,17 +143,17 @@ impl Clock {
             at(local).or_else(|_| at(local + HOUR))
         };
         let after = stamp.local + days * DAY;
-        let last = match self.every.slot_seconds() {
+        let last = match self.slot_seconds {
             Some(_) => slot_at(after)? - 1,
             None => slot_at(after - 1)?,
         };
-        Ok((slot_at(stamp.local)?.into(), last.into()))
+        Ok((slot_at(stamp.local)?, last))
     }
 
-    fn slot(&self, stamp: Stamp, text: &str) -> Result<i64, Fault> {
+    fn slot(&self, stamp: Stamp, text: &str) -> Result<i128, Fault> {
         let out_of_range = || Fault::NotADate(text.to_owned());
-        let Some(length) = self.every.slot_seconds() else {
-            return self.calendar_slot(stamp).ok_or_else(out_of_range);
+        let Some(length) = self.slot_seconds else {
+            return self.calendar_slot(stamp).map(i128::from).ok_or_else(out_of_range);
         };
         let offset = match (stamp.offset, &self.zone) {
             (Some(offset), _) => offset,
@@ -138,25 +171,26 @@ impl Clock {
         };
         let instant = stamp.local - i64::from(offset);
         let phase = self.offset_at(instant).ok_or_else(out_of_range)?.rem_euclid(length);
-        Ok((instant + phase).div_euclid(length))
+        let slot = i128::from((instant + phase).div_euclid(length));
+        if self.slots_per_second == 1 {
+            return Ok(slot);
+        }
+        let part = i64::from(stamp.nanos) * self.slots_per_second / NANOS;
+        Ok(slot * i128::from(self.slots_per_second) + i128::from(part))
+    }
+
+    /// What the calendar and the clock on the wall show at `stamp`: in this zone, or else in its own.
+    #[inline]
+    pub(super) fn wall_time(&self, stamp: Stamp) -> Option<i64> {
+        let Some(offset) = stamp.offset.filter(|_| self.zone.is_some()) else {
+            return Some(stamp.local);
+        };
+        let instant = stamp.local - i64::from(offset);
+        Some(instant + self.offset_at(instant)?)
     }
 
     fn calendar_slot(&self, stamp: Stamp) -> Option<i64> {
-        let local = match stamp.offset.filter(|_| self.zone.is_some()) {
-            Some(offset) => {
-                let instant = stamp.local - i64::from(offset);
-                instant + self.offset_at(instant)?
-            }
-            None => stamp.local,
-        };
-        let date = civil(local)?;
-        Some(match self.every.unit {
-            Unit::Week => (local.div_euclid(DAY) + DAYS_FROM_MONDAY).div_euclid(7),
-            Unit::Month => i64::from(date.year()) * 12 + i64::from(date.month() - 1),
-            Unit::Quarter => i64::from(date.year()) * 4 + i64::from(date.month() - 1) / 3,
-            Unit::Year => date.year().into(),
-            _ => local.div_euclid(DAY),
-        })
+        calendar_slot(self.wall_time(stamp)?, self.every.unit)
     }
 
     fn offset_at(&self, instant: i64) -> Option<i64> {
@@ -164,8 +198,9 @@ impl Clock {
         Some(self.zone.as_ref().map_or(0, |zone| zone.to_offset(timestamp).seconds().into()))
     }
 
-    /// The local time at which a short slot starts, and its offset.
-    fn start(&self, slot: i64, length: i64) -> Option<(DateTime, i64)> {
+    /// The local second in which a short slot starts, and its offset.
+    fn start(&self, slot: i128, length: i64) -> Option<(DateTime, i64)> {
+        let slot = i64::try_from(slot.div_euclid(self.slots_per_second.into())).ok()?;
         let near = slot.checked_mul(length)?;
         let instant = near - self.offset_at(near)?.rem_euclid(length);
         let offset = self.offset_at(instant)?;
@@ -174,17 +209,17 @@ impl Clock {
 
     /// Whether a time without an offset can mean two slots.
     pub(crate) fn can_repeat(&self) -> bool {
-        self.zone.is_some() && self.every.slot_seconds().is_some()
+        self.zone.is_some() && self.slot_seconds.is_some()
     }
 
     /// The later slot with the same local time, if the clocks went back after `slot`.
     pub(crate) fn repetition_of(&self, slot: i128) -> Option<i128> {
-        let length = self.every.slot_seconds()?;
-        let (local, offset) = self.start(slot.try_into().ok()?, length)?;
+        let length = self.slot_seconds?;
+        let (local, offset) = self.start(slot, length)?;
         match self.zone.as_ref()?.to_ambiguous_timestamp(local).offset() {
             AmbiguousOffset::Fold { before, after } if i64::from(before.seconds()) == offset => {
                 let later = (offset - i64::from(after.seconds())) / length;
-                (later > 0).then_some(slot + i128::from(later))
+                (later > 0).then_some(slot + i128::from(later * self.slots_per_second))
             }
             _ => None,
         }
@@ -192,18 +227,18 @@ impl Clock {
 
     /// Appends the name of `slot`; `None` if it lies beyond the calendar.
     pub(crate) fn spell(&self, slot: i128, style: Style, out: &mut String) -> Option<()> {
-        let slot = i64::try_from(slot).ok()?;
-        if let Some(length) = self.every.slot_seconds() {
+        if let Some(length) = self.slot_seconds {
             let (local, offset) = self.start(slot, length)?;
             let has_seconds = style.has_seconds || length % 60 != 0 || self.zone.is_some();
             let format = if has_seconds { "%Y-%m-%dT%H:%M:%S" } else { "%Y-%m-%dT%H:%M" };
             write!(out, "{}", local.strftime(format)).ok()?;
-            let (sign, minutes) = (if offset < 0 { '-' } else { '+' }, offset.abs() / 60);
+            self.spell_fraction(slot, out);
             return match self.zone {
-                Some(_) => write!(out, "{sign}{:02}:{:02}", minutes / 60, minutes % 60).ok(),
+                Some(_) => out.write_str(&spell_offset(offset)).ok(),
                 None => out.write_str(if style.has_offset { "Z" } else { "" }).ok(),
             };
         }
+        let slot = i64::try_from(slot).ok()?;
         let day = |day: i64| Some(civil(day.checked_mul(DAY)?)?.date());
         let first_of =
             |year: i64, month: i64| Date::new(year.try_into().ok()?, month as i8, 1).ok();
@@ -217,6 +252,38 @@ impl Clock {
         };
         write!(out, "{}", date.strftime(format)).ok()
     }
+
+    /// Appends three, six or nine decimals, if slots are shorter than a second.
+    fn spell_fraction(&self, slot: i128, out: &mut String) {
+        let places = match self.every.unit {
+            Unit::Millisecond => 3,
+            Unit::Microsecond => 6,
+            Unit::Nanosecond => 9,
+            _ => return,
+        };
+        let part = slot.rem_euclid(self.slots_per_second.into()) as i64;
+        let nanos = part * (NANOS / self.slots_per_second);
+        out.push_str(&format!(".{nanos:09}")[..=places]);
+    }
+}
+
+/// Such as `+05:30`.
+pub(super) fn spell_offset(seconds: i64) -> String {
+    let sign = if seconds < 0 { '-' } else { '+' };
+    let minutes = seconds.abs() / 60;
+    format!("{sign}{:02}:{:02}", minutes / 60, minutes % 60)
+}
+
+/// The number of the day, or of the longer `unit`, in which a clock shows `local`.
+pub(super) fn calendar_slot(local: i64, unit: Unit) -> Option<i64> {
+    let date = civil(local)?;
+    Some(match unit {
+        Unit::Week => (local.div_euclid(DAY) + DAYS_FROM_MONDAY).div_euclid(7),
+        Unit::Month => i64::from(date.year()) * 12 + i64::from(date.month() - 1),
+        Unit::Quarter => i64::from(date.year()) * 4 + i64::from(date.month() - 1) / 3,
+        Unit::Year => date.year().into(),
+        _ => local.div_euclid(DAY),
+    })
 }
 
 /// What a clock shows this many seconds after it showed the start of 1970.

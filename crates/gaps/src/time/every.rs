@@ -3,13 +3,13 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::HOUR;
+use super::{DAY, HOUR, NANOS};
 use crate::Error;
 
-/// How often a date or a time is due: `hour`, `weekday`, `month`, `15min`, `6h`.
+/// How often a date or a time is due: `hour`, `weekday`, `month`, `15min`, `6h`, `100ms`.
 ///
-/// Seconds and minutes that divide an hour keep to the clock. Other multiples count from the
-/// first time of a series.
+/// Seconds and minutes that divide an hour keep to the clock, as do fractions that divide a
+/// second. Other multiples count from the first time of a series.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct Every {
@@ -19,6 +19,9 @@ pub struct Every {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Unit {
+    Nanosecond,
+    Microsecond,
+    Millisecond,
     Second,
     Minute,
     Hour,
@@ -30,7 +33,10 @@ pub(super) enum Unit {
     Year,
 }
 
-const NAMES: [(Unit, &[&str]); 9] = [
+const NAMES: [(Unit, &[&str]); 12] = [
+    (Unit::Nanosecond, &["nanosecond", "ns"]),
+    (Unit::Microsecond, &["microsecond", "us", "µs"]),
+    (Unit::Millisecond, &["millisecond", "msec", "ms"]),
     (Unit::Second, &["second", "sec", "s"]),
     (Unit::Minute, &["minute", "min", "m"]),
     (Unit::Hour, &["hour", "hourly", "h"]),
@@ -43,13 +49,27 @@ const NAMES: [(Unit, &[&str]); 9] = [
 ];
 
 impl Every {
+    pub(crate) const DAY: Self = Self { unit: Unit::Day, count: 1 };
+
     /// The same rhythm in the largest unit, so that `60min` equals `hour`.
     pub(super) fn new(unit: Unit, count: u32) -> Self {
+        let thousands = count.is_multiple_of(1000).then_some(count / 1000);
+        match (unit, thousands) {
+            (Unit::Nanosecond, Some(count)) => return Self::new(Unit::Microsecond, count),
+            (Unit::Microsecond, Some(count)) => return Self::new(Unit::Millisecond, count),
+            (Unit::Millisecond, Some(count)) => return Self::new(Unit::Second, count),
+            _ => {}
+        }
         match unit {
             Unit::Second if count.is_multiple_of(60) => Self::new(Unit::Minute, count / 60),
             Unit::Minute if count.is_multiple_of(60) => Self::new(Unit::Hour, count / 60),
             _ => Self { unit, count },
         }
+    }
+
+    /// The rhythm that is `factor` times slower.
+    pub(crate) fn times(self, factor: u128) -> Option<Self> {
+        Some(Self::new(self.unit, self.count.checked_mul(factor.try_into().ok()?)?))
     }
 
     pub(crate) fn is_weekday(self) -> bool {
@@ -61,23 +81,66 @@ impl Every {
         !matches!(self.unit, Unit::Week | Unit::Month | Unit::Quarter | Unit::Year)
     }
 
+    /// Whether its slots are shorter than a day.
+    pub(crate) fn is_within_day(self) -> bool {
+        self.unit_nanos().is_some()
+    }
+
+    /// Whether it is counted in fractions of a second.
+    pub(crate) fn is_below_seconds(self) -> bool {
+        self.unit_nanos().is_some_and(|nanos| nanos < NANOS)
+    }
+
     /// The length of the slot for which a time counts, if that is less than a day.
-    pub(super) fn slot_seconds(self) -> Option<i64> {
-        let unit = self.unit_seconds()?;
-        let whole = unit * i64::from(self.count);
-        Some(if HOUR % whole == 0 { whole } else { unit })
+    pub(super) fn slot_nanos(self) -> Option<i64> {
+        let unit = self.unit_nanos()?;
+        let turn = if unit < NANOS { NANOS } else { HOUR * NANOS };
+        let whole = unit.saturating_mul(self.count.into());
+        Some(if turn % whole == 0 { whole } else { unit })
+    }
+
+    /// The same in seconds, and 1 for any shorter slot.
+    pub(crate) fn slot_seconds(self) -> Option<i64> {
+        self.slot_nanos().map(|nanos| (nanos / NANOS).max(1))
+    }
+
+    /// 1, unless its slots are shorter than a second.
+    pub(crate) fn slots_per_second(self) -> i64 {
+        self.slot_nanos().map_or(1, |nanos| (NANOS / nanos).max(1))
+    }
+
+    /// The length of a slot of a day or less.
+    pub(super) fn fixed_nanos(self) -> Option<i64> {
+        self.slot_nanos().or((self == Self::DAY).then_some(DAY * NANOS))
     }
 
     /// The slots from one due time to the next.
     pub(crate) fn stride(self) -> u32 {
-        if self.slot_seconds() == self.unit_seconds() { self.count } else { 1 }
+        if self.slot_nanos() == self.unit_nanos() { self.count } else { 1 }
     }
 
-    fn unit_seconds(self) -> Option<i64> {
+    /// As it is typed after `--every`: `hour`, `15min`.
+    pub(crate) fn as_argument(self) -> String {
+        let name = match self.unit {
+            _ if self.count == 1 => return self.to_string(),
+            Unit::Nanosecond => "ns",
+            Unit::Microsecond => "us",
+            Unit::Millisecond => "ms",
+            Unit::Second => "s",
+            Unit::Minute => "min",
+            unit => NAMES[unit as usize].1[0],
+        };
+        format!("{}{name}", self.count)
+    }
+
+    fn unit_nanos(self) -> Option<i64> {
         match self.unit {
-            Unit::Second => Some(1),
-            Unit::Minute => Some(60),
-            Unit::Hour => Some(HOUR),
+            Unit::Nanosecond => Some(1),
+            Unit::Microsecond => Some(1000),
+            Unit::Millisecond => Some(1_000_000),
+            Unit::Second => Some(NANOS),
+            Unit::Minute => Some(60 * NANOS),
+            Unit::Hour => Some(HOUR * NANOS),
             _ => None,
         }
     }
@@ -101,7 +164,8 @@ impl FromStr for Every {
             }
             _ => {
                 let units = "second, minute, hour, day, weekday, week, month, quarter or year";
-                Err(Error::option("every", text, format!("give {units}, or a multiple like 15min")))
+                let cause = format!("give {units}, or a multiple like 15min or 100ms");
+                Err(Error::option("every", text, cause))
             }
         }
     }

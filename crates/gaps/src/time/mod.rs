@@ -1,16 +1,26 @@
 //! Dates and times as ids: each counts for the hour, day or month in which it falls.
 
 mod clock;
+mod clock_changes;
 mod every;
 mod infer;
 mod named;
 mod rhythm;
+mod scanner;
 mod stamp;
+mod timing;
 
 pub(crate) use clock::{Clock, zone};
+pub(crate) use clock_changes::ClockChanges;
 pub use every::Every;
-pub(crate) use infer::{are_dates, infer, possible_rhythm, short_date};
-pub(crate) use rhythm::avoid_weekends;
+pub(crate) use infer::{
+    are_dates, could_be_dates, guess, is_time_of_day, is_whole_day, short_date,
+};
+pub(crate) use rhythm::{avoid_weekends, coarser_rhythms};
+pub(crate) use stamp::{BEFORE_TIME_OF_DAY, Stamp};
+pub(crate) use timing::Timing;
 
 pub(crate) const DAY: i64 = 24 * HOUR;
-const HOUR: i64 = 3600;
+pub(crate) const HOUR: i64 = 3600;
+/// The nanoseconds in a second.
+pub(crate) const NANOS: i64 = 1_000_000_000;

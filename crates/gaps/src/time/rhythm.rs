@@ -1,78 +1,61 @@
-//! How often some dates or times seem to be due.
+//! The rhythms that people keep, and signs that some dates keep another than they seem to.
 
 use std::collections::BTreeSet;
 
-use jiff::civil::{DateTime, Weekday};
+use jiff::civil::Weekday;
 
-use super::clock::civil;
+use super::DAY;
+use super::clock::{calendar_slot, civil};
 use super::every::{Every, Unit};
-use super::stamp::{Precision, Stamp};
-use super::{DAY, HOUR};
 
-/// Fewer dates than this may share a weekday, or a day of the month, by chance.
-const DATES_FOR_A_PATTERN: usize = 4;
+/// The intervals of up to an hour that are found without being named, ascending.
+pub(super) const USUAL_SECONDS: [u32; 13] =
+    [1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800, 3600];
+const USUAL_MILLISECONDS: [u32; 9] = [1, 5, 10, 20, 50, 100, 200, 250, 500];
 /// Two weeks of them.
 const DATES_FOR_WORKING_DAYS: usize = 10;
 
-/// The longest usual interval to which all the stamps keep.
-pub(super) fn rhythm(stamps: &[Stamp]) -> Option<Every> {
-    let all_are = |precision| stamps.iter().all(|stamp| stamp.precision == precision);
-    let times = distinct_times(stamps);
-    if stamps.is_empty() {
-        Some(Every::new(Unit::Day, 1))
-    } else if all_are(Precision::Week) {
-        Some(Every::new(Unit::Week, 1))
-    } else if all_are(Precision::Quarter) {
-        Some(Every::new(Unit::Quarter, 1))
-    } else if times.iter().all(|time| (time - times[0]) % DAY == 0) {
-        Some(Every::new(calendar_unit(&times), 1))
-    } else {
-        clock_rhythm(&times)
+/// A rhythm whose slots are made of whole slots of a finer one.
+#[derive(Clone, Copy)]
+pub(crate) struct Coarser {
+    pub every: Every,
+    /// How many fine slots make one of its own, unless those are days and it follows the calendar.
+    ratio: Option<i64>,
+}
+
+impl Coarser {
+    /// Its slot that holds the `fine` one, up to a shift of the zone.
+    pub(crate) fn slot_of(self, fine: i128) -> i128 {
+        match self.ratio {
+            Some(ratio) => fine.div_euclid(ratio.into()),
+            None => calendar_slot(fine as i64 * DAY, self.every.unit).map_or(fine, i128::from),
+        }
     }
+}
+
+/// The usual rhythms above `fine`, ascending: up to a day for a time, and up to a year for a date.
+pub(crate) fn coarser_rhythms(fine: Every) -> Vec<Coarser> {
+    if fine == Every::DAY {
+        let units = [Unit::Week, Unit::Month, Unit::Quarter, Unit::Year];
+        return units.map(|unit| Coarser { every: Every::new(unit, 1), ratio: None }).into();
+    }
+    let fractions = USUAL_MILLISECONDS.map(|count| Every::new(Unit::Millisecond, count));
+    let wholes = USUAL_SECONDS.map(|count| Every::new(Unit::Second, count));
+    let coarser = |every: Every| {
+        let length = every.fixed_nanos()?;
+        let part = fine.slot_nanos()?;
+        (length > part && length % part == 0).then(|| Coarser { every, ratio: Some(length / part) })
+    };
+    fractions.into_iter().chain(wholes).chain([Every::DAY]).filter_map(coarser).collect()
 }
 
 /// Whether these distinct slots are days, and so many avoid the weekend that it is no accident.
 pub(crate) fn avoid_weekends(every: Every, days: &BTreeSet<i128>) -> bool {
     let weekday = |&day: &i128| Some(civil(i64::try_from(day).ok()? * DAY)?.weekday());
-    every == Every::new(Unit::Day, 1)
+    every == Every::DAY
         && days.len() >= DATES_FOR_WORKING_DAYS
         && !days
             .iter()
             .filter_map(weekday)
             .any(|it| matches!(it, Weekday::Saturday | Weekday::Sunday))
-}
-
-fn distinct_times(stamps: &[Stamp]) -> Vec<i64> {
-    let mut times: Vec<i64> = stamps.iter().map(|stamp| stamp.local).collect();
-    times.sort_unstable();
-    times.dedup();
-    times
-}
-
-/// For distinct times that are whole days apart.
-fn calendar_unit(times: &[i64]) -> Unit {
-    let dates: Vec<DateTime> = times.iter().filter_map(|&time| civil(time)).collect();
-    let are_many = dates.len() >= DATES_FOR_A_PATTERN;
-    let agree = |field: fn(&DateTime) -> i8| dates.iter().all(|it| field(it) == field(&dates[0]));
-    let is_monthly = dates.iter().all(|date| date.day() == 1)
-        || dates.iter().all(|date| date.day() == date.days_in_month())
-        || (are_many && agree(|date| date.day()));
-    match (is_monthly && dates.len() > 1, are_many) {
-        (true, true) if agree(|date| date.month()) => Unit::Year,
-        (true, true) if agree(|date| date.month() % 3) => Unit::Quarter,
-        (true, _) => Unit::Month,
-        (false, true) if agree(|date| date.weekday().to_monday_zero_offset()) => Unit::Week,
-        (false, _) => Unit::Day,
-    }
-}
-
-/// For two or more distinct times, ascending.
-fn clock_rhythm(times: &[i64]) -> Option<Every> {
-    let intervals = || times.array_windows().map(|[earlier, later]| later - earlier);
-    let fits = |&seconds: &i64| intervals().all(|interval| interval % seconds == 0);
-    let seconds =
-        [HOUR, 1800, 900, 600, 300, 120, 60, 30, 15, 10, 5, 2, 1].into_iter().find(fits)?;
-    // Times with jitter fit a short interval, but are seldom that close.
-    let close = intervals().filter(|&interval| interval == seconds).count();
-    (4 * close >= times.len() - 1).then(|| Every::new(Unit::Second, seconds as u32))
 }

@@ -2,33 +2,27 @@
 
 use jiff::civil::{Date, ISOWeekDate, Time, Weekday};
 use jiff::fmt::strtime;
+use jiff::tz::{AmbiguousOffset, TimeZone};
 
-use super::{DAY, HOUR};
+use super::clock::civil;
+use super::scanner::{Field, Rest, nanos_of};
+use super::{DAY, HOUR, NANOS};
 use crate::ids::Fault;
 
-const MONTHS: [&str; 12] = [
-    "january",
-    "february",
-    "march",
-    "april",
-    "may",
-    "june",
-    "july",
-    "august",
-    "september",
-    "october",
-    "november",
-    "december",
-];
+/// What joins a date to a time of day that has a column of its own.
+pub(crate) const BEFORE_TIME_OF_DAY: char = '\t';
 
 /// A date or a time as it was written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Stamp {
+pub(crate) struct Stamp {
     /// Seconds from 1970 on the writer's own clock.
-    pub local: i64,
+    pub(super) local: i64,
+    pub(super) nanos: u32,
     /// The seconds by which that clock is ahead of UTC, if it says so.
-    pub offset: Option<i32>,
-    pub precision: Precision,
+    pub(super) offset: Option<i32>,
+    /// Whether it names a zone whose clocks showed this time twice. The offset is the earlier.
+    pub(super) is_repeated: bool,
+    pub(super) precision: Precision,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -44,6 +38,26 @@ pub(super) enum Precision {
 impl Stamp {
     /// Reads `text` in `format`, or without one in any usual form.
     pub(super) fn read(
+        text: &str,
+        format: Option<&str>,
+        day_first: Option<bool>,
+    ) -> Result<Self, Fault> {
+        let Some((date, time)) = text.split_once(BEFORE_TIME_OF_DAY) else {
+            return Self::read_one_cell(text, format, day_first);
+        };
+        match Self::read_one_cell(date, format, day_first) {
+            Ok(day) if day.is_whole_day() => {
+                day.at_cell(time.trim()).ok_or_else(|| Fault::NotATimeOfDay(time.to_owned()))
+            }
+            Ok(_) => Err(Fault::HasOwnTime(date.to_owned())),
+            // The format may describe both cells.
+            Err(fault) => {
+                (format.and_then(|it| Self::formatted(&format!("{date} {time}"), it))).ok_or(fault)
+            }
+        }
+    }
+
+    fn read_one_cell(
         text: &str,
         format: Option<&str>,
         day_first: Option<bool>,
@@ -83,6 +97,7 @@ impl Stamp {
         let time = Time::new(pair(h1, h2)?, pair(m1, m2)?, pair(s1, s2)?, 0).ok()?;
         let fraction = rest.strip_prefix(b".").unwrap_or_default().iter().take(9);
         let fraction = fraction.take_while(|byte| byte.is_ascii_digit()).count();
+        let nanos = if fraction > 0 { nanos_of(&rest[1..=fraction]) } else { 0 };
         let offset = match rest[fraction + usize::from(fraction > 0)..] {
             [] => None,
             [b'Z'] => Some(0),
@@ -92,22 +107,41 @@ impl Stamp {
             }
             _ => return None,
         };
-        Some(Self { local: date.local + seconds_of(time), offset, precision: Precision::Second })
+        let local = date.local + seconds_of(time);
+        Some(Self { local, nanos, offset, precision: Precision::Second, ..date })
+    }
+
+    /// Whether it is a date, perhaps with the midnight that a data frame adds to one.
+    pub(super) fn is_whole_day(self) -> bool {
+        self.precision >= Precision::Day && self.local.rem_euclid(DAY) == 0 && self.nanos == 0
     }
 
     fn on(date: Date, precision: Precision) -> Self {
         let local = date.duration_since(Date::constant(1970, 1, 1)).as_secs();
-        Self { local, offset: None, precision }
+        Self { local, nanos: 0, offset: None, is_repeated: false, precision }
     }
 
-    fn unix(seconds: i64) -> Self {
-        Self { local: seconds, offset: Some(0), precision: Precision::Second }
+    fn unix(seconds: i64, nanos: u32) -> Self {
+        let precision = Precision::Second;
+        Self { local: seconds, nanos, offset: Some(0), is_repeated: false, precision }
+    }
+
+    /// The same local time in the zone called `name`; `None` if its clocks never showed it.
+    fn in_zone(self, name: &str) -> Option<Self> {
+        let zone = TimeZone::get(name).ok()?;
+        let (offset, is_repeated) = match zone.to_ambiguous_timestamp(civil(self.local)?).offset() {
+            AmbiguousOffset::Unambiguous { offset } => (offset, false),
+            AmbiguousOffset::Fold { before, .. } => (before, true),
+            AmbiguousOffset::Gap { .. } => return None,
+        };
+        Some(Self { offset: Some(offset.seconds()), is_repeated, ..self })
     }
 
     fn formatted(text: &str, format: &str) -> Option<Self> {
         let mut parts = strtime::parse(format, text).ok()?;
+        let nanos = parts.subsec_nanosecond().unwrap_or(0).unsigned_abs();
         if let Some(timestamp) = parts.timestamp() {
-            return Some(Self::unix(timestamp.as_second()));
+            return Some(Self::unix(timestamp.as_second(), nanos));
         }
         let mut precision = Precision::Day;
         if parts.to_date().is_err() && parts.day().is_none() {
@@ -119,10 +153,15 @@ impl Stamp {
             stamp.local += seconds_of(parts.to_time().ok()?);
             stamp.precision = parts.second().map_or(Precision::Minute, |_| Precision::Second);
         }
-        Some(Self { offset: parts.offset().map(|offset| offset.seconds()), ..stamp })
+        stamp.nanos = nanos;
+        stamp.offset = parts.offset().map(|offset| offset.seconds());
+        match (stamp.offset, parts.iana_time_zone()) {
+            (None, Some(name)) => stamp.in_zone(name),
+            _ => Some(stamp),
+        }
     }
 
-    /// Digits alone: a year, `20260131`, or Unix time in seconds or milliseconds.
+    /// Digits alone: a year, `20260131` and perhaps its time, or Unix time in any usual unit.
     fn compact(text: &str) -> Option<Self> {
         let (whole, fraction) = text.split_once('.').unwrap_or((text, ""));
         if !whole.bytes().chain(fraction.bytes()).all(|byte| byte.is_ascii_digit()) {
@@ -132,8 +171,12 @@ impl Stamp {
             4 => Some(Self::on(Date::new(text.parse().ok()?, 1, 1).ok()?, Precision::Month)),
             6 => Self::formatted(text, "%Y%m"),
             8 => Self::formatted(text, "%Y%m%d"),
-            10 => whole.parse().ok().map(Self::unix),
-            13 => whole[..10].parse().ok().map(Self::unix),
+            10 | 13 | 16 | 19 => {
+                let (seconds, rest) = whole.split_at(10);
+                let nanos = nanos_of([rest, fraction].concat().as_bytes());
+                Some(Self::unix(seconds.parse().ok()?, nanos))
+            }
+            12 => Self::formatted(text, "%Y%m%d%H%M"),
             14 => Self::formatted(text, "%Y%m%d%H%M%S"),
             _ => None,
         }
@@ -141,7 +184,16 @@ impl Stamp {
 
     /// A date with a year of four digits, and perhaps a time.
     pub(super) fn usual(text: &str, day_first: bool) -> Option<Self> {
-        Self::of_fields(text, day_first).or_else(|| Self::week_or_quarter(text))
+        (Self::of_fields(text, day_first))
+            .or_else(|| Self::week_or_quarter(text))
+            .or_else(|| Self::basic(text))
+    }
+
+    /// ISO 8601 without its marks, as in `20260131T2359` and `20260131T235959Z`.
+    fn basic(text: &str) -> Option<Self> {
+        let (date, time) = text.split_at_checked(8)?;
+        let time = time.strip_prefix('T')?;
+        Self::formatted(date, "%Y%m%d")?.at_digits(time)
     }
 
     /// `2026-W05`, `2026-Q1`, either without its hyphen, or `Q1 2026`.
@@ -181,17 +233,44 @@ impl Stamp {
             _ => return None,
         };
         let date = Self::on(Date::new(year, month, day).ok()?, Precision::Day);
-        if rest.0.is_empty() { Some(date) } else { date.at_time(rest) }
+        match rest.0.as_bytes() {
+            [] => Some(date),
+            [b'T', tens, ones] if tens.is_ascii_digit() && ones.is_ascii_digit() => {
+                date.at_digits(&rest.0[1..])
+            }
+            _ => date.at_time(rest.0.strip_prefix(['T', 't', ' ', ',', '_', ':'])?.trim_start()),
+        }
     }
 
-    fn at_time(self, mut rest: Rest<'_>) -> Option<Self> {
-        rest.0 = rest.0.strip_prefix(['T', 't', ' ', ',', '_', ':'])?.trim_start();
+    /// This date at the time of day that fills a cell: `9:30 PM`, `2130`, or an hour alone.
+    pub(super) fn at_cell(self, time: &str) -> Option<Self> {
+        let stamp = match time.len() {
+            _ if time.contains(':') => self.at_time(time),
+            1 | 3 | 5 => self.at_digits(&format!("0{time}")),
+            _ => self.at_digits(time),
+        }?;
+        Some(Self { offset: stamp.offset.or(self.offset), ..stamp })
+    }
+
+    /// This date at `23`, `2359` or `235959`, and whatever may follow a time.
+    fn at_digits(self, time: &str) -> Option<Self> {
+        let (digits, rest) = time.split_at(time.bytes().take_while(u8::is_ascii_digit).count());
+        let time = match digits.len() {
+            2 => format!("{digits}:00{rest}"),
+            4 => format!("{}:{}{rest}", &digits[..2], &digits[2..]),
+            6 => format!("{}:{}:{}{rest}", &digits[..2], &digits[2..4], &digits[4..]),
+            _ => return None,
+        };
+        self.at_time(&time)
+    }
+
+    /// This date at a time such as `23:59:59.250`, `3:30 PM` or `10:00 Europe/Paris`.
+    fn at_time(self, time: &str) -> Option<Self> {
+        let mut rest = Rest(time);
         let mut hour = rest.number(1..=2)?;
         let minute = rest.skip(":").then(|| rest.number(2..=2))??;
         let second = if rest.skip(":") { Some(rest.number(2..=2)?) } else { None };
-        if rest.skip(".") || rest.skip(",") {
-            rest.number(1..=18)?;
-        }
+        let fraction = if rest.skip(".") || rest.skip(",") { rest.fraction()? } else { 0 };
         rest.0 = rest.0.trim_start();
         let is_afternoon = rest.skip("pm");
         if is_afternoon || rest.skip("am") {
@@ -199,13 +278,26 @@ impl Stamp {
         }
         // A leap second belongs to the minute that it ends.
         let seconds = hour * HOUR + minute * 60 + second.unwrap_or(0).min(59);
-        let offset = if rest.0.is_empty() { None } else { Some(offset(rest.0)?) };
-        let precision = second.map_or(Precision::Minute, |_| Precision::Second);
-        (minute < 60 && second <= Some(60) && seconds <= DAY).then_some(Self {
-            local: self.local + seconds,
-            offset,
-            precision,
-        })
+        if minute >= 60 || second > Some(60) || seconds > DAY {
+            return None;
+        }
+        // Without seconds, the fraction is one of a minute.
+        let nanos = i64::from(fraction) * if second.is_some() { 1 } else { 60 };
+        let stamp = Self {
+            local: self.local + seconds + nanos / NANOS,
+            nanos: (nanos % NANOS) as u32,
+            offset: None,
+            is_repeated: false,
+            precision: second.map_or(Precision::Minute, |_| Precision::Second),
+        };
+        let zone = rest.0.trim();
+        match offset(zone) {
+            Some(offset) => Some(Self { offset: Some(offset), ..stamp }),
+            None if zone.is_empty() => Some(stamp),
+            // An abbreviation such as IST names several zones.
+            None if zone.contains('/') => stamp.in_zone(zone.trim_matches(['[', ']'])),
+            None => None,
+        }
     }
 }
 
@@ -226,56 +318,6 @@ pub(super) fn offset(text: &str) -> Option<i32> {
     };
     let is_valid = rest.0.is_empty() && hours < 24 && minutes < 60;
     is_valid.then_some(sign * (hours * HOUR + minutes * 60) as i32)
-}
-
-#[derive(Clone, Copy)]
-enum Field {
-    Year(i16),
-    /// A day, or the number of a month.
-    Small(i8),
-    /// The name of a month.
-    Month(i8),
-}
-
-/// The text that is still to be read.
-struct Rest<'a>(&'a str);
-
-impl<'a> Rest<'a> {
-    fn take_while(&mut self, wanted: impl Fn(&u8) -> bool) -> &'a str {
-        let taken;
-        (taken, self.0) = self.0.split_at(self.0.bytes().take_while(wanted).count());
-        taken
-    }
-
-    fn skip(&mut self, word: &str) -> bool {
-        let split = self.0.split_at_checked(word.len());
-        let found = split.filter(|(start, _)| start.eq_ignore_ascii_case(word));
-        found.inspect(|(_, rest)| self.0 = rest).is_some()
-    }
-
-    fn number(&mut self, lengths: std::ops::RangeInclusive<usize>) -> Option<i64> {
-        let digits = self.take_while(u8::is_ascii_digit);
-        lengths.contains(&digits.len()).then(|| digits.parse().ok())?
-    }
-
-    fn separator(&mut self) -> Option<&mut Self> {
-        matches!(self.take_while(|byte| b"-/., ".contains(byte)).len(), 1 | 2).then_some(self)
-    }
-
-    fn field(&mut self) -> Option<Field> {
-        let digits = self.take_while(u8::is_ascii_digit);
-        match digits.len() {
-            0 => {
-                let word = self.take_while(u8::is_ascii_alphabetic).to_ascii_lowercase();
-                let month =
-                    MONTHS.iter().position(|name| word.len() > 2 && name.starts_with(&word));
-                month.map(|index| Field::Month(index as i8 + 1))
-            }
-            1 | 2 => digits.parse().ok().map(Field::Small),
-            4 => digits.parse().ok().map(Field::Year),
-            _ => None,
-        }
-    }
 }
 
 #[cfg(test)]
@@ -300,6 +342,12 @@ mod tests {
             "Apr 13, 2026, 15:30",
             "13/Apr/2026:15:30:00 +0000",
             "20260413153000",
+            "202604131530",
+            "20260413T153000Z",
+            "2026-04-13 17:30 Europe/Paris",
+            "2026-04-13\t3:30 PM",
+            "2026-04-13T00:00:00\t1530",
+            "1776094200999999",
             "1776094200",
             "1776094200999",
         ] {

@@ -9,3 +9,4 @@ mod parquet;
 mod rows;
 mod spring_cleaning;
 mod summaries;
+mod verdicts;

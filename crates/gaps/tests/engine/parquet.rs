@@ -135,7 +135,7 @@ fn a_packed_file_is_read_through_a_temporary_one() {
 #[test]
 fn a_changed_value_fails_the_checksum_of_its_page() {
     // The ids 1001 to 1003, from pyarrow with write_page_checksum, which the crate cannot write.
-    let mut bytes = include_bytes!("checksummed.parquet").to_vec();
+    let mut bytes = include_bytes!("samples/checksummed.parquet").to_vec();
     assert_eq!(read(&bytes, &Reading::default()).unwrap().summary().account().rows, 3);
     let value = bytes.windows(8).position(|word| word == 1002i64.to_le_bytes()).unwrap();
     bytes[value] += 5;
@@ -162,4 +162,37 @@ fn damage_is_an_error_or_harmless_and_never_a_crash() {
             Err(error) => assert!(error.starts_with('0') || error.contains("no ids"), "{error}"),
         }
     }
+}
+
+#[test]
+fn fractions_of_a_second_and_times_of_day_are_kept() {
+    let ticks = column::<Int64Type>("required int64 at (TIMESTAMP(MILLIS,true));", &[0, 100, 300]);
+    assert_eq!(missing(&read(&ticks, &Reading::default()).unwrap()), ["1970-01-01T00:00:00.200Z"]);
+    let split = file("required int32 d (DATE); required int32 t (TIME_MILLIS);", 1, |group, _| {
+        put::<Int32Type>(group, [0, 0, 1].map(Some));
+        put::<Int32Type>(group, [22, 23, 1].map(|hour| Some(hour * 3_600_000)));
+    });
+    for column in [None, Some("d".to_owned())] {
+        let report = read(&split, &reading(|it| it.column = column)).unwrap();
+        assert_eq!(missing(&report), ["1970-01-02T00:00:00"]);
+    }
+}
+
+#[test]
+fn the_zones_and_periods_of_pandas_are_kept() {
+    // From pandas: the first, second and fourth of each range that starts on 28 March 2026.
+    let bytes = include_bytes!("samples/pandas.parquet");
+    let by = |column: &str| read(bytes, &reading(|it| it.column = Some(column.into())));
+    for (column, expected) in [
+        ("paris", "2026-03-30"),
+        ("hour", "2026-03-28T02:00:00"),
+        ("day", "2026-03-30"),
+        ("week", "2026-W15"),
+        ("month", "2026-05"),
+        ("quarter", "2026-Q3"),
+        ("year", "2028"),
+    ] {
+        assert_eq!(missing(&by(column).unwrap()), [expected], "{column}");
+    }
+    assert!(by("fiscal").err().unwrap().contains("periods of the kind \"Q-MAR\""));
 }

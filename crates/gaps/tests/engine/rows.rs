@@ -112,13 +112,8 @@ fn raw_integers_are_read_like_their_text() {
 }
 
 #[test]
-fn a_counter_that_later_rows_contradict_is_asked_for() {
+fn a_counter_that_later_rows_contradict_is_changed() {
     let early = (0..21_000).map(|row| format!("a{}-b1", row % 5));
     let text = lines(early.chain((2..40).filter(|&n| n != 9).map(|n| format!("a0-b{n}"))));
-    let error = Report::new(summarise(&[&text], &Reading::default()).unwrap(), Scope::default());
-    assert!(error.err().unwrap().to_string().ends_with("--counter 1 or --counter 2"));
-    assert_eq!(
-        missing(&report(&text, &reading(|it| it.counter = Some(2)), Scope::default())),
-        ["a0-b9"]
-    );
+    assert_eq!(missing(&report(&text, &Reading::default(), Scope::default())), ["a0-b9"]);
 }

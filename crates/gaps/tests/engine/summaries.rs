@@ -6,6 +6,7 @@ use hardnut_input::InMemory;
 use crate::outcome::{ids, lines, missing, reading, report, summarise};
 
 const VERSION_1: &[u8] = include_bytes!("samples/version-1.gaps");
+const VERSION_2: &[u8] = include_bytes!("samples/version-2.gaps");
 
 fn bytes_of(summary: &Summary) -> Vec<u8> {
     let mut bytes = Vec::new();
@@ -143,4 +144,35 @@ fn version_1_still_opens() {
     let report = merged(&[VERSION_1.to_vec()]).unwrap();
     assert_eq!(missing(&report), ["INV-003", "INV-005", "INV-006"]);
     assert_eq!(ids(&report, Kind::Duplicated), [("INV-002".into(), 2)]);
+}
+
+#[test]
+fn version_2_opens_and_is_written_only_where_it_is_needed() {
+    let report = merged(&[VERSION_2.to_vec(), "blk-0F_e.dat".into()]).unwrap();
+    assert_eq!(missing(&report), ["blk-0B", "blk-0D", "blk-0E"]);
+    let version = |text: &str| saved(&[text], &Reading::default())[8];
+    assert_eq!(["INV-1\nINV-3", "2026-01-01\n2026-01-03"].map(version), [1, 1]);
+    let newer =
+        ["0x1\n0x3", "1_a\n2_b", "f.-1\nf.0", "2026-01-01 10:00:00.1\n2026-01-01 10:00:00.2"];
+    assert_eq!(newer.map(version), [2; 4]);
+}
+
+#[test]
+fn a_counter_that_all_the_parts_together_contradict_is_asked_for() {
+    let model = saved(&["a1-b1\na2-b1"], &Reading::default());
+    let rest = saved_like(&model, lines((2..40).map(|n| format!("a1-b{n}"))));
+    let whole = summarise(&[model, rest], &Reading::default()).unwrap();
+    let error = Report::new(whole, Scope::default()).err().unwrap().to_string();
+    assert!(error.ends_with("--counter 1 or --counter 2"), "{error}");
+}
+
+#[test]
+fn a_minus_sign_is_not_merged_with_a_hyphen() {
+    let [signed, negative] =
+        ["f.-1\nf.0", "f.-4\nf.-3"].map(|it| saved(&[it], &Reading::default()));
+    for pair in [[signed.clone(), negative.clone()], [negative, signed.clone()]] {
+        assert!(merged(&pair).err().unwrap().contains("minus sign"));
+    }
+    let alike = saved_like(&signed, "f.-4\nf.-3".into());
+    assert_eq!(missing(&merged(&[signed, alike]).unwrap()), ["f.-2"]);
 }

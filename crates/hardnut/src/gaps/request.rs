@@ -10,7 +10,8 @@ use crate::{Budget, Error, Files, Format, Request};
 /// Find the missing and repeated ids in files of any size
 ///
 /// Ids may be numbers, codes such as INV-0042, or dates, in any order. Columns, headers, series
-/// and padding are found from the first rows, and what was chosen is said on standard error.
+/// and padding are found, and what was chosen is said on standard error. Where the file can be read
+/// in two ways with different answers, you are asked.
 ///
 /// Formats: text, json, csv (a row for each finding), ids (every missing id, one a line).
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -26,6 +27,13 @@ pub struct Gaps {
     #[cfg_attr(feature = "clap", arg(long, help_heading = "Where the ids are"))]
     #[serde(deserialize_with = "text_or_number")]
     pub column: Option<String>,
+    /// The column with the time of day, where --column has only the date
+    #[cfg_attr(
+        feature = "clap",
+        arg(long, value_name = "COLUMN", help_heading = "Where the ids are")
+    )]
+    #[serde(deserialize_with = "text_or_number")]
+    pub time_column: Option<String>,
     /// Check each value of this column, or of this group of the pattern, on its own
     #[cfg_attr(
         feature = "clap",
@@ -67,6 +75,12 @@ pub struct Gaps {
     /// Which run of digits in an id is its counter, from 1
     #[cfg_attr(feature = "clap", arg(long, value_name = "N", help_heading = "How they count"))]
     pub counter: Option<usize>,
+    /// The base of the counter, such as 16 for hexadecimal
+    #[cfg_attr(feature = "clap", arg(long, value_name = "N", help_heading = "How they count"))]
+    pub radix: Option<u32>,
+    /// Ignore what follows the counter, as in 0001_init.sql
+    #[cfg_attr(feature = "clap", arg(long, help_heading = "How they count"))]
+    pub ignore_suffix: bool,
     /// Ignore all of an id but its counter
     #[cfg_attr(feature = "clap", arg(long, help_heading = "How they count"))]
     pub one_series: bool,
@@ -79,7 +93,7 @@ pub struct Gaps {
     /// A fall of more than N starts a new run
     #[cfg_attr(feature = "clap", arg(long, value_name = "N", help_heading = "How they count"))]
     pub restart: Option<u64>,
-    /// The ids are times, due every minute, hour, day, weekday, week, month, quarter, year, 15min…
+    /// The ids are times, due every minute, hour, day, weekday, week, month, quarter, year, 15min, 100ms…
     #[cfg_attr(
         feature = "clap",
         arg(long, value_name = "PERIOD", help_heading = "How they count")
@@ -238,10 +252,13 @@ impl Gaps {
         reading.delimiter =
             self.delimiter.as_deref().map(str::parse).transpose().map_err(Error::invalid)?;
         reading.column = self.column.clone();
+        reading.time_column = self.time_column.clone();
         reading.by = self.by.clone();
         reading.pattern = self.pattern.clone();
         reading.skip_bad = self.skip_bad;
         reading.counter = self.counter;
+        reading.radix = self.radix;
+        reading.ignore_suffix = self.ignore_suffix;
         reading.one_series = self.one_series;
         reading.step = self.step;
         reading.wrap = self.wrap;
@@ -249,6 +266,7 @@ impl Gaps {
         reading.every = self.every.as_deref().map(str::parse).transpose()?;
         reading.tz = self.tz.clone();
         reading.date_format = self.date_format.clone();
+        reading.is_part = self.save_only || self.expected.is_some();
         reading.like = self.like.clone();
         Ok(reading)
     }

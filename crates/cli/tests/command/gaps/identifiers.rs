@@ -57,10 +57,76 @@ fn series_that_share_a_counter_are_pointed_out() {
 
 #[test]
 fn ids_that_form_no_sequence_are_not_passed_in_silence() {
-    gaps("ant1\nbee7\ncow4\n", "").exits(0).notes("3 of the 3 ids are alone in their series");
-    gaps("0x09\n0x10\n", "").refuses("line 1: \"0x09\" is hexadecimal");
+    gaps("ant1\nbee7\ncow4\n", "").refuses("3 of the 3 ids are alone in their series");
+    gaps("ant1\nbee7\ncow4\ncow4\n", "").exits(0).notes("3 of the 3 ids are alone");
+    gaps("ant1\nbee7\ncow4\n", "--from 1 --to 7").exits(0);
+    gaps("1\n2\n3\n0x09\n", "--radix 10").refuses("line 4: \"0x09\" is hexadecimal");
     gaps("1\n2\n12x\n4\n", "").refuses("line 3: \"12x\" is not a plain number");
     gaps("1\n2.5\n", "").refuses("line 2: \"2.5\" is not a whole number");
+}
+
+#[test]
+fn counters_may_have_any_base() {
+    check(&[
+        ("0x09\n0x0B\n", "", "0x0A"),
+        ("8\n9\na\nc\n", "", "b"),
+        (
+            "f_0F.bin\nf_11.bin\n",
+            "--radix 16 --from 0D --to f_12.bin",
+            "f_0D.bin..f_0E.bin f_10.bin f_12.bin",
+        ),
+        ("06\n11\n", "--radix 8", "07..10"),
+        ("az\nb1\n", "--radix 36", "b0"),
+        ("1A\n1B\n3A\n3B\n", "", "2A 2B"),
+    ]);
+    check_beside("0A-0C\n", &[("08\n0E\n", "--radix 16 --allow list", "09 0D")]);
+    gaps("8\n9\na\nc\n", "").notes("the counter is hexadecimal");
+    gaps("7\n8\n", "--radix 8").refuses("line 2: \"8\" holds no number in base 8");
+    gaps("7\n", "--radix 37").refuses("it must be from 2 to 36");
+    gaps("7\n", "--radix 16 --every day").refuses("cannot be combined");
+}
+
+#[test]
+fn what_follows_the_counter_may_be_ignored() {
+    let migrations =
+        "0001_init.sql\n0002_users.sql\n0003_orders.sql\n0003_tags.sql\n0005_drop.sql\n";
+    gaps(migrations, "--fail").exits(1).notes("as with --ignore-suffix");
+    gaps(migrations, "--counter 1").refuses("alone in their series");
+    let episodes =
+        "Show S01E01 Pilot (720p).mkv\nShow S01E02 Storm (720p).mkv\nShow S01E04 Dust (720p).mkv\n";
+    check(&[
+        (migrations, "", "0004 0003*2"),
+        ("A1.up\nA1.down\nA3.up\nB7.up\n", "--ignore-suffix", "A2 A1*2"),
+        (episodes, "--one-series", "03"),
+    ]);
+}
+
+#[test]
+fn a_counter_in_a_name_may_go_below_zero() {
+    check(&[
+        ("s.-003.exr\ns.-002.exr\ns.0001.exr\ns.0002.exr\n", "", "s.-001.exr..s.0000.exr"),
+        ("f-003\nf-001\nf0000\nf0001\n", "", "f-002"),
+        ("f_-0003\nf_-0001\nf_0000\n", "--from f_-0004", "f_-0004 f_-0002"),
+        ("INV-001\nINV002\nINV-003\n", "", "INV-002"),
+    ]);
+}
+
+#[test]
+fn an_exponent_is_read_only_where_it_is_exact() {
+    check(&[
+        ("99999\n1e+05\n100002\n", "", "100001"),
+        ("1.000000000000000000e+00\n3.000000000000000000e+00\n", "", "2"),
+    ]);
+    for rounded in ["1.23457e+06", "1.23457e+12", "1.2E+15", "1e+18"] {
+        gaps(format!("1\n2\n{rounded}\n"), "").refuses("is not a whole number");
+    }
+}
+
+#[test]
+fn rival_counters_are_shown_with_what_each_finds() {
+    let receipts = (0..60).flat_map(|till| (1..=8 - till % 2).map(move |n| format!("T{till}-{n}")));
+    gaps(super::lines(receipts), "")
+        .refuses("--counter 1 (8 series, 29 missing) or --counter 2 (60 series, 0 missing)");
 }
 
 #[test]

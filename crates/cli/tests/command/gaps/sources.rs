@@ -65,6 +65,7 @@ fn a_column_without_a_heading_keeps_all_its_ids() {
 fn an_unclear_column_is_asked_for() {
     gaps("a,b,c\n1,10,x\n2,11,y\n4,12,z\n", "")
         .refuses("It may be \"a\" or \"b\". The columns are");
+    gaps("it's,$(b)\n1,10\n2,11\n4,12\n", "").refuses(r"--column 'it'\''s' or --column '$(b)'");
     gaps("a,b\n1,2\n", "--column c")
         .refuses("there is no column \"c\"; the columns are \"a\", \"b\"");
     gaps("1 2 3 5\n", "").refuses("--pattern '-?[0-9]+'");

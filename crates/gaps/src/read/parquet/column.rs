@@ -23,11 +23,10 @@ pub(super) struct Column<'a> {
 impl<'a> Column<'a> {
     pub(super) fn new(file: &'a File, index: usize) -> Result<Self, Error> {
         let descriptor = file.descriptor(index);
-        let Some(meaning) = Meaning::of(descriptor) else {
+        let meaning = Meaning::of(descriptor, file.annotation(index)).map_err(|cause| {
             let name = quoted(&descriptor.path().string());
-            let cause = format!("column {name} does not hold one number, text or date in each row");
-            return Err(Error::in_file(file.name(), cause));
-        };
+            Error::in_file(file.name(), format!("column {name} {cause}"))
+        })?;
         Ok(Self { file, index, meaning, next_group: 0, chunk: None, cells: Vec::new() })
     }
 
@@ -69,14 +68,14 @@ impl<'a> Column<'a> {
         let present = self.file.descriptor(self.index).max_def_level();
         let batch = Batch { rows: most.min(*left), present, cells: &mut self.cells };
         *left -= batch.rows;
-        let is_unsigned = self.meaning == Meaning::Integer { is_signed: false };
+        let is_unsigned = matches!(self.meaning, Meaning::Integer { is_signed: false });
         match reader {
             ColumnReader::Int32ColumnReader(reader) => batch.read(reader, |number| {
                 Value::Integer(if is_unsigned { (number as u32).into() } else { number.into() })
             }),
             ColumnReader::Int64ColumnReader(reader) => batch.read(reader, Value::Integer),
             ColumnReader::Int96ColumnReader(reader) => {
-                batch.read(reader, |time| Value::Integer(time.to_seconds()))
+                batch.read(reader, |time| Value::Integer(time.to_micros()))
             }
             ColumnReader::BoolColumnReader(reader) => batch
                 .read(reader, |truth| Value::Bytes(if truth { "true" } else { "false" }.into())),

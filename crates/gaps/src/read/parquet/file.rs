@@ -1,5 +1,6 @@
 //! A Parquet file's footer, and access to its pages.
 
+use std::collections::BTreeMap;
 use std::io::{self, BufReader, Seek, SeekFrom};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
@@ -11,6 +12,7 @@ use parquet::file::metadata::ParquetMetaData;
 use parquet::file::reader::{ChunkReader, FileReader, Length, SerializedFileReader};
 use parquet::schema::types::ColumnDescriptor;
 
+use super::arrow::{Annotation, SCHEMA_KEY, annotations};
 use crate::Error;
 use crate::spill::{Scratch, Spool};
 
@@ -19,6 +21,7 @@ const COPIED_BYTES: usize = 256 << 10;
 pub(super) struct File {
     name: String,
     reader: SerializedFileReader<Seekable>,
+    annotations: BTreeMap<String, Annotation>,
 }
 
 impl File {
@@ -38,7 +41,19 @@ impl File {
             }
         };
         let reader = decoding(&name, || SerializedFileReader::new(Seekable(store)))?;
-        Ok(Self { name, reader })
+        let mut metadata =
+            reader.metadata().file_metadata().key_value_metadata().into_iter().flatten();
+        let schema =
+            metadata.find(|entry| entry.key == SCHEMA_KEY).and_then(|it| it.value.as_deref());
+        let annotations = decoding(&name, || {
+            let damaged = || ParquetError::General("its Arrow schema cannot be decoded".into());
+            schema.map_or(Some(BTreeMap::new()), annotations).ok_or_else(damaged)
+        })?;
+        Ok(Self { name, reader, annotations })
+    }
+
+    pub(super) fn annotation(&self, column: usize) -> Option<&Annotation> {
+        self.annotations.get(&self.descriptor(column).path().string())
     }
 
     pub(super) fn name(&self) -> &str {

@@ -2,13 +2,17 @@
 
 use std::io::Write;
 
-use jiff::{Timestamp, tz::Offset};
+use hardnut_input::quoted;
+use jiff::Timestamp;
+use jiff::civil::DateTime;
+use jiff::tz::{Offset, TimeZone};
 use parquet::basic::{ConvertedType, LogicalType, TimeUnit, Type};
 use parquet::data_type::ByteArray;
 use parquet::schema::types::ColumnDescriptor;
 
+use super::arrow::Annotation;
 use crate::ids::Fault;
-use crate::time::DAY;
+use crate::time::{self, DAY, HOUR, NANOS};
 
 /// A cell as it is stored.
 pub(super) enum Value {
@@ -19,7 +23,6 @@ pub(super) enum Value {
     Bytes(ByteArray),
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Meaning {
     Integer {
         is_signed: bool,
@@ -28,30 +31,79 @@ pub(super) enum Meaning {
         scale: u32,
     },
     Date,
+    /// Without a zone, it is what some clock showed.
     Time {
         ticks_per_second: i64,
-        is_utc: bool,
+        zone: Option<TimeZone>,
     },
+    TimeOfDay {
+        ticks_per_second: i64,
+    },
+    Period(Period),
     Uuid,
     /// Text, a truth value or a float.
     AsStored,
 }
 
+/// What pandas counts from 1970.
+#[derive(Clone, Copy)]
+pub(super) enum Period {
+    Year,
+    Quarter,
+    Month,
+    /// From Monday to Sunday.
+    Week,
+    Seconds(i64),
+}
+
 impl Meaning {
-    /// `None` for lists, maps, times of day and the like.
-    pub(super) fn of(column: &ColumnDescriptor) -> Option<Self> {
-        let time = |ticks_per_second, is_utc| Self::Time { ticks_per_second, is_utc };
+    /// It fails, with what is wrong with the column, on lists, maps and the like.
+    pub(super) fn of(
+        column: &ColumnDescriptor,
+        annotation: Option<&Annotation>,
+    ) -> Result<Self, String> {
+        let unfit = || "does not hold one number, text or date in each row".to_owned();
+        match (Self::of_type(column).ok_or_else(unfit)?, annotation) {
+            (Self::Time { ticks_per_second, .. }, Some(Annotation::Zone(name))) => {
+                let unknown = |_| format!("is in the zone {}, which is not known", quoted(name));
+                Ok(Self::Time {
+                    ticks_per_second,
+                    zone: Some(time::zone(name).map_err(unknown)?.1),
+                })
+            }
+            (_, Some(Annotation::Period(frequency))) => {
+                let unknown = || {
+                    let frequency = quoted(frequency);
+                    format!("holds periods of the kind {frequency}; save it after to_timestamp()")
+                };
+                Period::of(frequency).map(Self::Period).ok_or_else(unknown)
+            }
+            (meaning, _) => Ok(meaning),
+        }
+    }
+
+    fn of_type(column: &ColumnDescriptor) -> Option<Self> {
+        let time = |ticks_per_second, is_utc: bool| Self::Time {
+            ticks_per_second,
+            zone: is_utc.then_some(TimeZone::UTC),
+        };
+        let ticks_of = |unit: &TimeUnit| match unit {
+            TimeUnit::MILLIS => 1000,
+            TimeUnit::MICROS => 1_000_000,
+            TimeUnit::NANOS => NANOS,
+        };
         Some(match (column.logical_type_ref(), column.converted_type()) {
             _ if column.max_rep_level() > 0 => return None,
-            (Some(LogicalType::Timestamp(kind)), _) => match kind.unit {
-                TimeUnit::MILLIS => time(1000, kind.is_adjusted_to_u_t_c),
-                TimeUnit::MICROS => time(1_000_000, kind.is_adjusted_to_u_t_c),
-                TimeUnit::NANOS => time(1_000_000_000, kind.is_adjusted_to_u_t_c),
-            },
+            (Some(LogicalType::Timestamp(kind)), _) => {
+                time(ticks_of(&kind.unit), kind.is_adjusted_to_u_t_c)
+            }
+            (Some(LogicalType::Time(kind)), _) => {
+                Self::TimeOfDay { ticks_per_second: ticks_of(&kind.unit) }
+            }
             (Some(LogicalType::Uuid), _) => Self::Uuid,
-            (Some(LogicalType::Time(_) | LogicalType::Float16), _)
-            | (_, ConvertedType::TIME_MILLIS | ConvertedType::TIME_MICROS)
-            | (_, ConvertedType::INTERVAL) => return None,
+            (Some(LogicalType::Float16), _) | (_, ConvertedType::INTERVAL) => return None,
+            (_, ConvertedType::TIME_MILLIS) => Self::TimeOfDay { ticks_per_second: 1000 },
+            (_, ConvertedType::TIME_MICROS) => Self::TimeOfDay { ticks_per_second: 1_000_000 },
             (_, ConvertedType::TIMESTAMP_MILLIS) => time(1000, true),
             (_, ConvertedType::TIMESTAMP_MICROS) => time(1_000_000, true),
             (_, ConvertedType::DATE) => Self::Date,
@@ -64,29 +116,33 @@ impl Meaning {
             }
             _ => match column.physical_type() {
                 Type::INT32 | Type::INT64 => Self::Integer { is_signed: true },
-                Type::INT96 => time(1, true),
+                Type::INT96 => time(1_000_000, true),
                 _ => Self::AsStored,
             },
         })
     }
 
-    pub(super) fn spell(self, value: &Value, text: &mut Vec<u8>) -> Result<(), Box<Fault>> {
+    pub(super) fn spell(&self, value: &Value, text: &mut Vec<u8>) -> Result<(), Box<Fault>> {
         let mut digits = itoa::Buffer::new();
         match (value, self) {
             (Value::Null, _) => {}
             (&Value::Integer(number), Self::Integer { is_signed: false }) => {
                 text.extend(digits.format(number as u64).as_bytes());
             }
-            (&Value::Integer(number), Self::Decimal { scale }) => {
+            (&Value::Integer(number), &Self::Decimal { scale }) => {
                 put_decimal(number.into(), scale, text);
             }
             (&Value::Integer(days), Self::Date) => {
                 put(text, format_args!("{}", civil(days.saturating_mul(DAY))?.date()));
             }
-            (&Value::Integer(ticks), Self::Time { ticks_per_second, is_utc }) => {
-                put(text, format_args!("{}", civil(ticks.div_euclid(ticks_per_second))?));
-                text.extend(is_utc.then_some(b'Z'));
+            (&Value::Integer(ticks), Self::Time { ticks_per_second, zone }) => {
+                put_time(instant(ticks, *ticks_per_second)?, zone.as_ref(), text);
             }
+            (&Value::Integer(ticks), &Self::TimeOfDay { ticks_per_second }) => {
+                let time = Offset::UTC.to_datetime(instant(ticks, ticks_per_second)?).time();
+                put(text, format_args!("{time}"));
+            }
+            (&Value::Integer(ordinal), Self::Period(period)) => period.spell(ordinal, text)?,
             (&Value::Integer(number), _) => text.extend(digits.format(number).as_bytes()),
             // A data frame writes a missing number so.
             (Value::Float(number, _), _) if number.is_nan() => {}
@@ -94,7 +150,7 @@ impl Meaning {
                 return Err(Fault::RoundedFloat(format!("{number:e}")).into());
             }
             (Value::Float(number, _), _) => put(text, format_args!("{number}")),
-            (Value::Bytes(bytes), Self::Decimal { scale }) => {
+            (Value::Bytes(bytes), &Self::Decimal { scale }) => {
                 let too_large = || Fault::TooLarge("the decimal".into());
                 put_decimal(big_endian(bytes.data()).ok_or_else(too_large)?, scale, text);
             }
@@ -107,6 +163,61 @@ impl Meaning {
             (Value::Bytes(bytes), _) => text.extend(bytes.data()),
         }
         Ok(())
+    }
+}
+
+impl Period {
+    fn of(frequency: &str) -> Option<Self> {
+        Some(match frequency {
+            "Y-DEC" | "A-DEC" => Self::Year,
+            "Q-DEC" => Self::Quarter,
+            "M" => Self::Month,
+            "W-SUN" => Self::Week,
+            "D" => Self::Seconds(DAY),
+            "h" | "H" => Self::Seconds(HOUR),
+            "min" | "T" => Self::Seconds(60),
+            "s" | "S" => Self::Seconds(1),
+            _ => return None,
+        })
+    }
+
+    fn spell(self, ordinal: i64, text: &mut Vec<u8>) -> Result<(), Fault> {
+        let year_and_part = |parts: i64| {
+            (ordinal.div_euclid(parts).saturating_add(1970), ordinal.rem_euclid(parts) + 1)
+        };
+        match self {
+            Self::Year => put(text, format_args!("{}", year_and_part(1).0)),
+            Self::Quarter => {
+                let (year, quarter) = year_and_part(4);
+                put(text, format_args!("{year}-Q{quarter}"));
+            }
+            Self::Month => {
+                // `2026-03` might be a counter.
+                let (year, month) = year_and_part(12);
+                put(text, format_args!("{year}-{month:02}-01"));
+            }
+            Self::Week => {
+                // Week 1 holds the Thursday with which 1970 began.
+                let thursday = civil(ordinal.saturating_sub(1).saturating_mul(7 * DAY))?;
+                put(text, format_args!("{}", thursday.strftime("%G-W%V")));
+            }
+            Self::Seconds(length) => {
+                put(text, format_args!("{}", civil(ordinal.saturating_mul(length))?));
+            }
+        }
+        Ok(())
+    }
+}
+
+/// As the clocks of `zone` showed it, so that it falls on the day on which it did there.
+fn put_time(instant: Timestamp, zone: Option<&TimeZone>, text: &mut Vec<u8>) {
+    match zone.map(|zone| zone.to_offset(instant)) {
+        None => put(text, format_args!("{}", Offset::UTC.to_datetime(instant))),
+        // An offset of the nineteenth century has seconds, which ISO 8601 cannot write.
+        Some(offset) if offset.is_zero() || offset.seconds() % 60 != 0 => {
+            put(text, format_args!("{instant}"));
+        }
+        Some(offset) => put(text, format_args!("{}", instant.display_with_offset(offset))),
     }
 }
 
@@ -131,7 +242,11 @@ fn big_endian(bytes: &[u8]) -> Option<i128> {
     rest.iter().try_fold((first as i8).into(), append)
 }
 
-fn civil(seconds: i64) -> Result<jiff::civil::DateTime, Fault> {
-    let instant = Timestamp::from_second(seconds);
-    Ok(Offset::UTC.to_datetime(instant.map_err(|_| Fault::BeyondCalendar)?))
+fn instant(ticks: i64, ticks_per_second: i64) -> Result<Timestamp, Fault> {
+    let nanos = ticks.rem_euclid(ticks_per_second) * (NANOS / ticks_per_second);
+    Timestamp::new(ticks.div_euclid(ticks_per_second), nanos as i32).or(Err(Fault::BeyondCalendar))
+}
+
+fn civil(seconds: i64) -> Result<DateTime, Fault> {
+    Ok(Offset::UTC.to_datetime(instant(seconds, 1)?))
 }

@@ -1,5 +1,6 @@
 //! The rows of an Apache Parquet file. Only the columns that are needed are read, a page at a time.
 
+mod arrow;
 mod column;
 mod file;
 mod meaning;
@@ -9,21 +10,21 @@ use hardnut_input::Source;
 use column::Column;
 use file::File;
 
-use super::columns::{Columns, MOST_COLUMNS_COMPARED};
+use super::columns::{Columns, MOST_COLUMNS_COMPARED, Selection, date_and_time};
 use super::extractor::offer;
 use super::ledger::Ledger;
 use super::pattern::Pattern;
 use super::workbook::ROWS_IN_A_BATCH;
 use super::{Account, Passed, Scan, integers};
-use crate::Error;
 use crate::ids::{Fault, Intake, Sink, Syntax};
+use crate::{Error, time};
 
 const ROWS_COMPARED: usize = 1000;
 
 pub(super) struct Parquet {
     file: File,
-    /// The columns of the ids and of the groups; none if the file has no columns.
-    chosen: Option<(usize, Option<usize>)>,
+    /// `None` if the file has no columns.
+    chosen: Option<Selection>,
     pattern: Option<Pattern>,
 }
 
@@ -32,19 +33,27 @@ impl Parquet {
         let file = File::open(source, scan.scratch)?;
         let (names, all_rows) = (file.column_names(), Some(file.rows()));
         let mut columns = Columns { names, all_rows, has_header: true, ..Columns::default() };
-        if scan.reading.column.is_none() {
+        let named = scan.reading.column.as_ref().map(|name| columns.position(name));
+        let is_day = |cell: &String| time::is_whole_day(cell, scan.told.date_format.as_deref());
+        let needs_other_columns = match named {
+            // One of them may hold the time of day.
+            Some(Some(index)) => first_cells(&file, index)?.first().is_some_and(is_day),
+            Some(None) => false,
+            None => true,
+        };
+        if needs_other_columns {
             let compared = 0..columns.names.len().min(MOST_COLUMNS_COMPARED);
             columns.cells =
                 compared.map(|index| first_cells(&file, index)).collect::<Result<_, _>>()?;
         }
         let selection = columns.select(file.name(), scan)?;
-        let chosen = (!columns.names.is_empty()).then_some((selection.id, selection.group));
+        let chosen = (!columns.names.is_empty()).then_some(selection);
         Ok(Self { file, chosen, pattern: scan.pattern_for_cells()? })
     }
 
     pub(super) fn sample(&mut self, sink: &mut impl Sink) {
         // Whatever is wrong is reported when it is read.
-        if let Ok(Some(mut rows)) = Rows::new(&self.file, self.chosen)
+        if let Ok(Some(mut rows)) = Rows::new(&self.file, self.chosen.as_ref())
             && let Ok(count) = rows.advance()
         {
             rows.offer(count, &mut self.pattern, sink);
@@ -57,9 +66,9 @@ impl Parquet {
         ledger: &mut Ledger,
         account: &mut Account,
     ) -> Result<(), Error> {
-        let Some(mut rows) = Rows::new(&self.file, self.chosen)? else { return Ok(()) };
+        let Some(mut rows) = Rows::new(&self.file, self.chosen.as_ref())? else { return Ok(()) };
         let (mut intake, mut done) = (Intake::new(syntax), 0);
-        let is_plain = rows.groups.is_none() && self.pattern.is_none();
+        let is_plain = rows.groups.is_none() && rows.times.is_none() && self.pattern.is_none();
         while let count @ 1.. = rows.advance()? {
             intake.clear();
             let passed = match rows.ids.integers().filter(|_| is_plain) {
@@ -74,32 +83,42 @@ impl Parquet {
     }
 }
 
-/// A column of ids and one of groups, read in step.
+/// The columns of a selection, read in step.
 struct Rows<'a> {
     ids: Column<'a>,
     groups: Option<Column<'a>>,
+    times: Option<Column<'a>>,
 }
 
 impl<'a> Rows<'a> {
-    fn new(file: &'a File, chosen: Option<(usize, Option<usize>)>) -> Result<Option<Self>, Error> {
-        let Some((id, group)) = chosen else { return Ok(None) };
-        let groups = group.map(|group| Column::new(file, group)).transpose()?;
-        Ok(Some(Self { ids: Column::new(file, id)?, groups }))
+    fn new(file: &'a File, chosen: Option<&Selection>) -> Result<Option<Self>, Error> {
+        let Some(&Selection { id, group, time, .. }) = chosen else { return Ok(None) };
+        let column = |index| Column::new(file, index);
+        Ok(Some(Self {
+            ids: column(id)?,
+            groups: group.map(column).transpose()?,
+            times: time.map(column).transpose()?,
+        }))
     }
 
     /// Reads the next rows, and says how many: none at the end.
     fn advance(&mut self) -> Result<usize, Error> {
-        if let Some(groups) = &mut self.groups {
-            groups.advance(ROWS_IN_A_BATCH as usize)?;
+        for column in self.groups.iter_mut().chain(&mut self.times) {
+            column.advance(ROWS_IN_A_BATCH as usize)?;
         }
         self.ids.advance(ROWS_IN_A_BATCH as usize)
     }
 
     fn offer(&self, count: usize, pattern: &mut Option<Pattern>, sink: &mut impl Sink) -> Passed {
-        let (mut passed, mut id, mut group) = (Passed::default(), Vec::new(), Vec::new());
+        let mut passed = Passed::default();
+        let [mut id, mut group, mut time] = [const { Vec::new() }; 3];
         let mut take = |row| -> Result<bool, Box<Fault>> {
             self.ids.spell(row, &mut id)?;
             self.groups.as_ref().map_or(Ok(()), |groups| groups.spell(row, &mut group))?;
+            if let Some(times) = &self.times {
+                times.spell(row, &mut time)?;
+                id = date_and_time(&id, &time);
+            }
             offer(pattern, [&id, &group], sink)
         };
         for row in 0..count {

@@ -1,20 +1,34 @@
 //! Which values are ids at all: every one, every n-th, or every working day.
 
+use std::ops::Rem;
+
+use crate::ids::Recipe;
+
 /// Day 0 was a Thursday.
 const MONDAY: i128 = -3;
 
 /// The values at which ids are due, numbered in order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Grid {
+pub(crate) enum Grid {
     All,
     Stepped { anchor: i128, step: i128 },
     Weekdays,
 }
 
 impl Grid {
+    /// That of a series whose steps are counted from `anchor`.
+    pub(crate) fn of(recipe: &Recipe, anchor: i128) -> Self {
+        let stride = recipe.every.map_or(1, |every| every.stride());
+        match i128::from(recipe.step.unwrap_or(1)) * i128::from(stride) {
+            _ if recipe.every.is_some_and(|every| every.is_weekday()) => Self::Weekdays,
+            1 => Self::All,
+            step => Self::Stepped { anchor, step },
+        }
+    }
+
     /// The number of the first point that is not below `value`.
     #[inline]
-    pub(super) fn rank(self, value: i128) -> i128 {
+    pub(crate) fn rank(self, value: i128) -> i128 {
         match self {
             Self::All => value,
             Self::Stepped { anchor, step } => -(anchor - value).div_euclid(step),
@@ -25,7 +39,7 @@ impl Grid {
     }
 
     #[inline]
-    pub(super) fn point(self, rank: i128) -> i128 {
+    pub(crate) fn point(self, rank: i128) -> i128 {
         match self {
             Self::All => rank,
             Self::Stepped { anchor, step } => anchor + rank * step,
@@ -35,13 +49,18 @@ impl Grid {
 
     /// The first point that is not below `value`.
     #[inline]
-    pub(super) fn ceiling(self, value: i128) -> i128 {
+    pub(crate) fn ceiling(self, value: i128) -> i128 {
         self.point(self.rank(value))
     }
 
     /// How many points lie in `first..=last`.
     #[inline]
-    pub(super) fn count(self, first: i128, last: i128) -> u128 {
+    pub(crate) fn count(self, first: i128, last: i128) -> u128 {
         (self.rank(last + 1) - self.rank(first)).max(0) as u128
     }
+}
+
+/// The greatest common divisor of two numbers that are not negative.
+pub(crate) fn gcd<T: Copy + Default + PartialEq + Rem<Output = T>>(one: T, other: T) -> T {
+    if other == T::default() { one } else { gcd(other, one % other) }
 }

@@ -1,0 +1,81 @@
+//! Which column holds the ids.
+
+use super::{Judge, Trial};
+use crate::Error;
+use crate::error::flag;
+use crate::fit::Grade;
+use crate::ids::Recipe;
+use crate::read::{Prospects, Scanned, Stage, Standing};
+
+impl Judge<'_> {
+    /// The best reading of the best column. `first` has read the one at `index`.
+    pub(super) fn settle_column(
+        &mut self,
+        prospects: &Prospects,
+        index: usize,
+        first: Scanned,
+    ) -> Result<Trial, Error> {
+        let all_rows = self.account.rows + self.account.skipped + self.account.passed_over;
+        let columns = 0..prospects.list.len();
+        let mut standings: Vec<Standing> =
+            columns.clone().map(|column| prospects.hoped(column, all_rows)).collect();
+        let mut trials: Vec<Option<Trial>> = columns.clone().map(|_| None).collect();
+        let mut next = Some((index, Some(first)));
+        while let Some((column, scanned)) = next {
+            trials[column] = scanned.map(|scanned| self.settle_ids(scanned)).transpose()?;
+            standings[column] = match &trials[column] {
+                Some(trial) => standing_of(trial, prospects, column),
+                None => prospects.previewed(column),
+            };
+            next = match next_challenger(prospects, &standings) {
+                Some(column) => Some((column, self.scan_column(prospects, column)?)),
+                None => None,
+            };
+        }
+        let winner = prospects.winner(&standings)?;
+        let mut trial = match trials.swap_remove(winner) {
+            Some(trial) => trial,
+            None => self.read_unopposed(prospects, winner)?,
+        };
+        trial.notes.insert(0, prospects.note_on(winner));
+        Ok(trial)
+    }
+
+    fn scan_column(
+        &mut self,
+        prospects: &Prospects,
+        index: usize,
+    ) -> Result<Option<Scanned>, Error> {
+        let name = &prospects.list[index].name;
+        let recipe = Recipe { column: Some(name.clone()), ..self.told.clone() };
+        self.scan_again(recipe, Stage::FirstTrial, &flag("column", name))
+    }
+
+    /// Reads a column that has won without a trial, since the others did worse than it could.
+    fn read_unopposed(&mut self, prospects: &Prospects, index: usize) -> Result<Trial, Error> {
+        let Some(scanned) = self.scan_column(prospects, index)? else {
+            return Err(Error::ReadingUnclear {
+                doubt: format!("later rows contradict the first, and {}", self.why_no_more_scans()),
+                flags: vec![flag("column", &prospects.list[index].name)],
+            });
+        };
+        self.settle_ids(scanned)
+    }
+}
+
+fn standing_of(trial: &Trial, prospects: &Prospects, index: usize) -> Standing {
+    let is_dates = trial.recipe.every.is_some();
+    prospects.standing(index, trial.grade(), is_dates, Some(trial.fit.clone()))
+}
+
+/// The most promising column that has not been tried, could be a sequence, and is not beaten even
+/// at its best by one that has been tried.
+fn next_challenger(prospects: &Prospects, standings: &[Standing]) -> Option<usize> {
+    let (tried, open): (Vec<usize>, Vec<usize>) =
+        (0..standings.len()).partition(|&column| standings[column].fit.is_some());
+    let could_win = |&column: &usize| {
+        standings[column].grade > Grade::Repetitive
+            && !tried.iter().any(|&other| prospects.beats(standings, other, column))
+    };
+    open.into_iter().filter(could_win).max_by_key(|&column| standings[column].grade)
+}

@@ -1,0 +1,287 @@
+//! Choosing among the ways in which an input could be read.
+//!
+//! The first rows only suggest a reading. It is tried on the whole input, and so is each rival that
+//! could explain the input as well, by the measure of [`Fit`]. A clear winner is taken and named.
+//! Where rivals remain and their answers differ, the user is asked. Since only whole trials are
+//! compared, the verdict does not depend on the order of the rows; and since a rival that cannot win
+//! is ruled out by a bound, most inputs are read just once.
+
+mod census;
+mod columns;
+mod counters;
+mod inputs;
+mod joining;
+mod rhythm;
+mod runs;
+mod times;
+
+use std::rc::Rc;
+
+use hardnut_budget::format_size;
+
+pub(crate) use inputs::Inputs;
+
+use crate::fit::{Fit, Grade};
+use crate::ids::Recipe;
+use crate::read::{Account, Head, Preview, Role, Sample, Scan, Scanned, Stage, hints};
+use crate::spill::Scratch;
+use crate::tape::Tape;
+use crate::time::{self, Timing};
+use crate::{Error, Reading};
+
+/// No trial starts after this many scans, unless they have read fewer rows than this in all.
+const MOST_SCANS: u32 = 10;
+const ROWS_TRIED_FREELY: u64 = 10_000_000;
+
+/// The reading that has won.
+pub(crate) struct Verdict {
+    pub recipe: Recipe,
+    pub tape: Tape,
+    /// The flags that would join its series, each with what it finds.
+    pub joinings: Vec<String>,
+}
+
+pub(crate) struct Judge<'a> {
+    reading: &'a Reading,
+    /// The options that were given.
+    told: &'a Recipe,
+    inputs: &'a Inputs<'a>,
+    /// That of the scan under way, so that it is at hand if a limit ends that.
+    account: &'a mut Account,
+    /// As it stood before the first scan.
+    opening_account: Account,
+    scratch: &'a Scratch,
+    scans: u32,
+    rows_scanned: u64,
+    /// The flags of readings that could not be tried.
+    untried: Vec<String>,
+}
+
+/// One reading of the whole input.
+struct Trial {
+    recipe: Recipe,
+    tape: Tape,
+    account: Account,
+    fit: Fit,
+    timing: Timing,
+    sample: Rc<Sample>,
+    /// Why this reading gives no answer: a bad row, or a question.
+    objection: Option<Error>,
+    /// No grade above this counts, where the reading is a stretch.
+    most: Grade,
+    /// What to tell the user of the choices that led to it.
+    notes: Vec<String>,
+    joinings: Vec<String>,
+}
+
+impl<'a> Judge<'a> {
+    pub(crate) fn new(
+        reading: &'a Reading,
+        told: &'a Recipe,
+        inputs: &'a Inputs<'a>,
+        account: &'a mut Account,
+        scratch: &'a Scratch,
+    ) -> Self {
+        Self {
+            reading,
+            told,
+            inputs,
+            opening_account: account.clone(),
+            account,
+            scratch,
+            scans: 0,
+            rows_scanned: 0,
+            untried: Vec::new(),
+        }
+    }
+
+    /// Reads the inputs in the way that explains them best, and leaves its account.
+    pub(crate) fn decide(mut self) -> Result<Verdict, Error> {
+        let mut first = self.scan(self.told.clone(), Stage::FirstTrial)?;
+        if self.is_beyond_doubt(&first) {
+            self.add_notes(&first.head.sample, &first.recipe, Vec::new())?;
+            return Ok(Verdict { recipe: first.recipe, tape: first.tape, joinings: Vec::new() });
+        }
+        let mut winner = match first.head.prospects.take() {
+            Some((prospects, index)) => self.settle_column(&prospects, index, first)?,
+            None => self.settle_ids(first)?,
+        };
+        self.own_up_to_untried(&mut winner);
+        *self.account = winner.account;
+        if let Some(objection) = winner.objection {
+            return Err(objection);
+        }
+        self.add_notes(&winner.sample, &winner.recipe, winner.notes)?;
+        Ok(Verdict { recipe: winner.recipe, tape: winner.tape, joinings: winner.joinings })
+    }
+
+    /// Whether no rival is conceivable, so that even the fit need not be measured.
+    fn is_beyond_doubt(&self, first: &Scanned) -> bool {
+        let is_clean = first.objection.is_none() && self.account.skipped == 0;
+        first.head.sample.ids.is_empty() && first.objection.is_none()
+            || (is_clean && are_plain_numbers(&first.recipe, &first.head))
+    }
+
+    /// The best reading of the ids that `first` has read.
+    fn settle_ids(&mut self, mut first: Scanned) -> Result<Trial, Error> {
+        let sample = Rc::new(std::mem::take(&mut first.head.sample));
+        let head = std::mem::take(&mut first.head);
+        let trial = self.weigh(first, sample)?;
+        match trial.recipe.every {
+            Some(_) => self.settle_times(trial, head),
+            None => self.settle_counters(trial),
+        }
+    }
+
+    /// Reads the ids of `rival` again by `recipe`, for which the user could type `flags`; `None` if
+    /// there can be no more scans.
+    fn retry(
+        &mut self,
+        rival: &Trial,
+        recipe: Recipe,
+        flags: &str,
+    ) -> Result<Option<Trial>, Error> {
+        let Some(scanned) = self.scan_again(recipe, Stage::Retrial, flags)? else {
+            return Ok(None);
+        };
+        let trial = self.weigh(scanned, rival.sample.clone())?;
+        Ok(Some(Trial { most: rival.most, notes: rival.notes.clone(), ..trial }))
+    }
+
+    /// The same, where `trial` is known to be wrong: it stands only as a question.
+    fn correct(&mut self, trial: Trial, recipe: Recipe, flags: &str) -> Result<Trial, Error> {
+        let doubt = format!("later rows contradict the first, and {}", self.why_no_more_scans());
+        let corrected = self.retry(&trial, recipe, flags)?;
+        Ok(corrected.unwrap_or_else(|| trial.asking(doubt, vec![flags.to_owned()])))
+    }
+
+    fn scan_again(
+        &mut self,
+        recipe: Recipe,
+        stage: Stage,
+        flags: &str,
+    ) -> Result<Option<Scanned>, Error> {
+        if self.has_scanned_enough() || !self.inputs.rewind()? {
+            self.untried.push(flags.to_owned());
+            return Ok(None);
+        }
+        self.scan(recipe, stage).map(Some)
+    }
+
+    fn scan(&mut self, recipe: Recipe, stage: Stage) -> Result<Scanned, Error> {
+        self.account.clone_from(&self.opening_account);
+        let is_rhythm_told = self.told.every.is_some();
+        let on_head = |recipe: &Recipe, head: &Head| {
+            let are_told_times =
+                is_rhythm_told && head.date_order.is_none() && head.times_of_day.is_empty();
+            let is_closed = are_plain_numbers(recipe, head) || head.sample.ids.is_empty();
+            if is_closed || (are_told_times && head.prospects.is_none()) {
+                self.inputs.expect_one_scan();
+            }
+        };
+        let scan = Scan::new(self.reading, Role::Data, self.told, self.account, self.scratch);
+        let scanned = scan.trying(recipe, stage).run(true, self.inputs.sources(), on_head)?;
+        self.scans += 1;
+        // A scan of a short input has a cost too.
+        self.rows_scanned += self.account.rows.max(ROWS_TRIED_FREELY / 200);
+        Ok(scanned)
+    }
+
+    /// Measures the scan that has just ended.
+    fn weigh(&mut self, scanned: Scanned, sample: Rc<Sample>) -> Result<Trial, Error> {
+        let Scanned { recipe, tape, timing, objection, .. } = scanned;
+        let mut fit = Fit::of(&tape, &recipe)?;
+        fit.unread = self.account.skipped;
+        Ok(Trial {
+            recipe,
+            tape,
+            account: self.account.clone(),
+            fit,
+            timing,
+            sample,
+            objection,
+            most: Grade::Full,
+            notes: Vec::new(),
+            joinings: Vec::new(),
+        })
+    }
+
+    fn has_scanned_enough(&self) -> bool {
+        self.scans >= MOST_SCANS && self.rows_scanned >= ROWS_TRIED_FREELY
+    }
+
+    fn why_no_more_scans(&self) -> String {
+        if self.has_scanned_enough() {
+            return "there are too many ways to read them".to_owned();
+        }
+        let limit = format_size(inputs::MOST_RECORDED_BYTES);
+        format!("this pipe cannot be read again (up to {limit} is kept, where a doubt is foreseen)")
+    }
+
+    /// A winner that has not met all its rivals stands only if it explains the input well.
+    fn own_up_to_untried(&mut self, winner: &mut Trial) {
+        let flags = std::mem::take(&mut self.untried);
+        if flags.is_empty() || winner.objection.is_some() {
+            return;
+        }
+        let doubt = format!("not every reading was tried, since {}", self.why_no_more_scans());
+        if winner.fit.is_mostly_full() {
+            winner.notes.push(format!("{doubt}: {}", flags.join(", ")));
+        } else {
+            winner.objection = Some(Error::ReadingUnclear { doubt, flags });
+        }
+    }
+
+    fn add_notes(
+        &mut self,
+        sample: &Sample,
+        recipe: &Recipe,
+        choices: Vec<String>,
+    ) -> Result<(), Error> {
+        let of_files = std::mem::take(&mut self.account.notes);
+        let hints = match sample.ids.is_empty() {
+            true => Vec::new(),
+            false => hints::on(sample, recipe, self.told)?,
+        };
+        self.account.notes = choices.into_iter().chain(hints).chain(of_files).collect();
+        Ok(())
+    }
+}
+
+impl Trial {
+    fn grade(&self) -> Grade {
+        self.fit.grade(&self.recipe).min(self.most)
+    }
+
+    /// Whether its first rows leave hope that `recipe` makes a sequence of its ids. Where those are
+    /// all its rows, a trial costs no more than this would.
+    fn is_worth_trying(&self, recipe: &Recipe) -> Result<bool, Error> {
+        let all_rows = self.fit.rows + self.fit.unread;
+        if all_rows <= self.sample.ids.len() as u64 {
+            return Ok(true);
+        }
+        let preview = Preview::of(&self.sample.texts(), &self.sample.groups, recipe)?;
+        Ok(preview.hope(all_rows) >= Grade::NearlyFull)
+    }
+
+    fn noting(mut self, note: String) -> Self {
+        self.notes.push(note);
+        self
+    }
+
+    /// The same trial with a question, unless it has met a bad row.
+    fn asking(mut self, doubt: String, flags: Vec<String>) -> Self {
+        self.objection.get_or_insert(Error::ReadingUnclear { doubt, flags });
+        self
+    }
+
+    /// One of its ids, in quotes.
+    fn example(&self) -> String {
+        hardnut_input::quoted(self.sample.ids.first().map_or("", String::as_str))
+    }
+}
+
+/// Whether the first rows are numbers in a known column, and no dates.
+fn are_plain_numbers(recipe: &Recipe, head: &Head) -> bool {
+    recipe.numbers_only && head.prospects.is_none() && !time::could_be_dates(&head.sample.texts())
+}

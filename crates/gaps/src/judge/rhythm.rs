@@ -1,0 +1,112 @@
+//! How often some times are due, where the user has not said.
+//!
+//! Their *grain* is the longest usual interval to which all of them keep. A reading at the grain
+//! loses nothing, so it comes first, and the coarser rhythms are measured on its tape.
+
+use super::{Judge, Trial};
+use crate::error::flag;
+use crate::fit::{CLEAR_MARGIN, Fit, Grade, RIVAL_RATIO};
+use crate::ids::Recipe;
+use crate::time::coarser_rhythms;
+use crate::{Error, Every};
+
+/// Fewer times than this may be evenly spaced by chance.
+const TIMES_FOR_A_STRIDE: u64 = 4;
+
+impl Judge<'_> {
+    pub(super) fn settle_rhythm(&mut self, first: Trial) -> Result<Trial, Error> {
+        if self.told.every.is_some() || first.fit.rows == 0 {
+            return Ok(first);
+        }
+        let fine = self.at_grain(first)?;
+        let (Some(grain), None) = (fine.recipe.every, &fine.objection) else { return Ok(fine) };
+        if let Some(every) = stride_of(&fine, grain)? {
+            return self.at_rhythm(fine, every);
+        }
+        let is_kept = !grain.is_within_day() || mostly_follow_on(&fine.fit);
+        if let Some((every, fit)) = best_coarser(&fine, grain)? {
+            let is_clearly_better = fit.is_clearly_better_than(&fine.fit);
+            if is_clearly_better && is_one_in_each(&fit) {
+                return self.at_rhythm(fine, every);
+            } else if is_clearly_better || (is_kept && grain.is_within_day()) {
+                let doubt = format!("times like {} keep no single rhythm", fine.example());
+                let flags = vec![fit.offer(&every_flag(every)), fine.fit.offer(&every_flag(grain))];
+                return Ok(Trial { fit, ..fine }.asking(doubt, flags));
+            }
+        }
+        if is_kept {
+            return Ok(fine);
+        }
+        let example = fine.sample.ids.first().cloned().unwrap_or_default();
+        let objection = Some(Error::RhythmUnclear(example));
+        Ok(Trial { objection, most: Grade::Repetitive, ..fine })
+    }
+
+    /// Fine fractions of a second are jitter, as long as few seconds have two times.
+    fn at_grain(&mut self, mut trial: Trial) -> Result<Trial, Error> {
+        let grain = trial.timing.grain();
+        let fills_grain = trial.recipe.every == Some(grain) && trial.fit.is_mostly_full();
+        if let Some(whole) = trial.timing.grain_without_jitter().filter(|_| !fills_grain) {
+            trial = self.at_rhythm(trial, whole)?;
+            if trial.fit.repetition() <= 0.1 {
+                return Ok(trial);
+            }
+        }
+        self.at_rhythm(trial, grain)
+    }
+
+    fn at_rhythm(&mut self, trial: Trial, every: Every) -> Result<Trial, Error> {
+        if trial.recipe.every == Some(every) || trial.objection.is_some() {
+            return Ok(trial);
+        }
+        let recipe = Recipe { every: Some(every), ..trial.recipe.clone() };
+        self.correct(trial, recipe, &every_flag(every))
+    }
+}
+
+pub(super) fn every_flag(every: Every) -> String {
+    flag("every", &every.as_argument())
+}
+
+/// The multiple of `grain`, such as six hours, that all the times keep and mostly fill.
+fn stride_of(fine: &Trial, grain: Every) -> Result<Option<Every>, Error> {
+    let Fit { present, spacing, .. } = fine.fit;
+    let is_open = grain.is_within_day() && fine.recipe.step.is_none();
+    if !is_open || spacing < 2 || present < TIMES_FOR_A_STRIDE {
+        return Ok(None);
+    }
+    let strided = Recipe { step: spacing.try_into().ok(), ..fine.recipe.clone() };
+    let is_filled = Fit::of(&fine.tape, &strided)?.is_mostly_full();
+    Ok(grain.times(spacing).filter(|_| is_filled))
+}
+
+/// Times with jitter fit a short interval, but are seldom that close.
+fn mostly_follow_on(fit: &Fit) -> bool {
+    let intervals = fit.present - fit.series;
+    4 * (intervals - fit.gaps) >= intervals
+}
+
+/// Whether nearly every period has a time, and none has two, as with a job that takes a while.
+fn is_one_in_each(fit: &Fit) -> bool {
+    fit.duplicates() == 0 && fit.fill() >= 0.8
+}
+
+/// The coarser rhythm with the fewest flaws, if it is a rival of the `grain` that `fine` has read.
+fn best_coarser(fine: &Trial, grain: Every) -> Result<Option<(Every, Fit)>, Error> {
+    if fine.fit.breaks() < CLEAR_MARGIN {
+        return Ok(None);
+    }
+    let mut best = None;
+    let mut to_beat = RIVAL_RATIO * fine.fit.flaws();
+    for coarser in coarser_rhythms(grain) {
+        let fit = Fit::of_slots(&fine.tape, &fine.recipe, |slot| coarser.slot_of(slot))?;
+        // A still coarser rhythm has no fewer duplicates.
+        if fit.duplicates() as f64 > to_beat {
+            break;
+        } else if fit.flaws() < to_beat && fit.is_mostly_full() {
+            to_beat = fit.flaws();
+            best = Some((coarser.every, fit));
+        }
+    }
+    Ok(best)
+}

@@ -1,0 +1,195 @@
+//! Which run of digits is the counter, in ids that have several.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use hardnut_input::quoted;
+
+use super::census::{Shape, census};
+use super::{Judge, Trial};
+use crate::Error;
+use crate::fit::{CLEAR_RATIO, Fit};
+use crate::ids::{Counters, Recipe, Vote, digit_runs};
+
+/// Where all ids share one choice, no later run than this is tried.
+const MOST_RUNS_TRIED: usize = 6;
+
+/// The runs that contend in one shape, the likeliest first, each with its fit once it is known.
+struct Contest<'a> {
+    key: &'a str,
+    shape: &'a Shape,
+    runs: Vec<(usize, Option<Fit>)>,
+}
+
+impl Judge<'_> {
+    /// The reading in which each shape of id has its best counter.
+    pub(super) fn settle_runs(&mut self, first: Trial) -> Result<Trial, Error> {
+        if first.recipe.counter.is_some() {
+            return Ok(first);
+        } else if first.recipe.joins_series() || first.recipe.radix.is_some() {
+            return self.settle_common_run(first);
+        }
+        let Some(shapes) = census(&first.tape, &first.recipe)? else { return Ok(first) };
+        let mut contests: Vec<Contest<'_>> =
+            shapes.iter().map(|(key, shape)| Contest::new(key, shape)).collect();
+        let rivals: BTreeSet<usize> = contests.iter().flat_map(Contest::untried).collect();
+        let mut trials = Vec::new();
+        for run in rivals {
+            let recipe = with_counters(&first.recipe, &contests, |contest| contest.trying(run));
+            let Some(trial) = self.retry(&first, recipe, &counter_flag(run))? else { continue };
+            let theirs = census(&trial.tape, &trial.recipe)?.unwrap_or_default();
+            contests.iter_mut().for_each(|contest| contest.enter(&theirs));
+            trials.push(trial);
+        }
+        let best = with_counters(&first.recipe, &contests, Contest::winner);
+        let agrees = |trial: &Trial| {
+            let pick = |recipe: &Recipe, id| recipe.counters.pick(id, &digit_runs(id));
+            shapes.values().all(|it| pick(&trial.recipe, &it.example) == pick(&best, &it.example))
+        };
+        let winner = match trials.into_iter().find(agrees) {
+            Some(trial) => trial,
+            None if agrees(&first) => first,
+            None => {
+                let run = contests.iter().find_map(Contest::winner).unwrap_or(0);
+                self.correct(first, best, &counter_flag(run))?
+            }
+        };
+        Ok(match contests.iter().find_map(Contest::question) {
+            Some((doubt, flags)) => winner.asking(doubt, flags),
+            None => winner,
+        })
+    }
+
+    /// The same, where the names of the series do not show the shapes: all ids use one run.
+    pub(super) fn settle_common_run(&mut self, first: Trial) -> Result<Trial, Error> {
+        let is_good = first.fit.is_mostly_full() && first.fit.repetition() <= 0.1;
+        let is_settled = is_good && first.fit.lonely == 0 && first.fit.unread == 0;
+        if is_settled || first.recipe.counter.is_some() {
+            return Ok(first);
+        }
+        let mut best = first;
+        for (run, recipe) in common_runs(&best, &best.recipe)? {
+            let rival = self.retry(&best, recipe, &counter_flag(run))?;
+            best = rival.filter(|rival| rival.fit.flaws() < best.fit.flaws()).unwrap_or(best);
+        }
+        Ok(best)
+    }
+}
+
+/// `recipe` with each run in turn as the counter of all ids, the last first, where that is worth
+/// trying on the ids of `trial`; nothing if they have but one run.
+pub(super) fn common_runs(trial: &Trial, recipe: &Recipe) -> Result<Vec<(usize, Recipe)>, Error> {
+    let syntax = recipe.syntax()?;
+    let most_runs = trial.sample.ids.iter().map(|id| syntax.runs(id).len()).max().unwrap_or(0);
+    let mut recipes = Vec::new();
+    for run in (0..most_runs.min(MOST_RUNS_TRIED)).rev().filter(|_| most_runs > 1) {
+        let recipe = Recipe { counters: Counters::all_at(run), ..recipe.clone() };
+        if trial.is_worth_trying(&recipe)? {
+            recipes.push((run, recipe));
+        }
+    }
+    Ok(recipes)
+}
+
+fn with_counters<'a>(
+    recipe: &Recipe,
+    contests: &[Contest<'a>],
+    choice: impl Fn(&Contest<'a>) -> Option<usize>,
+) -> Recipe {
+    let votes = contests.iter().filter_map(|contest| {
+        Some(Vote {
+            shape: contest.key.to_owned(),
+            runs: contest.shape.runs.len(),
+            counter: choice(contest)?,
+            ids: contest.shape.fit.rows,
+        })
+    });
+    Recipe { counters: Counters::elected(votes), ..recipe.clone() }
+}
+
+pub(super) fn counter_flag(run: usize) -> String {
+    format!("--counter {}", run + 1)
+}
+
+impl<'a> Contest<'a> {
+    /// Runs that would lose to the present counter even at their best are left out.
+    fn new(key: &'a str, shape: &'a Shape) -> Self {
+        let known = |run| (run, (run == shape.counter).then(|| shape.fit.clone()));
+        let mut contest =
+            Self { key, shape, runs: shape.candidates().into_iter().map(known).collect() };
+        let Some(own) = contest.runs.iter().position(|&(run, _)| run == shape.counter) else {
+            return contest;
+        };
+        let best_possible = shape.fit.best_with_another_counter();
+        let could_win = |(place, (run, _)): &(usize, (usize, Option<Fit>))| {
+            let ours = (shape.counter, &shape.fit);
+            let theirs = (*run, &best_possible);
+            let [likelier, other] = if own < *place { [ours, theirs] } else { [theirs, ours] };
+            *place == own || better(shape, likelier, other) != Some(shape.counter)
+        };
+        let runs = std::mem::take(&mut contest.runs).into_iter().enumerate();
+        contest.runs = runs.filter(could_win).map(|(_, run)| run).collect();
+        contest
+    }
+
+    /// The runs whose fit is needed. One that has no rival wins without.
+    fn untried(&self) -> impl Iterator<Item = usize> {
+        let is_needed = |(_, fit): &&(usize, Option<Fit>)| fit.is_none() && self.runs.len() > 1;
+        self.runs.iter().filter(is_needed).map(|&(run, _)| run)
+    }
+
+    /// Its counter in the trial of `run`.
+    fn trying(&self, run: usize) -> Option<usize> {
+        self.untried().find(|&untried| untried == run).or_else(|| self.winner())
+    }
+
+    fn enter(&mut self, shapes: &BTreeMap<String, Shape>) {
+        let Some(shape) = shapes.get(self.key) else { return };
+        if let Some((_, fit)) = self.runs.iter_mut().find(|(run, _)| *run == shape.counter) {
+            *fit = Some(shape.fit.clone());
+        }
+    }
+
+    fn tried(&self) -> impl Iterator<Item = (usize, &Fit)> + Clone {
+        self.runs.iter().filter_map(|(run, fit)| Some((*run, fit.as_ref()?)))
+    }
+
+    /// `None` if no run varies. Where the contest is undecided, the run with fewer flaws.
+    fn winner(&self) -> Option<usize> {
+        let holds = |best, other| better(self.shape, best, other) == Some(best.0);
+        let best = self.tried().reduce(|best, other| if holds(best, other) { best } else { other });
+        best.map(|(run, _)| run).or(self.runs.first().map(|&(run, _)| run))
+    }
+
+    /// What to ask, if the winner has a rival with another answer.
+    fn question(&self) -> Option<(String, Vec<String>)> {
+        let winner = self.winner()?;
+        let best = self.tried().find(|&(run, _)| run == winner)?;
+        let mut likelier = self.tried().take_while(|&(run, _)| run != winner);
+        let rival = likelier.find(|&rival| {
+            better(self.shape, rival, best).is_none() && !rival.1.has_same_answer_as(best.1)
+        })?;
+        let example = quoted(&self.shape.example);
+        let doubt = format!("in ids like {example}, either run of digits may be the counter");
+        Some((doubt, [best, rival].map(|(run, fit)| fit.offer(&counter_flag(run))).into()))
+    }
+}
+
+/// The better of two runs of `shape` as its counter; `None` if that is unclear.
+///
+/// Both have the same duplicates, so only their breaks are compared. Ids are mostly written with the
+/// counter last, so the `likelier` run keeps the benefit of any doubt.
+fn better(shape: &Shape, likelier: (usize, &Fit), other: (usize, &Fit)) -> Option<usize> {
+    let [ours, theirs] = [likelier.1, other.1];
+    let is_tidier = ours.is_mostly_full() && ours.series <= theirs.series;
+    if ours.breaks() <= theirs.breaks() || is_tidier {
+        return Some(likelier.0);
+    }
+    let is_ragged = theirs.is_ragged() && ours.is_mostly_full();
+    let is_outdone = CLEAR_RATIO * theirs.breaks() <= ours.breaks() && !is_ragged;
+    let has_short_series = ours.present < 3 * ours.series;
+    if shape.runs[other.0].is_year {
+        Some(if is_outdone { other.0 } else { likelier.0 })
+    } else {
+        (is_outdone || has_short_series).then_some(other.0)
+    }
+}
