@@ -101,3 +101,10 @@ def test_the_rhythm_is_not_that_of_the_first_partition():
     times = pd.Series(hourly.append(pd.date_range("2026-01-01 10:00", periods=90, freq="15min")))
     spread = hardnut.dask.gaps(dd.from_pandas(times, chunksize=10))
     assert (spread.missing_count, spread.duplicate_count) == (30, 0)
+
+
+def test_a_date_and_a_time_of_day_are_joined_in_every_partition():
+    times = pd.date_range("2026-01-01", periods=90, freq="h").delete(50)
+    frame = pd.DataFrame({"date": times.normalize(), "time": times.strftime("%H:%M")})
+    spread = hardnut.dask.gaps(dd.from_pandas(frame, chunksize=7))
+    assert (spread.missing_count, spread.duplicate_count) == (1, 0)

@@ -120,6 +120,14 @@ def test_datetime64_of_every_unit(unit):
     assert gaps(times, to=times[-1] + 3, allow=times[2:3] + 1).missing_count == 4
 
 
+@pytest.mark.parametrize("unit", ["ms", "us", "ns"])
+@pytest.mark.parametrize("column", [np.array, pd.Series, pl.Series, pa.array, list])
+def test_fractions_of_a_second_are_kept(column, unit):
+    steps = np.delete(np.arange(30), 3) * np.timedelta64(100, "ms")
+    answer = gaps(column(np.datetime64("2026-01-01T10:00", unit) + steps))
+    assert (answer.missing_count, answer.duplicate_count) == (1, 0)
+
+
 @pytest.mark.parametrize("column", [pd.Series, pl.Series, pa.array, list])
 @pytest.mark.parametrize("frequency", ["h", "D"])
 def test_a_zone_is_kept_across_a_clock_change(column, frequency):
@@ -250,6 +258,9 @@ def test_the_choice_depends_on_neither_size_nor_order(rows, is_shuffled):
     for ids in (numbers, [f"INV-{number:06}/26" for number in numbers]):
         answer = gaps(pd.DataFrame({**rivals, "number": ids}).iloc[order])
         assert (answer.column, answer.missing_count) == ("number", 2)
+    # Both are sequences, and only the second has gaps.
+    with pytest.raises(InputError, match="number"):
+        gaps(pd.DataFrame({**rivals, "line": np.arange(rows)[order] + 900, "number": numbers}))
 
 
 @pytest.mark.parametrize("seed", range(30))
@@ -283,6 +294,16 @@ def test_a_large_frame_is_read_as_its_file_would_be(seed):
     assert outcome(frame) == outcome(frame.to_csv(index=False).encode())
 
 
+@pytest.mark.parametrize("rows", [100, 3000])
+@pytest.mark.parametrize("spelled", [lambda times: times, lambda times: times.astype(str)])
+def test_row_numbers_hide_no_gap_in_a_time_series(rows, spelled):
+    times = spelled(pd.date_range("2026-01-01", periods=rows + 1, freq="h"))
+    whole = pd.DataFrame({"n": range(rows), "at": times[1:]})
+    assert gaps(whole).missing_count == 0
+    with pytest.raises(InputError, match="at"):
+        gaps(whole.assign(at=times.delete(rows - 9)).sample(frac=1, random_state=1))
+
+
 def test_numbers_that_spell_dates_are_read_as_in_a_file():
     def outcome(ids):
         try:
@@ -292,6 +313,15 @@ def test_numbers_that_spell_dates_are_read_as_in_a_file():
 
     days = pd.date_range("2026-01-01", periods=100).delete(40).strftime("%Y%m%d")
     assert outcome(days.astype(int).to_numpy()) == outcome("\n".join(days).encode())
+
+
+def test_a_date_and_a_time_of_day_in_two_columns():
+    times = pd.date_range("2026-01-01", periods=60, freq="h").delete(30)
+    for clock in (times.time, times - times.normalize(), times.strftime("%H:%M")):
+        frame = pd.DataFrame({"date": times.date, "time": clock})
+        for flags in ({"column": "date", "time_column": "time"}, {"column": "date"}, {}):
+            answer = gaps(frame, **flags)
+            assert (answer.missing_count, answer.duplicate_count) == (1, 0)
 
 
 def test_a_summary_of_the_first_release_merges():
