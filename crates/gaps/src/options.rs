@@ -82,7 +82,7 @@ pub enum InputFormat {
     Tsv,
     /// One JSON object a line.
     Jsonl,
-    /// An Excel workbook.
+    /// A workbook: xlsx, xlsb, xls or ods.
     Xlsx,
     /// Apache Parquet, with the `parquet` feature.
     Parquet,
@@ -103,7 +103,7 @@ impl FromStr for InputFormat {
             "csv" => Self::Csv,
             "tsv" => Self::Tsv,
             "jsonl" | "ndjson" | "json" => Self::Jsonl,
-            "xlsx" => Self::Xlsx,
+            "xlsx" | "xlsb" | "xls" | "ods" => Self::Xlsx,
             "parquet" => Self::Parquet,
             "summary" => Self::Summary,
             "i64le" => Self::I64Le,

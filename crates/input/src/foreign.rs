@@ -76,7 +76,7 @@ pub fn refuse_footer(line: &[u8]) -> Result<(), CellFault> {
     let digits = rest.iter().take_while(|byte| byte.is_ascii_digit()).count();
     match rest[digits..].trim_ascii_end() {
         b" row)" | b" rows)" | b" row affected)" | b" rows affected)" if digits > 0 => {
-            Err(CellFault::Footer(crate::text_of(line.trim_ascii_end()).into_owned()))
+            Err(CellFault::Footer(String::from_utf8_lossy(line.trim_ascii_end()).into_owned()))
         }
         _ => Ok(()),
     }

@@ -5,6 +5,7 @@
 #![forbid(unsafe_code)]
 
 mod decode;
+mod end_mark;
 mod error;
 mod files;
 mod foreign;
@@ -15,7 +16,6 @@ mod source;
 mod store;
 pub mod table;
 
-pub use decode::{Decoder, text_of};
 pub use error::{Cause, Error};
 pub use files::{Draft, Files, InMemory};
 pub use foreign::refuse_footer;

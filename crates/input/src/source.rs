@@ -1,12 +1,14 @@
 use std::fmt;
 use std::fs::File;
 use std::io::{self, Read};
+use std::sync::Arc;
 
 use flate2::read::MultiGzDecoder;
 use hardnut_budget::format_size;
 
-use crate::decode::Pieces;
-use crate::{Decoder, Error, Store};
+use crate::decode::{Decoded, Findings, stated_encoding};
+use crate::end_mark::WithoutEndMark;
+use crate::{Error, Store, foreign};
 
 const GZIP_MAGIC: &[u8] = b"\x1f\x8b";
 const ZSTD_MAGIC: &[u8] = b"\x28\xb5\x2f\xfd";
@@ -18,7 +20,8 @@ pub struct Source {
     peeked_and_read: usize,
     rest: Box<dyn Read + Send>,
     store: Option<Store>,
-    decoder: Option<Decoder>,
+    /// What decoding has met, if this is the text of another source.
+    findings: Option<Arc<Findings>>,
 }
 
 impl Source {
@@ -30,7 +33,7 @@ impl Source {
             peeked_and_read: 0,
             rest: Box::new(reader),
             store: None,
-            decoder: None,
+            findings: None,
         }
     }
 
@@ -96,24 +99,25 @@ impl Source {
     /// The content, unpacked and as UTF-8 without a byte-order mark.
     ///
     /// `encoding` is a WHATWG label such as `windows-1250`; a mark overrides it. With neither, the
-    /// encoding is guessed, stray bytes are read as Windows-1252, and [`notes`](Self::notes) says
-    /// so. Reading fails on a file that is known not to be text, such as a database.
+    /// encoding is guessed. [`notes`](Self::notes) tells of a guess other than UTF-8, and of bytes
+    /// that were no character. Reading fails on a file that is known not to be text, such as a database.
     pub fn text(self, encoding: Option<&str>) -> Result<Self, Error> {
-        let (bytes, decoder) = Decoder::open(self, encoding)?;
-        let text = Self::from_reader(bytes.name.clone(), Pieces::new(bytes, decoder.clone()));
-        Ok(Self { decoder: Some(decoder), ..text })
+        let mut bytes = self.unpacked()?;
+        let name = bytes.name.clone();
+        let stated = stated_encoding(&mut bytes, encoding)?;
+        if let Some(refusal) = foreign::refusal(&mut bytes)? {
+            return Ok(refusal);
+        }
+        let decoded = Decoded::new(bytes, stated);
+        let findings = Some(decoded.findings.clone());
+        let text = WithoutEndMark::new(Self::from_reader(&name, decoded));
+        Ok(Self { findings, ..Self::from_reader(name, text) })
     }
 
     /// What a person should know about how the [`text`](Self::text) so far was decoded. Each note
     /// is printable.
     pub fn notes(&self) -> Vec<String> {
-        self.decoder.as_ref().map(Decoder::notes).unwrap_or_default()
-    }
-
-    /// This source as `filter` passes it on, which drops so little that the store still stands.
-    pub(crate) fn through<R: Read + Send + 'static>(self, filter: impl FnOnce(Self) -> R) -> Self {
-        let store = self.store.clone();
-        Self { store, ..Self::from_reader(self.name.clone(), filter(self)) }
+        self.findings.as_deref().map(Findings::notes).unwrap_or_default()
     }
 
     /// All the remaining bytes. More than `limit` is an error, found without holding more.

@@ -1,7 +1,7 @@
 //! From records to a batch. Most ids look like a recent one, and take a short way.
 
 use super::syntax::MAX_ID_BYTES;
-use super::{Batch, Fault, SeriesName, Style, Syntax, text_of};
+use super::{Batch, Fault, SeriesName, Style, Syntax};
 use crate::kernel::{Frame, Span, Taken, framed_lines, framed_spans};
 
 /// One id as the input spells it, with what sets its series apart.
@@ -115,8 +115,11 @@ impl<'a> Intake<'a> {
 
     #[inline(never)]
     fn take_slowly(&mut self, record: Record<'_>) -> Result<(), Box<Fault>> {
-        let (written, group, label) =
-            (text_of(record.id), text_of(record.group), text_of(record.label));
+        let (written, group, label) = (
+            String::from_utf8_lossy(record.id),
+            String::from_utf8_lossy(record.group),
+            String::from_utf8_lossy(record.label),
+        );
         for part in [&group, &label] {
             if part.len() > MAX_ID_BYTES {
                 return Err(Fault::TooLong(part.to_string()).into());

@@ -17,7 +17,6 @@ pub(crate) use arrivals::{Arrivals, nearest};
 pub(crate) use batch::Batch;
 pub(crate) use counters::{Counters, Vote, digit_runs, is_date_run, shape_of};
 pub(crate) use fault::Fault;
-pub(crate) use hardnut_input::text_of;
 pub(crate) use intake::{Intake, Record, Sink};
 pub(crate) use names::Names;
 pub(crate) use radix::{could_be_hexadecimal, spell_in_radix};

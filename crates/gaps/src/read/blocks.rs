@@ -2,7 +2,7 @@
 
 use hardnut_budget::format_size;
 use hardnut_input::{Error, MAX_LINE_BYTES, Source};
-use memchr::{memchr, memchr_iter, memrchr, memrchr2};
+use memchr::{memchr, memrchr, memrchr2};
 
 /// Small enough that a block is still in the cache when it is parsed.
 pub(super) const BLOCK_BYTES: usize = 256 << 10;
@@ -18,6 +18,11 @@ pub(super) struct Blocks {
 impl Blocks {
     pub(super) fn new(source: Source) -> Self {
         Self { source, carried: Vec::new(), has_ended: false, handed_out: 0 }
+    }
+
+    /// What a person should know about how the text so far was decoded.
+    pub(super) fn notes(&self) -> Vec<String> {
+        self.source.notes()
     }
 
     /// Reads the next block into `buffer`, and returns its number and its length.
@@ -88,10 +93,4 @@ pub(super) fn first_block(head: &[u8], is_whole: bool) -> Vec<u8> {
     }
     block.truncate(memrchr(b'\n', &block).map_or(0, |last| last + 1));
     block
-}
-
-/// Where the line that starts at `offset` of `text` starts in `raw`, from which that was decoded.
-pub(super) fn offset_before_decoding(raw: &[u8], text: &[u8], offset: usize) -> usize {
-    let lines = memchr_iter(b'\n', &text[..offset]).count();
-    memchr_iter(b'\n', raw).take(lines).last().map_or(0, |end| end + 1)
 }

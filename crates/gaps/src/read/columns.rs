@@ -131,6 +131,18 @@ impl Columns {
         // A column without a heading is named by its number, which may well be an id.
         let is_heading = |name: &String| self.has_header && *name != (id + 1).to_string();
         let heading = Some(self.names[id].clone()).filter(is_heading);
+        let is_in_radix = |word: &&String| {
+            scan.recipe.radix.is_some_and(|radix| word.chars().all(|it| it.is_digit(radix)))
+        };
+        if let Some(word) =
+            heading.as_ref().filter(is_in_radix).filter(|_| scan.reading.column.is_none())
+        {
+            let note = format!(
+                "{} was taken for a heading; if it is an id, add one above it",
+                quoted(word)
+            );
+            scan.account.note_on(file, vec![note]);
+        }
         Ok(Selection { id, group, time, heading })
     }
 

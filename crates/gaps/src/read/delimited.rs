@@ -6,7 +6,7 @@ use memchr::memchr;
 use super::columns::Selection;
 use super::extractor::{Passed, Shortcut, Unfinished, check_footer, offer};
 use super::pattern::Pattern;
-use crate::ids::{Fault, Sink, text_of};
+use crate::ids::{Fault, Sink};
 use crate::kernel::{RowShape, Spans, list_cells, simple_row, spaced_row};
 
 pub(super) const STRAY_QUOTE: &str = Ending::StrayQuote.fault().unwrap();
@@ -118,7 +118,7 @@ impl Delimited {
         let line_at = |start: usize| {
             let end = memchr(b'\n', &text[start..]).map_or(text.len(), |at| start + at);
             let line = &text[start..end];
-            (text_of(line.strip_suffix(b"\r").unwrap_or(line)), end + 1)
+            (String::from_utf8_lossy(line.strip_suffix(b"\r").unwrap_or(line)), end + 1)
         };
         let (line, mut next) = line_at(start);
         // Files that were joined keep their byte-order marks.

@@ -10,7 +10,7 @@ use serde_json::Deserializer;
 use serde_json::value::RawValue;
 
 use super::columns::{Columns, date_and_time};
-use crate::ids::{Fault, text_of};
+use crate::ids::Fault;
 use crate::kernel::plain_value_at;
 
 const MOST_SAMPLED_LINES: usize = 1000;
@@ -43,7 +43,7 @@ impl JsonPaths {
         let Some(mut id) = at(&self.id)? else { return Ok(None) };
         if let Some(time) = &self.time {
             let joined = date_and_time(id.as_bytes(), at(time)?.unwrap_or_default().as_bytes());
-            id = Cow::Owned(text_of(&joined).into_owned());
+            id = Cow::Owned(String::from_utf8_lossy(&joined).into_owned());
         }
         let group = self.group.as_deref().map(at).transpose()?.flatten();
         Ok(Some([id, group.unwrap_or_default()]))
@@ -123,7 +123,7 @@ impl<'a, F: FnMut(&str, &'a str)> Visitor<'a> for Members<F> {
 /// The first lines as a table, with a column for each path that leads to a plain value.
 pub(super) fn sample_columns(text: &[u8]) -> Columns {
     let mut columns = Columns { has_header: true, ..Columns::default() };
-    for line in text_of(text).lines().take(MOST_SAMPLED_LINES) {
+    for line in String::from_utf8_lossy(text).lines().take(MOST_SAMPLED_LINES) {
         add_members(&with_floats_quoted(line), "", &mut columns);
     }
     columns

@@ -4,7 +4,7 @@
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread;
 
-use hardnut_input::{Decoder, MAX_LINE_BYTES, Source};
+use hardnut_input::{MAX_LINE_BYTES, Source};
 
 use super::Account;
 use super::blocks::{Blocks, mend_line_endings};
@@ -12,16 +12,14 @@ use super::delimited::STRAY_QUOTE;
 use super::extractor::{Extractor, Passed, Unfinished};
 use super::ledger::Ledger;
 use crate::Error;
-use crate::ids::{Intake, Syntax, text_of};
+use crate::ids::{Intake, Syntax};
 
 /// Reading and counting are done in turn, so more threads would only wait.
 const MOST_THREADS: usize = 6;
 const MEMORY_PER_EXTRA_THREAD: u64 = 16 << 20;
 
 pub(super) struct Text {
-    /// Not yet decoded, so that the threads can share that work.
     pub source: Source,
-    pub decoder: Decoder,
     pub extractor: Extractor,
     /// The number of the line at which `source` stands.
     pub line: u64,
@@ -31,7 +29,6 @@ pub(super) struct Text {
 
 struct Pipeline<'a> {
     syntax: &'a Syntax,
-    decoder: &'a Decoder,
     blocks: Mutex<Blocks>,
     desk: Mutex<Desk<'a>>,
     turn_passed: Condvar,
@@ -61,7 +58,7 @@ impl Text {
         ledger: &mut Ledger,
         account: &mut Account,
     ) -> Result<(), Error> {
-        let Self { source, decoder, extractor, line, size } = self;
+        let Self { source, extractor, line, size } = self;
         let budget = ledger.budget();
         let affordable = 2 + budget.memory() / MEMORY_PER_EXTRA_THREAD;
         let useful = size.map_or(u64::MAX, |size| size / super::blocks::BLOCK_BYTES as u64);
@@ -82,8 +79,7 @@ impl Text {
             is_closed: false,
         };
         let (blocks, desk) = (Mutex::new(Blocks::new(source)), Mutex::new(desk));
-        let pipeline =
-            Pipeline { syntax, decoder: &decoder, blocks, desk, turn_passed: Condvar::new() };
+        let pipeline = Pipeline { syntax, blocks, desk, turn_passed: Condvar::new() };
         thread::scope(|scope| {
             for _ in 1..threads {
                 // If the system refuses a thread, the others do its share.
@@ -93,7 +89,7 @@ impl Text {
             pipeline.work(extractor.clone());
         });
         let mut desk = pipeline.desk.into_inner().unwrap_or_else(PoisonError::into_inner);
-        desk.account.note_on(file, decoder.notes());
+        desk.account.note_on(file, lock(&pipeline.blocks).notes());
         if matches!(extractor, Extractor::Delimited(..)) {
             desk.account.note_total(file, &desk.label);
         }
@@ -105,7 +101,7 @@ impl Text {
     }
 }
 
-impl<'a> Pipeline<'a> {
+impl Pipeline<'_> {
     fn work(&self, mut extractor: Extractor) {
         let _guard = CloseOnPanic(self);
         let (mut buffer, mut intake) = (Vec::new(), Intake::new(self.syntax));
@@ -113,24 +109,17 @@ impl<'a> Pipeline<'a> {
             let Some((number, length)) = lock(&self.blocks).next(&mut buffer) else { return };
             let block = length.map(|length| {
                 mend_line_endings(&mut buffer[..length]);
-                let raw = &buffer[..length];
-                let text = self.decoder.decode_out_of_turn(raw).unwrap_or_else(|| {
-                    // The first block beyond ASCII chooses the encoding, whichever thread has it.
-                    let _turn = self.wait_for_turn(number);
-                    self.decoder.decode(raw)
-                });
                 intake.clear();
-                let passed = extractor.extract(&text, &mut intake);
-                (text, passed)
+                (&buffer[..length], extractor.extract(&buffer[..length], &mut intake))
             });
-            let mut desk = self.wait_for_turn(number);
+            let is_waiting = |desk: &mut Desk| desk.next_block != number && !desk.is_closed;
+            let desk = self.turn_passed.wait_while(lock(&self.desk), is_waiting);
+            let mut desk = desk.unwrap_or_else(PoisonError::into_inner);
             if desk.is_closed {
                 return;
             }
             desk.failure = match block {
-                Ok((text, passed)) => {
-                    desk.hand_in(&text, passed, &mut extractor, &mut intake).err()
-                }
+                Ok((text, passed)) => desk.hand_in(text, passed, &mut extractor, &mut intake).err(),
                 Err(error) => Some(error.at_line(desk.line).into()),
             };
             (desk.next_block, desk.is_closed) = (number + 1, desk.failure.is_some());
@@ -139,13 +128,6 @@ impl<'a> Pipeline<'a> {
                 return;
             }
         }
-    }
-
-    /// Waits until all blocks before `number` are handed in, or the reading has failed.
-    fn wait_for_turn(&self, number: u64) -> MutexGuard<'_, Desk<'a>> {
-        let is_waiting = |desk: &mut Desk| desk.next_block != number && !desk.is_closed;
-        let desk = self.turn_passed.wait_while(lock(&self.desk), is_waiting);
-        desk.unwrap_or_else(PoisonError::into_inner)
     }
 }
 
@@ -173,7 +155,7 @@ impl Desk<'_> {
         self.line += passed.lines;
         if let Some(line @ [_, ..]) = text.trim_ascii_end().rsplit(|&byte| byte == b'\n').next() {
             let cell = line.split(|byte| b",;\t|".contains(byte)).next().unwrap_or_default();
-            self.label = text_of(cell).into_owned();
+            self.label = String::from_utf8_lossy(cell).into_owned();
         }
         match passed.unfinished {
             Some(Unfinished::Row(start)) => self.open_row = text[start..].to_vec(),

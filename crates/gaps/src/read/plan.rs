@@ -3,9 +3,9 @@
 use std::io::{self, Read};
 
 use hardnut_input::table::{self, Delimiter, Layout, is_workbook};
-use hardnut_input::{Decoder, Source, printable};
+use hardnut_input::{Source, printable};
 
-use super::blocks::{first_block, offset_before_decoding};
+use super::blocks::first_block;
 use super::columns::Columns;
 use super::delimited::Delimited;
 use super::extractor::Extractor;
@@ -17,7 +17,7 @@ use super::pipeline::Text;
 use super::sample::{MOST_SAMPLED_IDS, Sample};
 use super::workbook::Workbook;
 use super::{Account, Scan, thousands, words};
-use crate::ids::{Syntax, text_of};
+use crate::ids::Syntax;
 use crate::{Error, InputFormat};
 
 const SAMPLE_BYTES: usize = 512 << 10;
@@ -78,7 +78,7 @@ impl Plan {
                 Workbook::open(source, scan).map(Self::Workbook)
             }
             (false, Some(InputFormat::Xlsx)) => {
-                Err(source.invalid("this is not an xlsx workbook").into())
+                Err(source.invalid("this is not a workbook").into())
             }
             _ if scan.reading.sheet.is_some() => {
                 Err(source.invalid("this is text, which has no sheets; leave out --sheet").into())
@@ -88,12 +88,12 @@ impl Plan {
     }
 
     fn of_text(source: Source, scan: &mut Scan<'_>) -> Result<Self, Error> {
-        let (mut source, decoder) = Decoder::open(source, scan.reading.encoding.as_deref())?;
-        let (file, size) = (source.name().to_owned(), source.store().map(|store| store.size()));
+        let file = source.name().to_owned();
+        let size = source.store().map(|store| store.size());
+        let mut source = source.text(scan.reading.encoding.as_deref())?;
         let head = source.peek(SAMPLE_BYTES)?;
         let is_whole = head.len() < SAMPLE_BYTES;
-        let raw = first_block(head, is_whole);
-        let mut block = decoder.decode(&raw).into_owned();
+        let mut block = first_block(head, is_whole);
         let (mut line, mut offset) = (1, 0);
         let extractor = if let Some(pattern) = scan.pattern_for_lines(&block)? {
             Extractor::Log(pattern)
@@ -106,7 +106,7 @@ impl Plan {
             columns.all_rows = estimate_rows(&block, size);
             Extractor::Json(json_paths(&file, &columns, scan)?, scan.pattern_for_cells()?)
         } else {
-            let layout = scan.layout_of(&file, &text_of(&block), is_whole)?;
+            let layout = scan.layout_of(&file, &String::from_utf8_lossy(&block), is_whole)?;
             scan.account.note_on(&file, layout.notes());
             let mut columns = Columns::of_rows(layout.header.as_ref(), &layout.rows);
             columns.all_rows = estimate_rows(&block, size);
@@ -115,9 +115,9 @@ impl Plan {
             let table = Delimited::new(layout.delimiter, selection, layout.header.as_ref());
             Extractor::Delimited(table, scan.pattern_for_cells()?)
         };
-        skip(&mut source, offset_before_decoding(&raw, &block, offset))?;
+        skip(&mut source, offset)?;
         block.drain(..offset);
-        Ok(Self::Text(Text { source, decoder, extractor, line, size }, block))
+        Ok(Self::Text(Text { source, extractor, line, size }, block))
     }
 
     /// The first ids, as they are written.

@@ -1,6 +1,6 @@
 //! The first ids of the input, from which a reading is guessed.
 
-use crate::ids::{Fault, Record, Sink, text_of};
+use crate::ids::{Fault, Record, Sink};
 
 pub(super) const MOST_SAMPLED_IDS: usize = 20_000;
 
@@ -25,8 +25,9 @@ impl Sample {
 impl Sink for Sample {
     fn take(&mut self, record: Record<'_>) -> Result<(), Box<Fault>> {
         if self.ids.len() < MOST_SAMPLED_IDS && !record.id.is_empty() {
-            self.ids.push(text_of(record.id).trim().to_owned());
-            self.groups.push(text_of(&[record.group, record.label].concat()).into_owned());
+            self.ids.push(String::from_utf8_lossy(record.id).trim().to_owned());
+            self.groups
+                .push(String::from_utf8_lossy(&[record.group, record.label].concat()).into_owned());
         }
         Ok(())
     }

@@ -1,7 +1,7 @@
-//! The rows of an Excel workbook.
+//! The rows of a workbook or a data frame.
 
 use hardnut_input::Source;
-use hardnut_input::table::Table;
+use hardnut_input::table::{self, Table};
 
 use super::columns::{Columns, Selection};
 use super::ledger::Ledger;
@@ -20,10 +20,13 @@ pub(super) struct Workbook {
 }
 
 impl Workbook {
-    pub(super) fn open(source: Source, scan: &mut Scan<'_>) -> Result<Self, Error> {
+    pub(super) fn open(mut source: Source, scan: &mut Scan<'_>) -> Result<Self, Error> {
+        let is_frame = table::is_frame(&mut source)?;
         let table = Table::open(source, &scan.table_options(), scan.scratch.budget())?;
-        let selection =
+        let mut selection =
             Columns::of_rows(table.header(), table.sample()).select(table.name(), scan)?;
+        // A frame's label is no cell, so it cannot come again among them.
+        selection.heading.take_if(|_| is_frame);
         Ok(Self { table, selection, pattern: scan.pattern_for_cells()? })
     }
 

@@ -1,4 +1,4 @@
-use encoding_rs::{GBK, SHIFT_JIS, WINDOWS_1250, WINDOWS_1251};
+use encoding_rs::{GBK, SHIFT_JIS, WINDOWS_1250, WINDOWS_1251, WINDOWS_1252};
 
 use super::*;
 
@@ -53,40 +53,18 @@ fn other_encodings_are_found_and_named_wherever_they_begin() {
 fn a_stray_byte_changes_nothing_but_itself() {
     let mut random = fastrand::Rng::with_seed(1);
     let far = "x\n".repeat(150_000);
-    let mut seen = std::collections::BTreeSet::new();
     for stray in 0x80..=0xff {
-        let mut part = || random.choice(["", "seq=1\n", "Zürich à 東京\n", &far]).unwrap();
+        let mut part = || random.choice(["", "seq=1\n", "Zürich à 東京seq=3\n", &far]).unwrap();
         let before = format!("{}{}a", part(), part());
         let after = format!("seq=2\n{}{}", part(), part());
-        let (text, note) =
-            read([before.as_bytes(), &[stray], after.as_bytes()].concat(), None).unwrap();
-        let character = text.strip_prefix(&before).unwrap().strip_suffix(&after).unwrap();
-        assert!(character.chars().count() == 1 && seen.insert(character.to_owned()));
-        assert!(note.contains("windows-1252"));
+        let bytes = [before.as_bytes(), &[stray], after.as_bytes()].concat();
+        let (text, note) = read(bytes.clone(), None).unwrap();
+        let ascii = |bytes: &[u8]| bytes.iter().copied().filter(u8::is_ascii).collect::<Vec<_>>();
+        assert!(ascii(text.as_bytes()) == ascii(&bytes), "{stray}: {note}");
+        assert!(note.contains("--encoding"));
     }
-}
-
-#[test]
-fn a_stray_byte_on_every_line_swallows_nothing() {
-    for stray in 0x80..=0xff {
-        let (text, _) = read([&b"a "[..], &[stray], b"seq=1\n"].concat().repeat(9), None).unwrap();
-        assert_eq!(text.matches("seq=1\n").count(), 9, "{text}");
-    }
-}
-
-#[test]
-fn no_bytes_are_lost_in_any_encoding() {
-    let mut random = fastrand::Rng::with_seed(2);
-    for _ in 0..3000 {
-        let encoding = random.choice([UTF_8, GBK, SHIFT_JIS, encoding_rs::EUC_JP]).unwrap();
-        let byte =
-            |_| if random.bool() { random.u8(0x80..) } else { random.choice(*b"\n,1a").unwrap() };
-        let bytes: Vec<u8> = (0..12).map(byte).collect();
-        let text = decode_without_loss(encoding, &bytes);
-        let marks = |bytes: &[u8]| bytes.iter().copied().filter(|&b| b < b'0').collect::<Vec<_>>();
-        assert_eq!(marks(text.as_bytes()), marks(&bytes));
-        assert!(!text.contains('\u{fffd}'), "{bytes:?}");
-    }
+    let (text, _) = read(["Zürich à 東京 ".as_bytes(), b"\xe9"].concat(), None).unwrap();
+    assert_eq!(text, "Zürich à 東京 \u{fffd}");
 }
 
 #[test]
@@ -105,12 +83,15 @@ fn a_named_encoding_overrides_the_guess() {
 
 #[test]
 fn a_character_is_never_lost_without_a_word() {
-    let error = read(*b"ok\n\x95\n", Some("shift_jis")).unwrap_err();
-    assert!(error.starts_with("a, line 2: the text is not valid Shift_JIS"), "{error}");
-    let error = read(*b"\xff\xfe1\0\n\x002", None).unwrap_err();
-    assert!(error.starts_with("a, line 2: the text is not valid UTF-16LE"), "{error}");
-    let (_, note) = read(*b"\xff\xfe1\0\n\0\0\xd8\n\0", None).unwrap();
-    assert!(note.contains("line 2 is lost"), "{note}");
+    for (bytes, label) in [
+        (&b"ok\n\x95\n"[..], Some("shift_jis")),
+        (b"ok\n\xe9\n", Some("utf-8")),
+        (b"\xff\xfe1\0\n\x002", None),
+        (b"\xff\xfe1\0\n\0\0\xd8\n\0", None),
+    ] {
+        let (_, note) = read(bytes, label).unwrap();
+        assert!(note.contains("some bytes are no character"), "{bytes:?}");
+    }
 }
 
 #[test]

@@ -41,6 +41,9 @@ pub(super) fn note_on(titles: &[Row]) -> Option<String> {
 
 impl Top {
     pub(super) fn find(mut titles: Vec<Row>, headings: &[String]) -> Self {
+        if is_hexadecimal_list(&titles) && named_header(&titles, headings).is_none() {
+            return Self { titles: Vec::new(), header: None, rows: titles };
+        }
         let compared = &titles[..titles.len().min(ROWS_COMPARED)];
         let width = compared.iter().map(filled).max().unwrap_or(0);
         let is_title = if width > 1 { is_title_of_table } else { is_title_of_column };
@@ -52,6 +55,17 @@ impl Top {
         let header = has_header.then(|| rows.remove(0));
         Self { titles, header, rows }
     }
+}
+
+/// Whether `rows` are such as `fe`, `ff`, `100`, of which the first are no words.
+fn is_hexadecimal_list(rows: &[Row]) -> bool {
+    let is_number =
+        |row: &Row| row.len() == 1 && row.cell(0).bytes().all(|it| it.is_ascii_hexdigit());
+    let [first, below @ ..] = rows else { return false };
+    let cells = || below.iter().map(|row| row.cell(0));
+    rows.iter().all(is_number)
+        && cells().any(has_letter)
+        && cells().any(|cell| has_digit(cell) && cell.len() >= first.cell(0).len())
 }
 
 /// The first row that holds one of `headings` and is fuller than all above it.

@@ -28,15 +28,16 @@ fn a_stray_byte_never_changes_the_ids() {
         }
         for between in [".*", r" \S+ ", "[^=]*"] {
             let run = run(&format!("gaps a --json --pattern 'INFO{between}seq=([0-9]+)'"), &log);
-            assert_only_missing(run, "7").notes("read as windows-1252; --encoding");
+            assert_only_missing(run, "7").notes("--encoding");
         }
     }
 }
 
 #[test]
-fn names_that_differ_in_a_stray_byte_stay_apart() {
-    let table = b"till,id\nZ\xc3\xbcrich,1\nA\xe9,1\nA\xe8,1\nA\xe9,3\nZ\xc3\xbcrich,2\n";
-    assert_only_missing(run("gaps a --json --by till --column id", table), "2").prints("Aé");
+fn names_that_differ_in_one_accent_stay_apart_however_late_they_come() {
+    let early: String = (1..100_000).map(|id| format!("B,{id}\n")).collect();
+    let table = [b"till,id\n", early.as_bytes(), b"Caf\xe9,1\nCaf\xe8,1\nCaf\xe9,3\n"].concat();
+    assert_only_missing(run("gaps a --json --by till --column id", table), "2").prints("Café");
 }
 
 #[test]

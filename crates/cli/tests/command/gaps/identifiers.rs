@@ -75,12 +75,16 @@ fn counters_may_have_any_base() {
             "--radix 16 --from 0D --to f_12.bin",
             "f_0D.bin..f_0E.bin f_10.bin f_12.bin",
         ),
+        ("fe\nff\n101\n", "", "100"),
+        ("id\nFF\nFE\n101\n", "", "100"),
+        ("code\nfe\n100\n", "--radix 16", "ff"),
         ("06\n11\n", "--radix 8", "07..10"),
-        ("az\nb1\n", "--radix 36", "b0"),
+        ("id\naz\nb1\n", "--radix 36", "b0"),
         ("1A\n1B\n3A\n3B\n", "", "2A 2B"),
     ]);
     check_beside("0A-0C\n", &[("08\n0E\n", "--radix 16 --allow list", "09 0D")]);
     gaps("8\n9\na\nc\n", "").notes("the counter is hexadecimal");
+    gaps("az\nb1\n", "--radix 36").notes("\"az\" was taken for a heading");
     gaps("7\n8\n", "--radix 8").refuses("line 2: \"8\" holds no number in base 8");
     gaps("7\n", "--radix 37").refuses("it must be from 2 to 36");
     gaps("7\n", "--radix 16 --every day").refuses("cannot be combined");

@@ -10,13 +10,13 @@ const CTRL_Z: u8 = 0x1a;
 const LONGEST_PADDING: usize = 512;
 
 /// A text up to the Ctrl-Z that nothing follows but more of them and line endings.
-pub(super) struct WithoutEndMark {
+pub(crate) struct WithoutEndMark {
     source: Source,
     has_ended: bool,
 }
 
 impl WithoutEndMark {
-    pub(super) fn new(source: Source) -> Self {
+    pub(crate) fn new(source: Source) -> Self {
         Self { source, has_ended: false }
     }
 }

@@ -1,0 +1,136 @@
+//! Bytes to text. `encoding_rs_io` decodes, and `chardetng` guesses where nothing states the
+//! encoding. This is the only place that knows of either.
+
+use std::io::{self, Cursor, Read};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, OnceLock};
+
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+use crate::{Error, Source, quoted};
+
+/// How much of a text, from its first byte beyond ASCII, the guess sees.
+const SAMPLE_BYTES: usize = 64 << 10;
+const BUFFER_BYTES: usize = 64 << 10;
+
+/// Without this hint, a lone `naïve` is taken for Baltic.
+const WESTERN_DOMAIN: &[u8] = b"fr";
+
+/// A stream of UTF-8. Its first byte beyond ASCII may come after gigabytes, so the guess waits for it.
+pub(crate) struct Decoded {
+    text: Box<dyn Read + Send>,
+    has_encoding: bool,
+    pub(crate) findings: Arc<Findings>,
+}
+
+/// What decoding has met so far.
+#[derive(Default)]
+pub(crate) struct Findings {
+    guess: OnceLock<&'static Encoding>,
+    has_lost_characters: AtomicBool,
+}
+
+/// The encoding that the mark of `source` states, or else `label`.
+pub(crate) fn stated_encoding(
+    source: &mut Source,
+    label: Option<&str>,
+) -> Result<Option<&'static Encoding>, Error> {
+    let unknown = |label| {
+        let hint = "try utf-8, utf-16 or windows-1252";
+        source.invalid(format!("{} is not a known encoding; {hint}", quoted(label)))
+    };
+    let named = label.map(|label| named(label).ok_or_else(|| unknown(label))).transpose()?;
+    let start = source.peek(4)?;
+    // No other text has a zero in every second byte, so that is as good as a mark.
+    let unmarked = match start {
+        [1..=255, 0, 1..=255, 0] => Some(UTF_16LE),
+        [0, 1..=255, 0, 1..=255] => Some(UTF_16BE),
+        _ => None,
+    };
+    Ok(Encoding::for_bom(start).map(|(marked, _)| marked).or(named).or(unmarked))
+}
+
+/// Python's spellings, such as `utf_8` and `latin-1`, are accepted beside the WHATWG labels.
+fn named(label: &str) -> Option<&'static Encoding> {
+    let label = label.trim_end_matches("-sig").trim_end_matches("_sig");
+    [label.to_owned(), label.replace('_', "-"), label.replace(['_', '-'], "")]
+        .iter()
+        .find_map(|label| Encoding::for_label_no_replacement(label.as_bytes()))
+}
+
+impl Decoded {
+    pub(crate) fn new(bytes: Source, stated: Option<&'static Encoding>) -> Self {
+        let text = match stated {
+            Some(encoding) => decoding(bytes, encoding),
+            None => Box::new(bytes),
+        };
+        Self { text, has_encoding: stated.is_some(), findings: Arc::default() }
+    }
+
+    /// Guesses the encoding, and decodes the rest from `unread` on.
+    fn start_decoding(&mut self, mut unread: Vec<u8>) -> io::Result<()> {
+        let mut rest = std::mem::replace(&mut self.text, Box::new(io::empty()));
+        let end = Encoding::ascii_valid_up_to(&unread) + SAMPLE_BYTES;
+        rest.by_ref().take(end.saturating_sub(unread.len()) as u64).read_to_end(&mut unread)?;
+        let encoding = self.findings.guess.get_or_init(|| guess(&unread[..end.min(unread.len())]));
+        self.text = decoding(Cursor::new(unread).chain(rest), encoding);
+        self.has_encoding = true;
+        Ok(())
+    }
+}
+
+impl Read for Decoded {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = self.text.read(buffer)?;
+        let read = &buffer[..count];
+        if self.has_encoding {
+            let is_lossy = memchr::memmem::find(read, "\u{fffd}".as_bytes()).is_some();
+            self.findings.has_lost_characters.fetch_or(is_lossy, Relaxed);
+        } else if !read.is_ascii() {
+            self.start_decoding(read.to_vec())?;
+            return self.read(buffer);
+        }
+        Ok(count)
+    }
+}
+
+fn decoding(
+    bytes: impl Read + Send + 'static,
+    encoding: &'static Encoding,
+) -> Box<dyn Read + Send> {
+    let mut builder = DecodeReaderBytesBuilder::new();
+    let text = builder.encoding(Some(encoding)).build_with_buffer(bytes, vec![0; BUFFER_BYTES]);
+    Box::new(text.expect("the buffer has the four bytes that it needs"))
+}
+
+fn guess(sample: &[u8]) -> &'static Encoding {
+    // To the detector, one stray byte rules out UTF-8, and would change all the other characters.
+    let text = String::from_utf8_lossy(sample);
+    let beyond_ascii = text.chars().filter(|character| !character.is_ascii()).count();
+    if 2 * text.matches('\u{fffd}').count() <= beyond_ascii {
+        return UTF_8;
+    }
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(sample, false);
+    detector.guess(Some(WESTERN_DOMAIN), Utf8Detection::Allow)
+}
+
+impl Findings {
+    /// What a person should know of them. Each note is printable.
+    pub(crate) fn notes(&self) -> Vec<String> {
+        let guess = self.guess.get().filter(|&&encoding| encoding != UTF_8).map(|encoding| {
+            format!("the text was read as {}; --encoding names another encoding", encoding.name())
+        });
+        let loss = self.has_lost_characters.load(Relaxed).then(|| {
+            "some bytes are no character and read as \u{fffd}, so names that differ only there \
+             count as one; --encoding may recover them"
+                .to_owned()
+        });
+        guess.into_iter().chain(loss).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests;
