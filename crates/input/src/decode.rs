@@ -12,7 +12,9 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use crate::{Error, Source, quoted};
 
 /// How much of a text, from its first byte beyond ASCII, the guess sees.
-const SAMPLE_BYTES: usize = 64 << 10;
+const SAMPLE_BYTES: usize = 1 << 20;
+/// The detector is slow, and gets only this much of that.
+const DETECTED_BYTES: usize = 64 << 10;
 const BUFFER_BYTES: usize = 64 << 10;
 
 /// Without this hint, a lone `naïve` is taken for Baltic.
@@ -72,9 +74,8 @@ impl Decoded {
     /// Guesses the encoding, and decodes the rest from `unread` on.
     fn start_decoding(&mut self, mut unread: Vec<u8>) -> io::Result<()> {
         let mut rest = std::mem::replace(&mut self.text, Box::new(io::empty()));
-        let end = Encoding::ascii_valid_up_to(&unread) + SAMPLE_BYTES;
-        rest.by_ref().take(end.saturating_sub(unread.len()) as u64).read_to_end(&mut unread)?;
-        let encoding = self.findings.guess.get_or_init(|| guess(&unread[..end.min(unread.len())]));
+        rest.by_ref().take(SAMPLE_BYTES as u64).read_to_end(&mut unread)?;
+        let encoding = self.findings.guess.get_or_init(|| guess(&unread));
         self.text = decoding(Cursor::new(unread).chain(rest), encoding);
         self.has_encoding = true;
         Ok(())
@@ -105,16 +106,20 @@ fn decoding(
     Box::new(text.expect("the buffer has the four bytes that it needs"))
 }
 
+/// The detector's guess, except where a stray byte would change the characters around it: to the
+/// detector, one rules out UTF-8, and may be the first half of a character that swallows a letter.
 fn guess(sample: &[u8]) -> &'static Encoding {
-    // To the detector, one stray byte rules out UTF-8, and would change all the other characters.
-    let text = String::from_utf8_lossy(sample);
-    let beyond_ascii = text.chars().filter(|character| !character.is_ascii()).count();
-    if 2 * text.matches('\u{fffd}').count() <= beyond_ascii {
+    let strays: usize = sample.utf8_chunks().map(|chunk| chunk.invalid().len()).sum();
+    let beyond_ascii = sample.iter().filter(|byte| !byte.is_ascii()).count();
+    if 3 * strays <= beyond_ascii {
         return UTF_8;
     }
+    let end = sample.len().min(Encoding::ascii_valid_up_to(sample) + DETECTED_BYTES);
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(sample, false);
-    detector.guess(Some(WESTERN_DOMAIN), Utf8Detection::Allow)
+    detector.feed(&sample[..end], false);
+    let guess = detector.guess(Some(WESTERN_DOMAIN), Utf8Detection::Deny);
+    let has_pairs = sample.windows(2).any(|pair| !pair[0].is_ascii() && !pair[1].is_ascii());
+    if guess.is_single_byte() || has_pairs { guess } else { UTF_8 }
 }
 
 impl Findings {

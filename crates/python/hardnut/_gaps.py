@@ -101,6 +101,7 @@ def _question(sources: Sequence[Any], flags: Mapping[str, Any], declared: type) 
     if like is not None:
         fields["like"] = _file(question, "like", like)
     reader = FrameReader(usual_label=like._column if isinstance(like, Summary) else None)
+    reader.is_summarized = declared is ReadingFlags or len(sources) > 1
     if len(sources) == 1 and not _is_file(sources[0]):
         reader.attach_ids(question, sources[0])
     else:

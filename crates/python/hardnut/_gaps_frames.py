@@ -26,6 +26,9 @@ class FrameReader:
     is_among_files: bool = False
     """A summary stores the headings, and merges only with what has the same. They are `id` and
     `by` for every frame, unless files are read too."""
+    is_summarized: bool = False
+    """Then the zone of a column shows only in its offsets: a summary that names one would not
+    merge with those that do not."""
 
     def attach_ids(self, question: Question, source: Any) -> None:
         """Makes `source` the only file of `question`."""
@@ -50,7 +53,8 @@ class FrameReader:
             return
         if not fields.keys() & _FLAGS_OVER_TYPES:
             for flag, value in _times.implied_flags(ids.glance).items():
-                fields.setdefault(flag, value)
+                if flag != "tz" or not self.is_summarized:
+                    fields.setdefault(flag, value)
         cells = _ids.strict_cells(ids, "<ids>", skip_bad=fields.get("skip_bad", False))
         if "pattern" in fields and not flags:
             fields["files"] = [question.attach("ids", _lines(cells))]

@@ -333,3 +333,18 @@ def test_a_summary_of_the_first_release_merges():
 def test_a_list_of_dates_may_be_of_any_type():
     days = [datetime.date(2026, 1, 1), np.datetime64("2026-01-02"), pd.Period("2026-01-04")]
     assert gaps(days).missing_count == 1
+
+
+@pytest.mark.parametrize(
+    ("frequency", "absent"), [("D", "2026-10-27"), ("h", "2026-10-24T01:00:00Z")]
+)
+def test_times_in_a_zone_merge_with_a_summary_of_their_text(frequency, absent):
+    times = pd.date_range("2026-10-24", periods=40, freq=frequency, tz=ZoneInfo("Europe/Paris"))
+    stored = hardnut.summarize([time.isoformat() for time in times[:3]])
+    for rest in (times[4:], hardnut.summarize(times[4:])):
+        assert hardnut.gaps(stored, rest).series[0].missing == [[absent, absent]]
+
+
+def test_a_cell_that_equals_its_label_is_no_repeated_header():
+    with pytest.raises(hardnut.InputError):
+        hardnut.gaps(["id", "1", "3"])

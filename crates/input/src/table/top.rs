@@ -43,6 +43,11 @@ impl Top {
     pub(super) fn find(mut titles: Vec<Row>, headings: &[String]) -> Self {
         if is_hexadecimal_list(&titles) && named_header(&titles, headings).is_none() {
             return Self { titles: Vec::new(), header: None, rows: titles };
+        } else if let [first, below @ ..] = &titles[..]
+            && is_all_names(first)
+            && is_hexadecimal_list(below)
+        {
+            return Self { titles: Vec::new(), header: Some(titles.remove(0)), rows: titles };
         }
         let compared = &titles[..titles.len().min(ROWS_COMPARED)];
         let width = compared.iter().map(filled).max().unwrap_or(0);
