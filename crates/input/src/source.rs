@@ -1,6 +1,6 @@
 use std::fmt;
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::{self, BufReader, Read};
 use std::sync::Arc;
 
 use flate2::read::MultiGzDecoder;
@@ -110,7 +110,8 @@ impl Source {
         }
         let decoded = Decoded::new(bytes, stated);
         let findings = Some(decoded.findings.clone());
-        let text = WithoutEndMark::new(Self::from_reader(&name, decoded));
+        // A very short read would get a part of a character, and hide that it is a replacement.
+        let text = WithoutEndMark::new(Self::from_reader(&name, BufReader::new(decoded)));
         Ok(Self { findings, ..Self::from_reader(name, text) })
     }
 
