@@ -94,9 +94,9 @@ impl<'a> Intake<'a> {
         let mut habits = self.habits[..self.known].iter().enumerate();
         let (index, value, style) = match &self.syntax.clock {
             Some(clock) => {
-                let (index, time) = (habits.next()?.0, clock.read_iso(record.id)?);
-                clock.observe(time.stamp?, &mut self.batch.timing);
-                (index, time.value, time.style)
+                let (index, _) = habits.next()?;
+                let (value, style) = clock.read_iso(record.id, &mut self.batch.timing)?;
+                (index, value, style)
             }
             None => habits.find_map(|(index, habit)| {
                 let (value, width) = habit.frame.read(record.id)?;

@@ -115,6 +115,12 @@ impl Judge<'_> {
 
     /// `2026-01` may be a month or the first invoice of a year, and `20260131` a day or a number.
     fn settle_calendar(&mut self, counted: Trial) -> Result<Trial, Error> {
+        let counts_dates = counts_dates(&counted)?;
+        // A counter beside a date gives way only if each day has the same few, as with the cameras
+        // in `cam1_20260131.jpg`.
+        if !counts_dates && counted.fit.is_ragged() {
+            return Ok(counted);
+        }
         let mut recipe = Recipe { column: counted.recipe.column.clone(), ..self.told.clone() };
         time::guess(&counted.sample.texts(), &mut recipe)?;
         let every_flag = |recipe: &Recipe| recipe.every.map(every_flag).unwrap_or_default();
@@ -127,10 +133,9 @@ impl Judge<'_> {
         if dated.objection.is_some() || theirs.unread > ours.unread {
             return Ok(counted);
         }
-        let is_rival = if counts_dates(&counted)? {
+        let is_rival = if counts_dates {
             theirs.flaws() <= RIVAL_RATIO * ours.flaws() && theirs.fill() >= 0.25
         } else if theirs.is_clearly_better_than(ours) && !theirs.is_ragged() {
-            // As in `cam1_20260131.jpg`, of which each day has the same few.
             true
         } else {
             return Ok(counted);

@@ -15,6 +15,7 @@ mod rhythm;
 mod runs;
 mod times;
 
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use hardnut_budget::format_size;
@@ -22,7 +23,7 @@ use hardnut_budget::format_size;
 pub(crate) use inputs::Inputs;
 
 use crate::fit::{Fit, Grade};
-use crate::ids::Recipe;
+use crate::ids::{Recipe, digit_runs, shape_of};
 use crate::read::{Account, Head, Preview, Role, Sample, Scan, Scanned, Stage, hints};
 use crate::spill::Scratch;
 use crate::tape::Tape;
@@ -118,8 +119,8 @@ impl<'a> Judge<'a> {
     /// Whether no rival is conceivable, so that even the fit need not be measured.
     fn is_beyond_doubt(&self, first: &Scanned) -> bool {
         let is_clean = first.objection.is_none() && self.account.skipped == 0;
-        first.head.sample.ids.is_empty() && first.objection.is_none()
-            || (is_clean && are_plain_numbers(&first.recipe, &first.head))
+        let has_no_text = first.head.sample.ids.is_empty() && first.objection.is_none();
+        has_no_text || (is_clean && are_plain_numbers(&first.recipe, &first.head))
     }
 
     /// The best reading of the ids that `first` has read.
@@ -170,12 +171,8 @@ impl<'a> Judge<'a> {
 
     fn scan(&mut self, recipe: Recipe, stage: Stage) -> Result<Scanned, Error> {
         self.account.clone_from(&self.opening_account);
-        let is_rhythm_told = self.told.every.is_some();
         let on_head = |recipe: &Recipe, head: &Head| {
-            let are_told_times =
-                is_rhythm_told && head.date_order.is_none() && head.times_of_day.is_empty();
-            let is_closed = are_plain_numbers(recipe, head) || head.sample.ids.is_empty();
-            if is_closed || (are_told_times && head.prospects.is_none()) {
+            if !foresees_doubt(self.told, recipe, head) {
                 self.inputs.expect_one_scan();
             }
         };
@@ -278,6 +275,23 @@ impl Trial {
     /// One of its ids, in quotes.
     fn example(&self) -> String {
         hardnut_input::quoted(self.sample.ids.first().map_or("", String::as_str))
+    }
+}
+
+/// Whether the first rows, from which `recipe` was guessed, make a second scan at all likely.
+fn foresees_doubt(told: &Recipe, recipe: &Recipe, head: &Head) -> bool {
+    let sample = head.sample.texts();
+    let is_simple_code = || {
+        let shapes: BTreeSet<String> = sample.iter().map(|id| shape_of(id)).collect();
+        let has_one_run = |shape: &String| digit_runs(shape).len() == 1;
+        shapes.len() == 1 && shapes.iter().all(has_one_run) && !time::could_be_dates(&sample)
+    };
+    if head.prospects.is_some() {
+        true
+    } else if recipe.every.is_some() {
+        told.every.is_none() || head.date_order.is_some() || !head.times_of_day.is_empty()
+    } else {
+        !(sample.is_empty() || are_plain_numbers(recipe, head) || is_simple_code())
     }
 }
 

@@ -56,7 +56,8 @@ impl Prospects {
         let times_of_day = table.times_of_day();
         let has_dates =
             |&column: &usize| time::are_dates(&table.filled(column), &Recipe::default());
-        let any_has_dates = open.iter().any(has_dates);
+        let has_short_dates = |&column: &usize| time::short_date(&table.filled(column)).is_some();
+        let any_has_dates = open.iter().any(has_dates) || open.iter().any(has_short_dates);
         let prospect = |&column: &usize| {
             // A number may be read as a year or as Unix time, but not beside a real date.
             let is_outdone =
@@ -213,16 +214,20 @@ impl Prospect {
                 preview.grade > Grade::Unreadable && 3 * preview.fit.rows >= 2 * filled;
             is_readable.then_some(preview)
         };
-        let may_be_hexadecimal = told.radix.is_none() && could_be_hexadecimal(&sample);
-        let hexadecimal = may_be_hexadecimal
-            .then(|| preview_by(Recipe { radix: Some(16), ..told.clone() }))
-            .flatten()
-            .filter(|it| it.hope(table.all_rows.unwrap_or(0)) == Grade::Full);
-        let (preview, most) = match (preview_by(told.clone()), hexadecimal) {
-            (Some(usual), _) if usual.grade >= Grade::NearlyFull => (usual, Grade::Full),
-            (_, Some(hexadecimal)) => (hexadecimal, Grade::NearlyFull),
-            (usual, None) => (usual?, Grade::Full),
+        let usual = preview_by(told.clone());
+        let is_hexadecimal = || told.radix.is_none() && could_be_hexadecimal(&sample);
+        let is_blind = usual.as_ref().is_some_and(|usual| usual.fit.is_blind());
+        let stretch = |recipe: Recipe| {
+            preview_by(recipe).filter(|it| it.hope(table.all_rows.unwrap_or(0)) == Grade::Full)
         };
+        let stretched = match &usual {
+            Some(usual) if usual.grade >= Grade::NearlyFull => None,
+            _ if is_hexadecimal() => stretch(Recipe { radix: Some(16), ..told.clone() }),
+            _ if is_blind => stretch(Recipe { ignore_suffix: true, ..told.clone() }),
+            _ => None,
+        };
+        let most = if stretched.is_some() { Grade::NearlyFull } else { Grade::Full };
+        let preview = stretched.or(usual)?;
         let heading = &table.names[column];
         let number = (column + 1).to_string();
         let is_index_heading =

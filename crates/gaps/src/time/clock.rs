@@ -76,17 +76,29 @@ impl Clock {
         })
     }
 
-    /// What [`Self::read`] gives, if `text` is plain ISO 8601.
+    /// The value and the style that [`Self::read`] gives, if `text` is plain ISO 8601. The time is
+    /// then [observed](Self::observe).
     #[inline]
-    pub(crate) fn read_iso(&self, text: &[u8]) -> Option<Id<'static>> {
-        self.id_of(Stamp::iso(text).filter(|_| self.format.is_none())?, "").ok()
+    pub(crate) fn read_iso(&self, text: &[u8], timing: &mut Timing) -> Option<(i128, Style)> {
+        let stamp = Stamp::iso(text).filter(|_| self.format.is_none())?;
+        debug_assert!(stamp.precision >= Precision::Day && !stamp.is_repeated);
+        let slot = match self.slot_seconds {
+            // Most times come this way, where a slot is found by one division at most.
+            Some(length) if self.zone.is_none() && self.slots_per_second == 1 => {
+                let instant = stamp.local - i64::from(stamp.offset.unwrap_or(0));
+                Timestamp::from_second(instant).ok()?;
+                (if length == 1 { instant } else { instant.div_euclid(length) }).into()
+            }
+            _ => self.slot(stamp, "").ok()?,
+        };
+        self.observe(stamp, timing);
+        Some((slot, self.style_of(stamp)))
     }
 
     fn read_time(&self, text: &str) -> Result<Id<'static>, Fault> {
         self.id_of(Stamp::read(text, self.format.as_deref(), self.day_first)?, text)
     }
 
-    #[inline]
     fn id_of(&self, mut stamp: Stamp, text: &str) -> Result<Id<'static>, Fault> {
         if stamp.is_repeated && self.slot_seconds.is_some() {
             stamp = self.as_own_time(stamp).ok_or_else(|| Fault::RepeatedTime(text.to_owned()))?;
@@ -100,14 +112,19 @@ impl Clock {
         if !fits_one_slot {
             return Err(Fault::NotADate(text.to_owned()));
         }
+        let value = self.slot(stamp, text)?;
+        Ok(Id { value, style: self.style_of(stamp), stamp: Some(stamp), ..Id::default() })
+    }
+
+    #[inline]
+    fn style_of(&self, stamp: Stamp) -> Style {
         let is_timed = self.slot_seconds.is_some();
-        let style = Style {
+        Style {
             has_seconds: is_timed && stamp.precision == Precision::Second,
             has_offset: is_timed && stamp.offset.is_some(),
             has_local_time: is_timed && stamp.offset.is_none(),
             ..Style::default()
-        };
-        Ok(Id { value: self.slot(stamp, text)?, style, stamp: Some(stamp), ..Id::default() })
+        }
     }
 
     /// A time that its zone showed twice, as a local time, if this clock's zone did the same.

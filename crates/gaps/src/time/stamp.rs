@@ -82,7 +82,7 @@ impl Stamp {
     }
 
     /// The commonest forms, `2026-01-31` and `2026-01-31T23:59:59.250Z`, read by position.
-    #[inline]
+    #[inline(always)]
     pub(super) fn iso(text: &[u8]) -> Option<Self> {
         let digit = |byte: u8| byte.is_ascii_digit().then(|| (byte - b'0') as i8);
         let pair = |tens, ones| Some(10 * digit(tens)? + digit(ones)?);

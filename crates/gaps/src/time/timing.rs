@@ -57,8 +57,10 @@ impl Timing {
             self.has_local_time = true;
             return;
         };
-        self.offsets.add(offset.into());
-        self.lowest_offset = Some(self.lowest_offset.map_or(offset, |lowest| lowest.min(offset)));
+        if self.lowest_offset != Some(offset) {
+            self.offsets.add(offset.into());
+            self.lowest_offset = Some(self.lowest_offset.map_or(offset, |it| it.min(offset)));
+        }
     }
 
     /// Takes in where `stamp` falls in its second, its hour, its day and the calendar.

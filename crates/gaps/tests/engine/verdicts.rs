@@ -152,6 +152,9 @@ fn the_column_is_found() {
         format!("{},{},{}", n + 1, time(977_000 * n + random.i64(0..9000), ISO), random.u32(..))
     });
     finds_the_one_missing("date,visitors", |n, random| format!("{},{}", day(n), random.u32(..)));
+    finds_the_one_missing("size,file", |n, random| {
+        format!("{},{n:05}_{}.sql", random.u32(..), word(random))
+    });
     finds_the_one_missing("Date,Time,kWh", |n, _| time(30 * MINUTE * n, "%F,%H:%M,1.5"));
 }
 

@@ -111,6 +111,7 @@ fn the_time_of_day_may_have_a_column_of_its_own() {
         (hours, "--column Date --time-column Hour", "2026-05-05T00:00"),
     ]);
     gaps(table, "").notes("the time of day is in column \"Time\"");
+    gaps(table.replace("2026-05-0", "5/26/2"), "").refuses("--column");
     gaps(hours, "--every hour").refuses("--time-column");
     gaps(table.replace("23:00", ""), "--time-column Time").refuses("line 3");
     gaps("Date,From,To\n2026-05-04,22:00,23:00\n2026-05-05,01:00,02:00\n", "--every hour")
