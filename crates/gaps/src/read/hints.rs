@@ -27,6 +27,13 @@ pub(crate) fn on(sample: &Sample, recipe: &Recipe, told: &Recipe) -> Result<Vec<
                 .push("the first dates avoid weekends; if none is due, add --every weekday".into());
         }
     }
+    let is_by_calendar = recipe.every.is_some_and(|every| !every.is_within_day());
+    let stamps = ids.iter().filter_map(|(_, id)| id.stamp);
+    if is_by_calendar && recipe.tz.is_none() && time::straddle_midnight(stamps) {
+        let note = "the times lie on both sides of midnight, as when the clocks change; if they \
+                    belong to the days of another zone, name it with --tz";
+        notes.push(note.to_owned());
+    }
     if let Some(day_first) = recipe.day_first {
         let first = if day_first { "day" } else { "month" };
         notes.push(format!("some dates show that the {first} comes first"));

@@ -16,7 +16,7 @@ pub use every::Every;
 pub(crate) use infer::{
     are_dates, could_be_dates, guess, is_time_of_day, is_whole_day, short_date,
 };
-pub(crate) use rhythm::{avoid_weekends, coarser_rhythms};
+pub(crate) use rhythm::{avoid_weekends, coarser_rhythms, straddle_midnight};
 pub(crate) use stamp::{BEFORE_TIME_OF_DAY, Stamp};
 pub(crate) use timing::Timing;
 

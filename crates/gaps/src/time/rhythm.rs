@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 
 use jiff::civil::Weekday;
 
-use super::DAY;
 use super::clock::{calendar_slot, civil};
 use super::every::{Every, Unit};
+use super::{DAY, HOUR, Stamp};
 
 /// The intervals of up to an hour that are found without being named, ascending.
 pub(super) const USUAL_SECONDS: [u32; 13] =
@@ -58,4 +58,11 @@ pub(crate) fn avoid_weekends(every: Every, days: &BTreeSet<i128>) -> bool {
             .iter()
             .filter_map(weekday)
             .any(|it| matches!(it, Weekday::Saturday | Weekday::Sunday))
+}
+
+/// Whether some `stamps` fall in the last hour of a day and the rest in the first, as a local
+/// midnight does in UTC when the clocks change.
+pub(crate) fn straddle_midnight(stamps: impl Iterator<Item = Stamp>) -> bool {
+    let hours: BTreeSet<i64> = stamps.map(|stamp| stamp.local.rem_euclid(DAY) / HOUR).collect();
+    hours == BTreeSet::from([0, 23])
 }

@@ -56,7 +56,7 @@ pub struct Gaps {
     #[cfg_attr(feature = "clap", arg(long, help_heading = "Where the ids are"))]
     #[serde(deserialize_with = "text_or_number")]
     pub sheet: Option<String>,
-    /// lines, csv, tsv, jsonl, xlsx, parquet, summary, or raw integers: i64le, u64le
+    /// lines, csv, tsv, jsonl, xlsx (any workbook), parquet, summary, or raw integers: i64le, u64le
     #[cfg_attr(
         feature = "clap",
         arg(long, value_name = "FORMAT", help_heading = "Where the ids are")

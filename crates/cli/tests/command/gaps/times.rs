@@ -138,6 +138,9 @@ fn findings_at_a_change_of_the_clocks_point_to_the_zone() {
     };
     gaps(hours("2026-03-29", &[0, 1, 3, 4]), "").exits(0).notes("name their zone with --tz");
     gaps(hours("2026-11-01", &[0, 1, 1, 2]), "").exits(0).notes("clocks going back");
+    let london = "2026-03-29T00:00Z\n2026-03-29T23:00Z\n2026-03-30T23:00Z\n";
+    gaps(london, "--every day").exits(0).notes("name it with --tz");
+    check(&[(london, "--every day --tz Europe/London", "")]);
     assert!(!gaps(hours("2026-06-17", &[0, 1, 3, 4]), "").exits(0).stderr.contains("--tz"));
 }
 
