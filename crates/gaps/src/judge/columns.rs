@@ -54,10 +54,7 @@ impl Judge<'_> {
     /// Reads a column that has won without a trial, since the others did worse than it could.
     fn read_unopposed(&mut self, prospects: &Prospects, index: usize) -> Result<Trial, Error> {
         let Some(scanned) = self.scan_column(prospects, index)? else {
-            return Err(Error::ReadingUnclear {
-                doubt: format!("later rows contradict the first, and {}", self.why_no_more_scans()),
-                flags: vec![flag("column", &prospects.list[index].name)],
-            });
+            return Err(self.contradiction(flag("column", &prospects.list[index].name)));
         };
         self.settle_ids(scanned)
     }

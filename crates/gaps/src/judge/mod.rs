@@ -22,6 +22,7 @@ use hardnut_budget::format_size;
 
 pub(crate) use inputs::Inputs;
 
+use crate::InputFormat::{I64Le, U64Le};
 use crate::fit::{Fit, Grade};
 use crate::ids::{Recipe, digit_runs, shape_of};
 use crate::read::{Account, Head, Preview, Role, Sample, Scan, Scanned, Stage, hints};
@@ -99,6 +100,9 @@ impl<'a> Judge<'a> {
     /// Reads the inputs in the way that explains them best, and leaves its account.
     pub(crate) fn decide(mut self) -> Result<Verdict, Error> {
         let mut first = self.scan(self.told.clone(), Stage::FirstTrial)?;
+        if first.head.sample.ids.is_empty() {
+            first = self.sample_late_ids(first)?;
+        }
         if self.is_beyond_doubt(&first) {
             self.add_notes(&first.head.sample, &first.recipe, Vec::new())?;
             return Ok(Verdict { recipe: first.recipe, tape: first.tape, joinings: Vec::new() });
@@ -114,6 +118,26 @@ impl<'a> Judge<'a> {
         }
         self.add_notes(&winner.sample, &winner.recipe, winner.notes)?;
         Ok(Verdict { recipe: winner.recipe, tape: winner.tape, joinings: winner.joinings })
+    }
+
+    /// Where the first ids lie beyond the first rows, as a pattern's may, they have been read as
+    /// counters without a guess. Those then serve as the sample.
+    fn sample_late_ids(&mut self, mut first: Scanned) -> Result<Scanned, Error> {
+        let is_text = !matches!(self.reading.input_format, Some(I64Le | U64Le));
+        if !is_text || self.told.every.is_some() || self.told.radix.is_some() {
+            return Ok(first);
+        }
+        first.head.sample = Sample::of_labelled(&first.tape)?;
+        let mut recipe = first.recipe.clone();
+        first.head.date_order = recipe.guess(&first.head.sample.texts(), true)?;
+        let Some(every) = recipe.every.filter(|_| !first.head.sample.ids.is_empty()) else {
+            return Ok(first);
+        };
+        let flags = rhythm::every_flag(every);
+        match self.scan_again(recipe, Stage::Retrial, &flags)? {
+            Some(dated) => Ok(Scanned { head: first.head, ..dated }),
+            None => Err(self.contradiction(flags)),
+        }
     }
 
     /// Whether no rival is conceivable, so that even the fit need not be measured.
@@ -151,9 +175,16 @@ impl<'a> Judge<'a> {
 
     /// The same, where `trial` is known to be wrong: it stands only as a question.
     fn correct(&mut self, trial: Trial, recipe: Recipe, flags: &str) -> Result<Trial, Error> {
+        if let Some(corrected) = self.retry(&trial, recipe, flags)? {
+            return Ok(corrected);
+        }
+        Ok(Trial { objection: Some(self.contradiction(flags.to_owned())), ..trial })
+    }
+
+    /// The question where the input would have to be read again with `flags`, and cannot be.
+    fn contradiction(&self, flags: String) -> Error {
         let doubt = format!("later rows contradict the first, and {}", self.why_no_more_scans());
-        let corrected = self.retry(&trial, recipe, flags)?;
-        Ok(corrected.unwrap_or_else(|| trial.asking(doubt, vec![flags.to_owned()])))
+        Error::ReadingUnclear { doubt, flags: vec![flags] }
     }
 
     fn scan_again(

@@ -1,6 +1,8 @@
 //! The first ids of the input, from which a reading is guessed.
 
-use crate::ids::{Fault, Record, Sink};
+use crate::Error;
+use crate::ids::{Fault, Record, SeriesName, Sink};
+use crate::tape::Tape;
 
 pub(super) const MOST_SAMPLED_IDS: usize = 20_000;
 
@@ -12,6 +14,28 @@ pub(crate) struct Sample {
 }
 
 impl Sample {
+    /// Some of the ids on a `tape` of decimal counters, other than plain numbers, spelled again.
+    pub(crate) fn of_labelled(tape: &Tape) -> Result<Self, Error> {
+        let mut sample = Self::default();
+        let mut cursor = tape.cursor();
+        while sample.ids.len() < MOST_SAMPLED_IDS
+            && let Some(heading) = cursor.next_series()?
+        {
+            let name @ SeriesName { prefix, suffix, .. } = SeriesName::decode(&heading.name)?;
+            let width = usize::from(heading.style.width);
+            while !name.is_bare()
+                && sample.ids.len() < MOST_SAMPLED_IDS
+                && let Some(run) = cursor.next_run()?
+            {
+                for value in (run.first..=run.last).take(MOST_SAMPLED_IDS - sample.ids.len()) {
+                    sample.ids.push(format!("{prefix}{value:0width$}{suffix}"));
+                    sample.groups.push([name.group, name.label].concat());
+                }
+            }
+        }
+        Ok(sample)
+    }
+
     pub(crate) fn texts(&self) -> Vec<&str> {
         self.ids.iter().map(String::as_str).collect()
     }

@@ -199,6 +199,22 @@ fn a_reading_that_could_show_no_gap_is_no_pass() {
     });
 }
 
+#[test]
+fn ids_that_start_late_in_a_log_are_judged_too() {
+    let pattern = reading(|it| it.pattern = Some("got (.+)".into()));
+    for ids in [
+        ["2026-01-30", "2026-01-31", "2026-02-02"],
+        ["1/R2026", "2/R2026", "4/R2026"],
+        ["1_a", "2_b", "4_c"],
+    ] {
+        for idle_lines in [1, 200_000] {
+            let log =
+                "idle\n".repeat(idle_lines) + &lines(ids.iter().map(|id| format!("got {id}")));
+            assert_eq!(outcome_of(summarise(&[log], &pattern)), Ok((1, 0)), "{ids:?}");
+        }
+    }
+}
+
 /// One input that can be read only once.
 struct Pipe(String);
 

@@ -41,11 +41,17 @@ pub(super) fn note_on(titles: &[Row]) -> Option<String> {
 
 impl Top {
     pub(super) fn find(mut titles: Vec<Row>, headings: &[String]) -> Self {
-        if is_hexadecimal_list(&titles) && named_header(&titles, headings).is_none() {
+        // Above decimal numbers, a lone `fee` is a heading.
+        let has_more_letters = titles.iter().skip(1).any(|row| has_letter(row.cell(0)));
+        if is_hexadecimal_list(&titles)
+            && has_more_letters
+            && named_header(&titles, headings).is_none()
+        {
             return Self { titles: Vec::new(), header: None, rows: titles };
         } else if let [first, below @ ..] = &titles[..]
             && is_all_names(first)
             && is_hexadecimal_list(below)
+            && named_header(below, headings).is_none()
         {
             return Self { titles: Vec::new(), header: Some(titles.remove(0)), rows: titles };
         }
@@ -67,10 +73,8 @@ fn is_hexadecimal_list(rows: &[Row]) -> bool {
     let is_number =
         |row: &Row| row.len() == 1 && row.cell(0).bytes().all(|it| it.is_ascii_hexdigit());
     let [first, below @ ..] = rows else { return false };
-    let cells = || below.iter().map(|row| row.cell(0));
-    rows.iter().all(is_number)
-        && cells().any(has_letter)
-        && cells().any(|cell| has_digit(cell) && cell.len() >= first.cell(0).len())
+    let is_as_long = |row: &Row| has_digit(row.cell(0)) && row.cell(0).len() >= first.cell(0).len();
+    has_letter(first.cell(0)) && rows.iter().all(is_number) && below.iter().any(is_as_long)
 }
 
 /// The first row that holds one of `headings` and is fuller than all above it.
