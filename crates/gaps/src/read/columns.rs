@@ -138,7 +138,7 @@ impl Columns {
             heading.as_ref().filter(is_in_radix).filter(|_| scan.reading.column.is_none())
         {
             let note = format!(
-                "{} was taken for a heading; if it is an id, add one above it",
+                "{} was taken for a heading; if it is an id, put a 0 before it",
                 quoted(word)
             );
             scan.account.note_on(file, vec![note]);

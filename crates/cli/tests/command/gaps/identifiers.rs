@@ -79,7 +79,7 @@ fn counters_may_have_any_base() {
         ("id\nFF\nFE\n101\n", "", "100"),
         ("code\nfe\n100\n", "--radix 16", "ff"),
         ("06\n11\n", "--radix 8", "07..10"),
-        ("id\naz\nb1\n", "--radix 36", "b0"),
+        ("id\n9z\na1\n", "--radix 36", "a0"),
         ("1A\n1B\n3A\n3B\n", "", "2A 2B"),
     ]);
     check_beside("0A-0C\n", &[("08\n0E\n", "--radix 16 --allow list", "09 0D")]);
