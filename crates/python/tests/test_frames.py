@@ -340,11 +340,11 @@ def test_a_list_of_dates_may_be_of_any_type():
 )
 def test_times_in_a_zone_merge_with_a_summary_of_their_text(frequency, absent):
     times = pd.date_range("2026-10-24", periods=40, freq=frequency, tz=ZoneInfo("Europe/Paris"))
-    stored = hardnut.summarize([time.isoformat() for time in times[:3]])
-    for rest in (times[4:], hardnut.summarize(times[4:])):
-        assert hardnut.gaps(stored, rest).series[0].missing == [[absent, absent]]
+    stored = summarize([time.isoformat() for time in times[:3]])
+    for rest in (times[4:], summarize(times[4:])):
+        assert gaps(stored, rest).series[0].missing == [[absent, absent]]
 
 
 def test_a_cell_that_equals_its_label_is_no_repeated_header():
-    with pytest.raises(hardnut.InputError):
-        hardnut.gaps(["id", "1", "3"])
+    with pytest.raises(InputError):
+        gaps(["id", "1", "3"])
