@@ -88,6 +88,7 @@ impl Style {
     /// Stored, three flags lie below the width, and this one above it.
     const CAPITALS_BIT: u16 = 15;
 
+    #[inline]
     pub(crate) fn absorb(&mut self, other: Self) {
         self.width = self.width.max(other.width);
         self.has_seconds |= other.has_seconds;

@@ -41,7 +41,8 @@ pub(super) fn list_keyed(keyed: &Keyed, text: &[u8], start: usize, spans: &mut S
 pub(super) fn numbers(text: &[u8], spans: &[Span], out: &mut Vec<u64>) -> usize {
     let mut width = 0;
     for &four in spans.as_chunks().0 {
-        let Some(values) = four_numbers(text, four, &mut width) else { break };
+        // SAFETY: this function runs only with AVX2.
+        let Some(values) = (unsafe { four_numbers(text, four, &mut width) }) else { break };
         out.extend_from_slice(&values);
     }
     width
@@ -70,10 +71,9 @@ pub(super) fn take_lines(
             else {
                 break;
             };
-            let Some(parsed) = four_numbers(text, [first, second, third, fourth], &mut width)
-            else {
-                break;
-            };
+            let spans = [first, second, third, fourth];
+            // SAFETY: this function runs only with AVX2.
+            let Some(parsed) = (unsafe { four_numbers(text, spans, &mut width) }) else { break };
             (*values, start, taken) = (parsed, d + 1, taken + 1);
         }
         out.extend_from_slice(values[..taken].as_flattened());
@@ -119,13 +119,24 @@ fn positions(window: &[u8; 64], byte: u8) -> u64 {
 }
 
 /// On success, `width` is raised to that of any of the numbers that has a leading zero.
-#[target_feature(enable = "avx2")]
-#[inline]
-fn four_numbers(text: &[u8], [a, b, c, d]: [Span; 4], width: &mut usize) -> Option<[u64; 4]> {
+///
+/// Left to itself, the compiler inlines this in some builds and not in others, and the call adds a
+/// quarter to its instructions. `inline(always)` rules out `target_feature`, hence the `unsafe`.
+///
+/// # Safety
+///
+/// The processor must have AVX2.
+#[inline(always)]
+unsafe fn four_numbers(text: &[u8], spans: [Span; 4], width: &mut usize) -> Option<[u64; 4]> {
     let mut widest = *width;
-    let (a, b) = (digit_values(text, a, &mut widest)?, digit_values(text, b, &mut widest)?);
-    let (c, d) = (digit_values(text, c, &mut widest)?, digit_values(text, d, &mut widest)?);
-    let values = combine(_mm256_set_m128i(c, a), _mm256_set_m128i(d, b))?;
+    // SAFETY: these calls need AVX2 and nothing else.
+    let values = unsafe {
+        let first = digit_values(text, spans[0], &mut widest)?;
+        let second = digit_values(text, spans[1], &mut widest)?;
+        let third = digit_values(text, spans[2], &mut widest)?;
+        let fourth = digit_values(text, spans[3], &mut widest)?;
+        combine(_mm256_set_m128i(third, first), _mm256_set_m128i(fourth, second))?
+    };
     *width = widest;
     Some(values)
 }
