@@ -2,18 +2,40 @@
 //!
 //! An engine polls its [`Budget`] and returns a [`Stop`] as a value. A front end keeps a clone,
 //! to cancel the work and to poll its [`Progress`].
+//!
+//! | To | Use |
+//! |---|---|
+//! | Notice a stop in an inner loop | A [`Meter`], which counts [`steps`] |
+//! | Share out work, or give it up after so much | An [`Effort`], in the same steps |
+//! | Hold memory while other phases run | A [`Lease`] |
+//! | Take memory for a moment | [`Budget::check_memory`] |
+//! | Write a result after the stop | [`Overtime`] |
 #![forbid(unsafe_code)]
 
+mod clock;
+mod effort;
+mod gauge;
+mod lease;
 mod machine;
 mod meter;
+mod overtime;
 mod size;
+pub mod steps;
 
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::{Duration, Instant};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::time::Duration;
 
+pub use effort::{Effort, Halt, unless_spent};
+pub use gauge::watch_process;
+pub use lease::Lease;
 pub use meter::Meter;
+pub use overtime::{Overtime, Unsaved};
 pub use size::{SizeError, format_size, parse_size};
+
+use clock::Clock;
+use gauge::Gauge;
+use lease::Ledger;
 
 /// Why a computation ended before its answer was complete.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -28,6 +50,12 @@ pub enum Stop {
     /// [`Budget::cancel`] was called.
     #[error("the run was interrupted")]
     Cancelled,
+    /// There is more to number than a table can, whatever the memory.
+    #[error("the fixed limit on the entries of one table was reached; more memory would not help")]
+    TableSize,
+    /// A position has more moves than a certificate can list, whatever the memory.
+    #[error("a position has more moves than the fixed limit of a certificate, about 4 million")]
+    CertificateSize,
 }
 
 /// Where a computation stands.
@@ -40,18 +68,24 @@ pub struct Progress {
     pub fraction: Option<f64>,
 }
 
-/// Limits on time, memory and threads. Clones share their cancellation and their progress.
+/// Limits on time, memory and threads. Clones share their cancellation, their progress, and the
+/// memory that they hold.
 #[derive(Clone, Debug, Default)]
 pub struct Budget {
-    deadline: Option<Instant>,
-    memory: Option<u64>,
+    /// On the shared clock.
+    deadline: Option<Duration>,
+    ledger: Arc<Ledger>,
     threads: Option<usize>,
     shared: Arc<Shared>,
 }
 
 #[derive(Debug, Default)]
 struct Shared {
+    clock: Clock,
+    gauge: OnceLock<Gauge>,
     cancelled: AtomicBool,
+    /// How many [`Unsaved`] marks are alive.
+    unsaved: AtomicUsize,
     progress: Mutex<Option<Progress>>,
     announcements: Mutex<Vec<String>>,
 }
@@ -62,10 +96,19 @@ impl Budget {
         Self::default()
     }
 
+    /// Like [`new`](Self::new), on a platform or in a test that has a clock of its own.
+    ///
+    /// `now` gives the time since any fixed moment. It is called often, and must not run backwards.
+    pub fn from_clock(now: impl Fn() -> Duration + Send + Sync + 'static) -> Self {
+        let shared = Shared { clock: Clock::new(now), ..Shared::default() };
+        Self { shared: Arc::new(shared), ..Self::default() }
+    }
+
     /// Ends the work `limit` from now, or at the present deadline if that is sooner.
     #[must_use]
     pub fn with_time_limit(mut self, limit: Duration) -> Self {
-        self.deadline = self.deadline.into_iter().chain(Instant::now().checked_add(limit)).min();
+        let deadline = self.shared.clock.now().checked_add(limit);
+        self.deadline = self.deadline.into_iter().chain(deadline).min();
         self
     }
 
@@ -76,10 +119,10 @@ impl Budget {
         self
     }
 
-    /// Caps working memory at `bytes`.
+    /// Caps working memory at `bytes`, which it shares only with clones that are made later.
     #[must_use]
     pub fn with_memory(mut self, bytes: u64) -> Self {
-        self.memory = Some(bytes);
+        self.ledger = Arc::new(Ledger::capped(bytes));
         self
     }
 
@@ -92,7 +135,12 @@ impl Budget {
 
     /// The cap on working memory, in bytes.
     pub fn memory(&self) -> u64 {
-        self.memory.unwrap_or_else(machine::default_memory)
+        self.ledger.cap()
+    }
+
+    /// The bytes of the cap that no work holds at present.
+    pub fn memory_left(&self) -> u64 {
+        self.memory().saturating_sub(self.ledger.held())
     }
 
     /// How many threads may work at once; at least one.
@@ -102,23 +150,28 @@ impl Budget {
 
     /// The time until the deadline, if there is one.
     pub fn time_left(&self) -> Option<Duration> {
-        self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()))
+        self.deadline.map(|deadline| deadline.saturating_sub(self.shared.clock.now()))
     }
 
     /// Whether the work may go on. It reads the clock, so inner loops use a [`Meter`].
     pub fn check(&self) -> Result<(), Stop> {
+        self.check_time()?;
+        self.shared.gauge.get().map_or(Ok(()), |gauge| gauge.check(self.shared.clock.now()))
+    }
+
+    fn check_time(&self) -> Result<(), Stop> {
         if self.is_cancelled() {
             Err(Stop::Cancelled)
-        } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+        } else if self.time_left() == Some(Duration::ZERO) {
             Err(Stop::Time)
         } else {
             Ok(())
         }
     }
 
-    /// Whether `bytes` of working memory in all are within the cap.
+    /// Whether `bytes` of working memory are within the cap, beside what other work holds.
     pub fn check_memory(&self, bytes: u64) -> Result<(), Stop> {
-        if bytes <= self.memory() { Ok(()) } else { Err(Stop::Memory) }
+        self.ledger.check(bytes)
     }
 
     /// A counter of work that checks this budget now and then.
@@ -185,6 +238,15 @@ mod tests {
         let budget = Budget::new().with_time_limit(Duration::ZERO).with_time_limit(Duration::MAX);
         assert_eq!(budget.check(), Err(Stop::Time));
         assert_eq!(budget.without_time_limit().check(), Ok(()));
+    }
+
+    #[test]
+    fn a_clock_of_its_own_decides_when_the_time_is_up() {
+        let readings = AtomicUsize::new(0);
+        let tick = move || Duration::from_secs(readings.fetch_add(1, Ordering::Relaxed) as u64);
+        let budget = Budget::from_clock(tick).with_time_limit(Duration::from_secs(3));
+        assert_eq!(budget.time_left(), Some(Duration::from_secs(2)));
+        assert_eq!([budget.check(), budget.check()], [Ok(()), Err(Stop::Time)]);
     }
 
     #[test]

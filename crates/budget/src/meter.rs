@@ -1,6 +1,8 @@
 use crate::{Budget, Stop};
 
 /// Counts work in an inner loop, and checks its [`Budget`] once in every 65,536 steps.
+///
+/// That is often enough even where each step takes a thousand times as long as it should.
 #[derive(Clone, Debug)]
 pub struct Meter {
     budget: Budget,
@@ -14,7 +16,7 @@ impl Meter {
         Self { budget, steps_until_check: Self::STEPS_BETWEEN_CHECKS }
     }
 
-    /// Records `steps` of work, each of up to a microsecond. Once it fails, it always fails.
+    /// Records `steps` of work, each of about a nanosecond. Once it fails, it always fails.
     #[inline]
     pub fn spend(&mut self, steps: u64) -> Result<(), Stop> {
         self.steps_until_check = self.steps_until_check.saturating_sub(steps);

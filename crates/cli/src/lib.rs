@@ -10,6 +10,7 @@ mod progress;
 mod respond;
 mod serve;
 mod terminal;
+mod watchdog;
 
 use std::ffi::OsString;
 
@@ -46,7 +47,9 @@ fn dispatch(arguments: &Arguments, budget: &Budget) -> Result<Exit, Error> {
         Command::Game(GameCommand::Period(request)) => request,
         Command::Game(GameCommand::Survey(request)) => request,
         Command::Game(GameCommand::List(request)) => request,
-        Command::Game(GameCommand::Play(play)) => return play.run(&arguments.limits, budget),
+        Command::Game(GameCommand::Play(play)) => {
+            return until_interrupted(budget, || play.run(&arguments.limits, budget));
+        }
         Command::Cover(request) => &**request,
         Command::Gaps(request) => &**request,
         Command::Gadget(GadgetCommand::Find(request)) => request,
@@ -58,11 +61,18 @@ fn dispatch(arguments: &Arguments, budget: &Budget) -> Result<Exit, Error> {
         Command::Contest(ContestCommand::NutChocolate(request)) => request,
         Command::Contest(ContestCommand::SpringCleaning(request)) => request,
         Command::Contest(ContestCommand::Headmaster(request)) => request,
-        Command::Serve(serve) => return serve.run(&arguments.limits, budget),
+        Command::Serve(serve) => {
+            return until_interrupted(budget, || serve.run(&arguments.limits, budget));
+        }
         Command::Completions { shell } => {
             return manual::write_completions(*shell, &arguments.output, budget);
         }
         Command::Man => return manual::write_man_page(&arguments.output, budget),
     };
     respond::respond(request, &arguments.output, budget)
+}
+
+/// For a command whose time limit is of each question that it answers, and not of itself.
+fn until_interrupted<T>(budget: &Budget, work: impl FnOnce() -> T) -> T {
+    watchdog::guarding(&budget.clone().without_time_limit(), || (), work)
 }

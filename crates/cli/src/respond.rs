@@ -1,10 +1,13 @@
 //! The path that every request takes: answer, write, report.
 
-use hardnut::{AnyRequest, Budget, Disk, Error, Files, Format};
+use std::io::{self, Write};
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use hardnut::{Answer, AnyRequest, Budget, Disk, Error, Format};
 
 use crate::arguments::Output;
 use crate::exit::{Exit, is_closed_pipe};
-use crate::{progress, terminal};
+use crate::{progress, terminal, watchdog};
 
 pub(crate) fn respond(
     request: &dyn AnyRequest,
@@ -13,27 +16,51 @@ pub(crate) fn respond(
 ) -> Result<Exit, Error> {
     let wanted = output.format().map(|name| request.format_named(name)).transpose()?;
     let format = request.choose_format(wanted)?;
-    let disk = Disk::for_one_request(budget);
-    let mut out = disk.create(output.file())?;
-    let mut answer = match progress::watching(budget, || request.answer_any(&disk, budget)) {
-        Err(Error::Stopped(stop)) if format == Format::Json && output.file() == "-" => {
-            writeln!(out, "{{\"complete\":false}}")?;
-            out.commit()?;
-            return Err(stop.into());
+    hardnut_budget::watch_process(budget, resident_bytes);
+    // A program that waits for JSON gets some, even if a limit leaves no answer.
+    let owes_json = AtomicBool::new(format == Format::Json && output.file() == "-");
+    let say_incomplete = || {
+        if owes_json.swap(false, Ordering::Relaxed) {
+            let _ = writeln!(io::stdout(), "{{\"complete\":false}}");
         }
-        outcome => outcome?,
     };
-    let style = terminal::style_for(output.file());
-    let written = match style.screen_width {
+    watchdog::guarding(budget, say_incomplete, || {
+        let disk = Disk::for_one_request(budget);
+        let out = disk.output(output.file())?;
+        let answer = progress::watching(budget, || request.answer_any(&disk, budget));
+        if let Err(Error::Stopped(_)) = answer {
+            say_incomplete();
+        }
+        owes_json.store(false, Ordering::Relaxed);
+        // The process is about to end, which frees a large answer faster than dropping it would.
+        deliver(Box::leak(answer?), format, out, output.file(), budget)
+    })
+}
+
+fn deliver(
+    answer: &mut dyn Answer,
+    format: Format,
+    out: hardnut::Output,
+    file: &str,
+    budget: &Budget,
+) -> Result<Exit, Error> {
+    let style = terminal::style_for(file);
+    let delivery = match style.screen_width {
         // A progress line would garble the text that is appearing beside it.
-        Some(_) => answer.write(format, style, &mut out),
-        None => progress::watching(budget, || answer.write(format, style, &mut out)),
+        Some(_) => out.deliver(answer, format, style),
+        None => progress::watching(budget, || out.deliver(answer, format, style)),
     };
-    match written.and_then(|()| Ok(out.commit()?)) {
+    match delivery {
         // The reader has seen enough, but a failed check must still fail.
-        Err(error) if is_closed_pipe(&error) => {}
-        Err(error) => return Err(error),
-        Ok(()) => answer.notes().iter().for_each(|note| terminal::note(note)),
+        Err(error) if is_closed_pipe(&error) => Ok(Exit::of(answer.verdict())),
+        Err(error) => Err(error),
+        Ok(delivery) => {
+            answer.notes().iter().chain(&delivery.note).for_each(|note| terminal::note(note));
+            Ok(Exit::of(delivery.verdict))
+        }
     }
-    Ok(Exit::of(answer.verdict()))
+}
+
+fn resident_bytes() -> Option<u64> {
+    memory_stats::memory_stats().map(|stats| stats.physical_mem as u64)
 }

@@ -90,7 +90,7 @@ fn instance(primes: &[Clause], relation: &Relation, budget: &Budget) -> Result<I
     for clause in primes {
         meter.spend(1 << (arity - clause.width()))?;
         let forbids = clause.tuples(arity).map(|tuple| skills[tuple as usize]);
-        instance.add_candidate(1, forbids).map_err(|_| Stop::Memory)?;
+        instance.add_candidate(1, forbids).map_err(|_| Stop::TableSize)?;
     }
     Ok(instance)
 }
@@ -106,7 +106,7 @@ fn propagation(
     for prime in primes.iter().filter(|prime| written.binary_search(prime).is_err()) {
         for forced in prime.literals() {
             let column = 1 << forced.variable;
-            meter.spend(1 + cover.len() as u64 / 64)?;
+            meter.spend(1 + cover.len() as u64)?;
             if propagate(cover, prime.columns ^ column, prime.forbidden & !column) & column == 0 {
                 let assumed = prime.literals().filter(|&it| it != forced).map(|it| !it).collect();
                 return Ok(Propagation::Misses { assumed, forced });

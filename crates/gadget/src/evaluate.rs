@@ -1,7 +1,7 @@
 //! Which relation does a network simulate?
 
 use batsat::{Callbacks, Lit, Solver, SolverInterface, SolverOpts, Var, lbool};
-use hardnut_budget::{Budget, Stop};
+use hardnut_budget::{Budget, Stop, steps};
 
 use crate::model::{Argument, Clause, Constraint, Language, Network, Relation, Tuple};
 
@@ -37,7 +37,7 @@ impl Evaluator {
             Self { solver, variables, inputs: network.inputs(), budget: budget.clone() };
         let mut meter = budget.meter();
         for constraint in &network.constraints {
-            meter.spend(primes(constraint).len() as u64)?;
+            meter.spend(steps::RECORD * primes(constraint).len() as u64)?;
             primes(constraint).iter().for_each(|&clause| evaluator.add(clause, constraint));
         }
         Ok(evaluator)

@@ -2,12 +2,12 @@
 
 use std::time::Duration;
 
-use hardnut_budget::{Budget, Stop};
+use hardnut_budget::{Budget, Effort, Stop, unless_spent};
 
 use crate::construct::{Builder, Step, weak_construction};
 use crate::decide::{Obstacle, Polymorphisms, obstacle};
 use crate::model::{Constraint, Language, NamedRelation, Network, Relation};
-use crate::search::{Catalog, Effort, Goal, Search, unless_spent};
+use crate::search::{Catalog, Goal, Search};
 use crate::{Error, Evaluator};
 
 // The fixed amounts of work, in steps of about a nanosecond.
@@ -124,11 +124,11 @@ impl Finder<'_> {
         }
         let catalog = Catalog::affordable(language, CATALOG_STEPS, budget)?;
         let builder = |steps| Builder::new(language, &polymorphisms, &catalog, steps, budget);
-        let mut effort = Effort::new(SEARCH_STEPS, budget);
+        let mut effort = Effort::limited(SEARCH_STEPS, budget);
         if smallest {
             self.offer(builder(ROUGH_BLOCK_STEPS).network(target)?)?;
             if budget.time_left().is_none_or(|time| time > TIME_FOR_PATIENCE) {
-                effort = Effort::new(PATIENT_SEARCH_STEPS, budget);
+                effort = Effort::limited(PATIENT_SEARCH_STEPS, budget);
             }
         }
         let mut search = self.new_search();
@@ -181,7 +181,7 @@ impl Finder<'_> {
         mut catalog: Catalog,
         builder: &mut Builder<'_>,
     ) -> Result<(), Error> {
-        let mut effort = Effort::unlimited(self.budget);
+        let mut effort = Effort::new(self.budget);
         if !catalog.is_complete {
             self.budget.report("listing what one constraint can say", None);
             catalog =
@@ -196,7 +196,7 @@ impl Finder<'_> {
                 self.offer(builder.shrunk(best, self.target, SHRINK_STEPS, seed)?)?;
             }
             if seed > 1 && seed == 4u64.pow(seed.ilog(4)) {
-                let mut turn = Effort::new(seed * PATIENT_SEARCH_STEPS, self.budget);
+                let mut turn = Effort::limited(seed * PATIENT_SEARCH_STEPS, self.budget);
                 self.search(&mut search, &catalog, &mut turn, threads)?;
             }
         }

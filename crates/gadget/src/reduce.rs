@@ -2,7 +2,7 @@
 
 use std::num::NonZeroI32;
 
-use hardnut_budget::{Budget, Stop};
+use hardnut_budget::{Budget, Stop, steps};
 
 use crate::construct::{Builder, Cnf};
 use crate::decide::{Classification, Operation, Polymorphisms};
@@ -75,7 +75,7 @@ fn proper_clauses(
     let mut meter = budget.meter();
     let mut clauses = Vec::new();
     for numbers in &formula.clauses {
-        meter.spend(numbers.len() as u64)?;
+        meter.spend(steps::RECORD * numbers.len() as u64)?;
         let literal = |number: &NonZeroI32| Literal {
             variable: variables.partition_point(|&it| it < number.unsigned_abs().get()) as u32,
             positive: number.is_positive(),

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use hardnut_budget::{Budget, Stop};
+use hardnut_budget::{Budget, Stop, steps};
 use hardnut_input::quoted;
 use hardnut_proof::game as proof;
 
@@ -65,7 +65,7 @@ fn values(
     let mut last_seen_from = vec![u32::MAX; vertices + 1];
     is_seen[start as usize] = true;
     while let Some((vertex, untried)) = path.last_mut() {
-        meter.spend(1)?;
+        meter.spend(steps::LOOKUP)?;
         let vertex = *vertex;
         if let Some(&target) = untried.find(|&&target| !is_seen[target as usize]) {
             is_seen[target as usize] = true;
@@ -119,13 +119,14 @@ impl Part for Token {
         })
     }
 
-    fn statement(&self, _: &Budget) -> Result<Statement, Error> {
+    fn statement(&self, budget: &Budget) -> Result<Statement, Error> {
         let Graph { list, targets, .. } = &*self.graph;
+        let lease = list.lease_for_the_checker(budget)?;
         let targets = |vertex| targets.of(vertex).iter().map(|&target| target as usize).collect();
         let vertices =
             (0..).zip(&list.names).map(|(vertex, name)| (name.to_string(), targets(vertex)));
         let graph = proof::Graph { vertices: vertices.collect(), token: self.vertex as usize };
-        Ok(Statement::searched(proof::Position::Graph(graph)))
+        Ok(Statement { lease, ..Statement::searched(proof::Position::Graph(graph)) })
     }
 
     fn read_move(&self, text: &str, _: &Budget) -> Result<Move, Error> {

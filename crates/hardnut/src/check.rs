@@ -3,16 +3,19 @@
 use std::io::Write;
 use std::ops::ControlFlow;
 
+use hardnut_input::{Held, Metered, hold};
 use hardnut_proof::{Rejection, Report, Watch};
 use serde::{Deserialize, Serialize};
 
 use crate::view::write_json;
 use crate::{
-    Answer, Budget, Error, FileError, Files, Format, Request, Stop, Style, Verdict, printable,
+    Answer, Budget, Error, FileError, Files, Format, Request, Source, Stop, Style, Verdict,
+    printable,
 };
 
-/// A parsed certificate takes several times the memory of its text.
-const MEMORY_PER_BYTE_OF_TEXT: u64 = 4;
+/// A parsed certificate takes several times the memory of its text, so a file that cannot fit is
+/// not even read.
+const LEAST_MEMORY_PER_BYTE_OF_TEXT: u64 = 4;
 
 /// Verify a certificate, with no solver code
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -44,22 +47,21 @@ impl Request for Check {
     type Answer = Checked;
 
     fn answer(&self, files: &dyn Files, budget: &Budget) -> Result<Checked, Error> {
-        let mut source = files.open(&self.file)?;
+        let files = &Metered::new(files, budget);
+        let source = files.open(&self.file)?;
         let name = source.name().to_owned();
-        if source.peek(1)?.is_empty() {
-            return Err(source.invalid("this is not a hardnut certificate: it is empty").into());
-        }
-        let size = source.store().map_or(0, |store| store.size());
-        if let Err(stop) = budget.check_memory(size.saturating_mul(MEMORY_PER_BYTE_OF_TEXT)) {
-            return Ok(Checked::stopped(stop));
-        }
-        let text = source.into_string(None, budget.memory() / MEMORY_PER_BYTE_OF_TEXT)?;
+        let held = match read(source, budget) {
+            Err(Error::Stopped(stop)) => return Ok(Checked::stopped(stop)),
+            held => held?,
+        };
+        let text =
+            str::from_utf8(held.as_ref()).map_err(|error| FileError::invalid(&name, error))?;
         let mut stop = None;
         let mut watch = Watch::new(|report| {
             stop = follow(report, budget).err();
             stop.map_or(ControlFlow::Continue(()), |_| ControlFlow::Break(()))
         });
-        let outcome = hardnut_proof::check(&text, &mut watch);
+        let outcome = hardnut_proof::check(text, &mut watch);
         drop(watch);
         match (outcome, stop) {
             (Err(Rejection::Unreadable(cause)), _) => Err(FileError::invalid(&name, cause).into()),
@@ -73,6 +75,16 @@ impl Request for Check {
             }),
         }
     }
+}
+
+fn read(mut source: Source, budget: &Budget) -> Result<Held, Error> {
+    if source.peek(1)?.is_empty() {
+        return Err(source.invalid("this is not a hardnut certificate: it is empty").into());
+    }
+    let size = source.store().map_or(0, |store| store.size());
+    budget.check_memory(size.saturating_mul(LEAST_MEMORY_PER_BYTE_OF_TEXT))?;
+    budget.report("reading", None);
+    Ok(hold(source.text(None)?, u64::MAX, budget)?)
 }
 
 fn follow(report: Report<'_>, budget: &Budget) -> Result<(), Stop> {

@@ -11,6 +11,7 @@
 //! inputs and outputs, and [`Files`] resolve the names: on [`Disk`], or [`InMemory`].
 #![forbid(unsafe_code)]
 
+mod attachment;
 pub mod check;
 pub mod contest;
 pub mod cover;
@@ -22,11 +23,11 @@ pub mod gaps;
 mod request;
 mod view;
 
-pub use disk::Disk;
+pub use disk::{Delivery, Disk, Output};
 pub use error::Error;
 pub use hardnut_budget::{Budget, Progress, Stop, parse_size};
 pub use hardnut_input::{
     Cause as FileErrorCause, Draft, Error as FileError, Files, InMemory, Lines, Source, printable,
 };
-pub use request::{Answer, AnyRequest, Format, Request, Verdict, parse_request};
+pub use request::{Answer, AnyRequest, Format, Request, Verdict, WhenCutShort, parse_request};
 pub use view::Style;

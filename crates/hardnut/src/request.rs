@@ -34,6 +34,33 @@ pub trait Answer: Send + 'static {
     fn notes(&self) -> Vec<String> {
         Vec::new()
     }
+
+    /// What its output in `format` is worth if a limit has cut the run short.
+    fn when_cut_short(&self, format: Format) -> WhenCutShort {
+        match format {
+            Format::Text | Format::Json => WhenCutShort::SaysSo,
+            _ => WhenCutShort::TrueButSilent,
+        }
+    }
+}
+
+/// What an output is worth when a limit has cut its run short. An [`Output`](crate::Output) acts on it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum WhenCutShort {
+    /// It says that it is not complete, so it may replace an earlier file.
+    SaysSo,
+    /// All that it says is true, as of a team that is not proved best. It may become a new file.
+    TrueButSilent,
+    /// What it leaves out reads as an answer, as "nothing is missing" does. It becomes no file.
+    Misleads,
+}
+
+impl WhenCutShort {
+    /// For an answer whose output is a bare list in every format but these.
+    pub(crate) fn misleads_unless(format: Format, is_one_of: &[Format]) -> Self {
+        if is_one_of.contains(&format) { Self::SaysSo } else { Self::Misleads }
+    }
 }
 
 /// How a question ended.

@@ -28,8 +28,9 @@ pub fn quoted(text: &str) -> String {
     }
 }
 
-/// The separators and direction overrides can reorder a line as well as any escape can.
-fn is_control(character: char) -> bool {
+/// Whether a terminal would act on it. The separators and direction overrides can reorder a line
+/// as well as any escape can.
+pub fn is_control(character: char) -> bool {
     character.is_control() || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 

@@ -4,7 +4,7 @@ use std::io::{self, BufReader, Read};
 use std::sync::Arc;
 
 use flate2::read::MultiGzDecoder;
-use hardnut_budget::format_size;
+use hardnut_budget::{Meter, format_size};
 
 use crate::decode::{Decoded, Findings, stated_encoding};
 use crate::end_mark::WithoutEndMark;
@@ -22,6 +22,8 @@ pub struct Source {
     store: Option<Store>,
     /// What decoding has met, if this is the text of another source.
     findings: Option<Arc<Findings>>,
+    /// Counts each byte that is read as a step.
+    meter: Option<Meter>,
 }
 
 impl Source {
@@ -34,6 +36,7 @@ impl Source {
             rest: Box::new(reader),
             store: None,
             findings: None,
+            meter: None,
         }
     }
 
@@ -61,6 +64,10 @@ impl Source {
         }
     }
 
+    pub(crate) fn with_meter(self, meter: Option<Meter>) -> Self {
+        Self { meter, ..self }
+    }
+
     /// What messages call it.
     pub fn name(&self) -> &str {
         &self.name
@@ -83,6 +90,8 @@ impl Source {
     /// The content of a gzip or zstd stream of any number of members; any other source as it is.
     pub fn unpacked(mut self) -> Result<Self, Error> {
         let name = self.name.clone();
+        // A few bytes may unpack to gigabytes, so what comes out is counted too.
+        let meter = self.meter.clone();
         let start = self.peek(4)?;
         // Parallel zstd begins with a skippable frame.
         let is_zstd = start == ZSTD_MAGIC || matches!(start, [0x50..=0x5f, 0x2a, 0x4d, 0x18]);
@@ -93,7 +102,7 @@ impl Source {
         } else {
             return Ok(self);
         };
-        Ok(Self::from_reader(name.clone(), Unpacked { name, decoder }))
+        Ok(Self::from_reader(name.clone(), Unpacked { name, decoder }).with_meter(meter))
     }
 
     /// The content, unpacked and as UTF-8 without a byte-order mark.
@@ -158,7 +167,11 @@ impl Source {
 impl Read for Source {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         if self.peeked_and_read == self.peeked.len() {
-            return self.rest.read(buffer);
+            let count = self.rest.read(buffer)?;
+            if let Some(meter) = &mut self.meter {
+                meter.spend(count as u64).map_err(|stop| Error::stopped(&self.name, stop))?;
+            }
+            return Ok(count);
         }
         let count = (&self.peeked[self.peeked_and_read..]).read(buffer)?;
         self.peeked_and_read += count;

@@ -6,6 +6,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
+use crate::loading::parse;
 use crate::{Rejection, Watch};
 
 const FORMAT: &str = "hardnut-certificate";
@@ -15,6 +16,8 @@ const VERSION: u64 = 1;
 pub trait Claim: Serialize + DeserializeOwned {
     /// The certificate's `kind`.
     const KIND: &'static str;
+    /// The bytes that a byte of its text usually takes once it is parsed.
+    const MEMORY_PER_BYTE: u64 = 3;
     /// The question, complete in itself.
     type Problem: Serialize + DeserializeOwned;
     /// The evidence.
@@ -96,12 +99,12 @@ impl<'a> Envelope<'a> {
     }
 
     pub(crate) fn check<C: Claim>(&self, watch: &mut Watch<'_>) -> Result<String, Rejection> {
-        let problem = parse("problem", self.problem)?;
-        parse::<C>("claim", self.claim)?.check(&problem, &parse("proof", self.proof)?, watch)
+        let [problem, claim, proof] =
+            [self.problem, self.claim, self.proof].map(|raw| raw.map_or("null", RawValue::get));
+        watch.hold((problem.len() + claim.len() + proof.len()) as u64 * C::MEMORY_PER_BYTE)?;
+        let problem = parse("problem", problem, watch)?;
+        let claim: C = parse("claim", claim, watch)?;
+        let proof = parse("proof", proof, watch)?;
+        claim.check(&problem, &proof, watch)
     }
-}
-
-fn parse<T: DeserializeOwned>(part: &'static str, raw: Option<&RawValue>) -> Result<T, Rejection> {
-    serde_json::from_str(raw.map_or("null", RawValue::get))
-        .map_err(|cause| Rejection::Malformed { part, cause })
 }

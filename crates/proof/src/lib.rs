@@ -8,6 +8,7 @@ mod certificate;
 pub mod cover;
 pub mod gadget;
 pub mod game;
+mod loading;
 pub mod period;
 pub mod rules;
 mod watch;
@@ -51,6 +52,7 @@ impl Rejection {
 /// Time depends on the kind; every checker reports to `watch` as it goes, and stops when told.
 pub fn check(text: &str, watch: &mut Watch<'_>) -> Result<String, Rejection> {
     let envelope = Envelope::read(text)?;
+    watch.spend(text.len() as u64)?;
     match envelope.kind.as_str() {
         cover::Claim::KIND => envelope.check::<cover::Claim>(watch),
         gadget::Claim::KIND => envelope.check::<gadget::Claim>(watch),

@@ -10,7 +10,7 @@ pub enum Report<'a> {
     Progress(Option<f64>),
     /// It is about to do something slow, as the text explains.
     Warning(&'a str),
-    /// It is about to hold this many bytes of tables.
+    /// It is about to hold this many bytes of tables, with the parsed certificate.
     Memory(u64),
 }
 
@@ -20,6 +20,8 @@ pub struct Watch<'a> {
     steps: u64,
     next_report: u64,
     expected_steps: Option<u64>,
+    /// The bytes of the parsed certificate, which count in every report of memory.
+    held: u64,
 }
 
 impl<'a> Watch<'a> {
@@ -28,7 +30,7 @@ impl<'a> Watch<'a> {
     /// Calls `watcher` many times a second; if it breaks, the check ends as stopped.
     pub fn new(watcher: impl FnMut(Report<'_>) -> ControlFlow<()> + 'a) -> Self {
         let next_report = Self::STEPS_BETWEEN_REPORTS;
-        Self { watcher: Box::new(watcher), steps: 0, next_report, expected_steps: None }
+        Self { watcher: Box::new(watcher), steps: 0, next_report, expected_steps: None, held: 0 }
     }
 
     /// Lets the check run to its end.
@@ -41,7 +43,7 @@ impl<'a> Watch<'a> {
         self.expected_steps = Some(self.steps.saturating_add(steps));
     }
 
-    /// Records `steps` of work, each of a few nanoseconds.
+    /// Records `steps` of work, each of about a nanosecond or a few.
     pub(crate) fn spend(&mut self, steps: u64) -> Result<(), Rejection> {
         self.steps = self.steps.saturating_add(steps);
         if self.steps < self.next_report {
@@ -52,7 +54,16 @@ impl<'a> Watch<'a> {
         self.report(Report::Progress(share))
     }
 
-    pub(crate) fn report(&mut self, report: Report<'_>) -> Result<(), Rejection> {
+    /// Declares the `bytes` that stay taken for the whole check.
+    pub(crate) fn hold(&mut self, bytes: u64) -> Result<(), Rejection> {
+        self.held = bytes;
+        self.report(Report::Memory(0))
+    }
+
+    pub(crate) fn report(&mut self, mut report: Report<'_>) -> Result<(), Rejection> {
+        if let Report::Memory(bytes) = &mut report {
+            *bytes = bytes.saturating_add(self.held);
+        }
         (self.watcher)(report).continue_value().ok_or(Rejection::Stopped)
     }
 }

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use hardnut::{Budget, Disk, Draft, Error, FileError, Files, InMemory, Request, Source};
+use hardnut_input::hold;
 
 use crate::progress;
 
@@ -46,7 +47,7 @@ impl Files for Referee {
                 return Ok(source);
             }
             // Clones share their content.
-            let _ = self.pipes.clone().with(name, source.into_bytes(self.untimed.memory())?);
+            let _ = self.pipes.clone().with(name, hold(source, u64::MAX, &self.untimed)?);
         }
         self.pipes.open(name)
     }

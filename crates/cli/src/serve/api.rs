@@ -10,7 +10,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use axum::Router;
-use axum::body::{Body, to_bytes};
+use axum::body::{Body, HttpBody};
 use axum::extract::{Path, State};
 use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
@@ -26,6 +26,7 @@ use super::caps::{CONCURRENT_JOBS, Caps, UPLOAD_MEGABYTES, UPLOAD_TIME, WAIT_FOR
 use super::job::{self, Reply};
 
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(200);
+const MOST_UPLOAD_BYTES: usize = UPLOAD_MEGABYTES << 20;
 
 struct Jobs {
     caps: Caps,
@@ -58,19 +59,18 @@ fn json_lines(status: StatusCode, body: impl Into<Body>) -> Response {
 }
 
 async fn ask(State(jobs): State<Arc<Jobs>>, Path(command): Path<String>, body: Body) -> Response {
+    // A Content-Length that is too large needs neither a place nor a byte of the body.
+    if body.size_hint().lower() > MOST_UPLOAD_BYTES as u64 {
+        return too_large();
+    }
     // Taken before the upload is read, so that it caps the memory of uploads too.
     let Ok(Ok(place)) = timeout(WAIT_FOR_A_PLACE, jobs.places.clone().acquire_owned()).await else {
         let message = format!("{CONCURRENT_JOBS} jobs are running already; stop one, or wait");
         return refusal(StatusCode::TOO_MANY_REQUESTS, &message);
     };
-    let body = match timeout(UPLOAD_TIME, to_bytes(body, UPLOAD_MEGABYTES << 20)).await {
+    let body = match timeout(UPLOAD_TIME, upload(body)).await {
         Ok(Ok(body)) => body,
-        Ok(Err(_)) => {
-            let message = format!(
-                "the upload is over the page's limit of {UPLOAD_MEGABYTES} MB; the command has none"
-            );
-            return refusal(StatusCode::PAYLOAD_TOO_LARGE, &message);
-        }
+        Ok(Err(refusal)) => return *refusal,
         Err(_) => return refusal(StatusCode::REQUEST_TIMEOUT, "the upload took too long"),
     };
     let mut job = Running::start(jobs, move |budget| {
@@ -90,6 +90,27 @@ async fn ask(State(jobs): State<Arc<Jobs>>, Path(command): Path<String>, body: B
         })
     });
     json_lines(StatusCode::OK, Body::from_stream(lines.map(Ok::<_, Infallible>)))
+}
+
+/// The body, which may come in chunks whose total is not known beforehand.
+async fn upload(body: Body) -> Result<Vec<u8>, Box<Response>> {
+    let mut chunks = body.into_data_stream();
+    let mut bytes = Vec::new();
+    while let Some(chunk) = chunks.next().await {
+        let chunk = chunk.map_err(|_| refusal(StatusCode::BAD_REQUEST, "the upload broke off"))?;
+        if bytes.len() + chunk.len() > MOST_UPLOAD_BYTES {
+            return Err(too_large().into());
+        }
+        bytes.extend_from_slice(&chunk);
+    }
+    Ok(bytes)
+}
+
+fn too_large() -> Response {
+    let message = format!(
+        "the upload is over the page's limit of {UPLOAD_MEGABYTES} MB; the command has none"
+    );
+    refusal(StatusCode::PAYLOAD_TOO_LARGE, &message)
 }
 
 async fn stop(State(jobs): State<Arc<Jobs>>, Path(job): Path<u64>) -> StatusCode {

@@ -7,8 +7,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
+use hardnut_budget::Effort;
+
 use super::division::optimum;
-use super::effort::Effort;
 use super::heuristics::greedy::greedy;
 use super::partial::Partial;
 use super::presolve::{KEEPING_ALL_TEAMS, presolve};
@@ -55,7 +56,7 @@ pub(super) fn alternatives(
     effort: &mut Effort,
 ) -> Vec<Selection> {
     let (problem, _) = presolve(problem, KEEPING_ALL_TEAMS, effort);
-    let mut lease = setting.ledger.lease(problem.bytes());
+    let mut lease = setting.lease(problem.bytes());
     let mut enumeration = Enumeration { problem, regions: BTreeMap::new() };
     enumeration.divide(Vec::new(), best);
     let mut found: BTreeSet<Selection> = BTreeSet::new();
@@ -76,7 +77,8 @@ pub(super) fn alternatives(
                 break;
             }
             Answer::Cheapest(cover) => {
-                lease.grow(40 * cover.candidates.len() + size_of_val(&decisions[..]));
+                let bytes = 40 * cover.candidates.len() + size_of_val(&decisions[..]);
+                lease.record(lease.bytes() + bytes as u64);
                 enumeration.divide(decisions, &cover);
                 // A member whom the region had to take may be one that the cover can do without.
                 let minimal = minimal(&enumeration.problem, &cover, effort);

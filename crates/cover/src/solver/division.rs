@@ -1,8 +1,8 @@
 //! Finds the cheapest cover of a problem: presolves it, splits it, and searches each part.
 
+use hardnut_budget::Effort;
 use hardnut_proof::cover::{Part, Reduction};
 
-use super::effort::Effort;
 use super::heuristics::greedy::greedy;
 use super::incumbent::Incumbent;
 use super::partial::Partial;

@@ -8,10 +8,8 @@
 mod alternatives;
 mod bounds;
 mod division;
-mod effort;
 mod heuristics;
 mod incumbent;
-mod ledger;
 mod partial;
 mod presolve;
 mod problem;
@@ -25,12 +23,11 @@ mod tariff;
 mod tests;
 mod tree;
 
-use hardnut_budget::{Budget, Stop};
+use hardnut_budget::{Budget, Effort, Stop};
 use hardnut_proof::cover::Proof;
 
 use self::alternatives::alternatives;
 use self::division::optimum;
-use self::effort::Effort;
 use self::problem::Problem;
 use self::setting::Setting;
 use self::tariff::Tariff;
@@ -67,7 +64,7 @@ pub fn solve(instance: &Instance, options: &Options, budget: &Budget) -> Solutio
     if !setting.allows(bytes as u64) {
         return Solution { stop: Some(Stop::Memory), ..solution };
     }
-    let _instance = setting.ledger.lease(size_of_val(instance.skill_lists().entries()));
+    let _instance = setting.lease(size_of_val(instance.skill_lists().entries()));
     let mut effort = Effort::new(budget);
     let report = |bound, cost| budget.report(tariff.progress(bound, cost, options.decimals), None);
     let Some(optimum) = optimum(problem, u64::MAX, &setting, &mut effort, report) else {

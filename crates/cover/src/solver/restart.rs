@@ -4,11 +4,11 @@
 
 use std::sync::Arc;
 
+use hardnut_budget::Effort;
 use hardnut_proof::cover::Record;
 
 use super::bounds::exact::{Evaluation, Floor};
 use super::division::{Division, Pieces};
-use super::effort::Effort;
 use super::problem::Selection;
 use super::tree::{Tree, Trunk};
 

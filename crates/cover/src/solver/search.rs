@@ -2,9 +2,9 @@
 
 use std::thread;
 
+use hardnut_budget::Effort;
 use hardnut_proof::cover::{Part, Record};
 
-use super::effort::Effort;
 use super::heuristics::Heuristics;
 use super::incumbent::Incumbent;
 use super::problem::{Problem, Selection};

@@ -1,8 +1,6 @@
-use hardnut_budget::Budget;
+use hardnut_budget::{Budget, Effort, Lease};
 
 use super::bounds::exact::scale_for;
-use super::effort::Effort;
-use super::ledger::Ledger;
 use super::problem::Problem;
 use crate::Options;
 
@@ -16,7 +14,7 @@ pub(super) struct Setting {
     pub(super) scale: u32,
     /// The steps after which the best cover so far will do, if there is such a limit.
     pub(super) effort: Option<u64>,
-    pub(super) ledger: Ledger,
+    /// What was left of the cap when the solver began.
     pub(super) memory: u64,
     /// How many restarts have led to the problem at hand.
     pub(super) restarts: u32,
@@ -29,8 +27,7 @@ impl Setting {
             proof: options.proof,
             scale: scale_for(problem),
             effort: options.effort,
-            ledger: Ledger::default(),
-            memory: budget.memory(),
+            memory: budget.memory_left(),
             restarts: 0,
         }
     }
@@ -43,9 +40,19 @@ impl Setting {
         }
     }
 
-    /// Whether there is room for `bytes` besides what the ledger counts.
+    /// Whether there is room for `bytes` besides what is leased.
     pub(super) fn allows(&self, bytes: u64) -> bool {
-        self.ledger.bytes() + bytes <= self.memory
+        self.budget.check_memory(bytes).is_ok()
+    }
+
+    /// What the solver has leased.
+    pub(super) fn bytes_held(&self) -> u64 {
+        self.memory.saturating_sub(self.budget.memory_left())
+    }
+
+    /// Counts `bytes` that are taken already. The search ends once it finds the cap overdrawn.
+    pub(super) fn lease(&self, bytes: usize) -> Lease {
+        Lease::empty(&self.budget).another(bytes as u64)
     }
 
     /// Whether the search may end before the proof does.

@@ -2,12 +2,12 @@
 
 use std::rc::Rc;
 
-use hardnut_budget::Stop;
+use hardnut_budget::{Effort, Stop, unless_spent};
 
 use super::Builder;
 use crate::decide::Operation;
 use crate::model::{Network, Relation, Tuple};
-use crate::search::{Catalog, Effort, Goal, Search, unless_spent};
+use crate::search::{Catalog, Goal, Search};
 
 /// Wide patterns are so many that a search without them often gets further.
 pub(super) const NARROW_ARITY: usize = 3;
@@ -42,7 +42,7 @@ impl Builder<'_> {
     }
 
     fn search(&self, piece: &Relation, catalog: &Catalog) -> Result<Option<Network>, Stop> {
-        let mut effort = Effort::new(self.steps_per_block, self.budget);
+        let mut effort = Effort::limited(self.steps_per_block, self.budget);
         let mut search = Search::new(Goal::to_simulate(piece), piece.arity() as u32, self.budget);
         let found = unless_spent(search.below(LARGEST_SEARCHED, catalog, &mut effort, 1))?;
         Ok(found.flatten().map(|constraints| Network::of(piece.arity(), &constraints)))

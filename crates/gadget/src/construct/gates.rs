@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::hash_map::Entry;
 use std::rc::Rc;
 
-use hardnut_budget::{Meter, Stop};
+use hardnut_budget::{Meter, Stop, steps};
 use rustc_hash::FxHashMap;
 
 use super::Builder;
@@ -104,7 +104,7 @@ impl Builder<'_> {
             };
             let inputs: Vec<_> = clause.iter().map(|it| arguments[it.variable as usize]).collect();
             network.embed_on(block, &inputs);
-            meter.spend(block.size() as u64)?;
+            meter.spend(steps::RECORD * block.size() as u64)?;
             self.budget.check_memory(network.size() as u64 * BYTES_PER_CONSTRAINT)?;
         }
         Ok(network)
@@ -145,7 +145,7 @@ impl Cnf {
             while self.share_commonest_pairs(&mut wide, plan, meter)? {}
         }
         for clause in wide {
-            meter.spend(clause.len() as u64)?;
+            meter.spend(steps::LOOKUP * clause.len() as u64)?;
             let (mut left, mut by_sign) = (clause.len(), [Vec::new(), Vec::new()]);
             clause.into_iter().for_each(|it| by_sign[usize::from(it.positive)].push(it));
             while left > plan.width {
@@ -171,7 +171,7 @@ impl Cnf {
             |clause: &[Literal]| (plan.width + 1..=Relation::MAX_ARITY).contains(&clause.len());
         let mut holders: FxHashMap<Pair, Vec<usize>> = FxHashMap::default();
         for (index, clause) in clauses.iter().enumerate().filter(|(_, clause)| is_open(clause)) {
-            meter.spend(clause.len() as u64)?;
+            meter.spend(steps::LOOKUP * clause.len() as u64)?;
             for (at, &second) in clause.iter().enumerate() {
                 for &first in clause[..at].iter().filter(|it| it.positive == second.positive) {
                     holders.entry([first, second]).or_default().push(index);

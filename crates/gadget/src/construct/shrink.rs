@@ -2,12 +2,12 @@
 
 use std::ops::RangeInclusive;
 
-use hardnut_budget::Stop;
+use hardnut_budget::{Effort, Halt, Stop, unless_spent};
 
 use super::Builder;
 use super::blocks::NARROW_ARITY;
 use crate::model::{Constraint, Language, Network, Relation};
-use crate::search::{Catalog, Effort, Goal, Halt, Search, unless_spent};
+use crate::search::{Catalog, Goal, Search};
 
 /// Choosing the order in which to place constraints is quadratic.
 const LARGEST_NETWORK: usize = 300;
@@ -40,7 +40,7 @@ impl Builder<'_> {
             catalogs: [self.catalog, narrow.as_ref().unwrap_or(self.catalog)],
             random: fastrand::Rng::with_seed(seed),
         };
-        unless_spent(shrinker.run(&mut Effort::new(steps, self.budget)))?;
+        unless_spent(shrinker.run(&mut Effort::limited(steps, self.budget)))?;
         Ok(shrinker.network)
     }
 }
@@ -104,7 +104,7 @@ impl Shrinker<'_> {
 
     /// What the other constraints leave for the window to do, unless that takes too wide tables.
     fn goal_without(&self, window: &[usize], effort: &mut Effort) -> Result<Option<Goal>, Halt> {
-        effort.spend(10 * self.network.size().pow(2))?;
+        effort.try_spend(10 * self.network.size().pow(2))?;
         let inside = self.variables_of(window);
         let Some(order) = self.narrow_order(window, &inside) else { return Ok(None) };
         let (mut goal, mut uses) = (self.goal.clone(), self.uses(window));

@@ -1,6 +1,6 @@
 //! Fills a relation's columns so that a few rows are allowed and one more is not.
 
-use hardnut_budget::{Meter, Stop};
+use hardnut_budget::{Meter, Stop, steps};
 use rustc_hash::FxHashSet;
 
 use crate::model::{Argument, Constraint, Diagram, Language, Node, Tuple};
@@ -49,7 +49,7 @@ impl Walk<'_> {
         if !self.dead_ends.insert((nodes, columns_left)) {
             return Ok(None);
         }
-        self.meter.spend(1)?;
+        self.meter.spend(steps::RECORD)?;
         if self.dead_ends.len().is_multiple_of(1 << 14) {
             self.meter.budget().check_memory(self.dead_ends.len() as u64 * BYTES_PER_DEAD_END)?;
         }

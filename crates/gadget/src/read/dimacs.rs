@@ -1,6 +1,6 @@
 use std::num::NonZeroI32;
 
-use hardnut_budget::Budget;
+use hardnut_budget::{Budget, steps};
 use hardnut_input::{Error, Line, Lines, Source, quoted};
 
 use super::Reading;
@@ -26,7 +26,7 @@ pub fn read_dimacs(source: Source, budget: &Budget) -> Result<Reading<Formula>, 
             Some(_) => reader.numbers(line)?,
         }
         let room = budget.check_memory(reader.numbers * BYTES_PER_NUMBER);
-        room.and(meter.spend(1)).map_err(|stop| Error::stopped(&file, stop))?;
+        room.and(meter.spend(steps::RECORD)).map_err(|stop| Error::stopped(&file, stop))?;
     }
     reader.finish(&lines)
 }

@@ -1,4 +1,4 @@
-use hardnut_budget::Budget;
+use hardnut_budget::{Budget, steps};
 use hardnut_input::{Error, Lines, Source, quoted};
 use rustc_hash::FxHashMap;
 
@@ -58,7 +58,7 @@ pub fn read_network(
     while let Some(line) = lines.next_line()? {
         reader.line(Scanner::new(line))?;
         let room = budget.check_memory(reader.arguments * BYTES_PER_ARGUMENT);
-        room.and(meter.spend(1)).map_err(|stop| Error::stopped(&file, stop))?;
+        room.and(meter.spend(steps::RECORD)).map_err(|stop| Error::stopped(&file, stop))?;
     }
     if let Some(inputs) = &rules.inputs {
         reader.inputs = Some(input_list(inputs)?);

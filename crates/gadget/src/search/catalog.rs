@@ -1,10 +1,9 @@
 use std::collections::VecDeque;
 
-use hardnut_budget::{Budget, Stop};
+use hardnut_budget::{Budget, Effort, Halt, Stop, unless_spent};
 use rustc_hash::FxHashSet;
 
 use super::pattern::Pattern;
-use super::{Effort, Halt, unless_spent};
 use crate::model::{Freedoms, Language};
 
 const STEPS_PER_MOVE: usize = 100;
@@ -32,7 +31,7 @@ impl Catalog {
 
     /// All patterns if `steps` are enough for that, and otherwise a sample of the narrow ones.
     pub fn affordable(language: &Language, steps: u64, budget: &Budget) -> Result<Self, Stop> {
-        let complete = Self::complete(language, &mut Effort::new(steps, budget));
+        let complete = Self::complete(language, &mut Effort::limited(steps, budget));
         if let Some(catalog) = unless_spent(complete)? {
             return Ok(catalog);
         }
@@ -43,7 +42,7 @@ impl Catalog {
             let sample = |_| Pattern::whole(index, relation).cut_to(SAMPLE_ARITY, &mut random);
             samples.extend((0..SAMPLES_PER_RELATION).map(sample));
         }
-        let sampled = Self::closure(samples, language.freedoms(), &mut Effort::unlimited(budget));
+        let sampled = Self::closure(samples, language.freedoms(), &mut Effort::new(budget));
         unless_spent(sampled)?.ok_or(Stop::Time)
     }
 
@@ -84,7 +83,7 @@ impl Catalog {
         let mut bytes = 0;
         while let Some(mut pattern) = waiting.pop_front() {
             let (arity, words) = (pattern.relation.arity(), pattern.relation.table().len());
-            effort.spend((arity + 4) * (STEPS_PER_MOVE + 16 * words))?;
+            effort.try_spend((arity + 4) * (STEPS_PER_MOVE + 16 * words))?;
             let moved = pattern.neighbours(freedoms).into_iter().map(Pattern::without_idle_columns);
             for neighbour in moved.filter(&mut is_new) {
                 bytes += BYTES_PER_PATTERN + 16 * words;

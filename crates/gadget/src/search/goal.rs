@@ -1,7 +1,6 @@
-use hardnut_budget::Stop;
+use hardnut_budget::{Effort, Halt, Stop};
 use smallvec::SmallVec;
 
-use super::{Effort, Halt};
 use crate::model::{Argument, Constraint, Language, Relation, bits};
 
 /// How many copies of a goal's tables a search may hold, for the purpose of the memory cap.
@@ -48,7 +47,9 @@ impl Goal {
             Argument::Variable(self.column(variable).unwrap_or_default() as u32)
         });
         let words = self.words();
-        effort.spend(self.tables.len() + 8 * words * language.primes(constraint.relation).len())?;
+        effort.try_spend(
+            self.tables.len() + 8 * words * language.primes(constraint.relation).len(),
+        )?;
         let mask: Vec<u64> =
             (0..words).map(|word| language.satisfying(&on_columns, word)).collect();
         for set in self.tables.chunks_exact_mut(words) {
@@ -61,7 +62,7 @@ impl Goal {
     pub fn keep(&mut self, is_kept: impl Fn(u32) -> bool, effort: &mut Effort) -> Result<(), Halt> {
         for column in (0..self.width()).rev() {
             if !self.open[column].variable().is_some_and(&is_kept) {
-                effort.spend(4 * self.tables.len())?;
+                effort.try_spend(4 * self.tables.len())?;
                 self.close(column);
             }
         }
@@ -77,7 +78,7 @@ impl Goal {
         for column in (0..columns).rev() {
             for earlier in 0..starts.len() {
                 let mut start = starts[earlier].clone();
-                effort.spend(100 + 4 * start.tables.len())?;
+                effort.try_spend(100 + 4 * start.tables.len())?;
                 start.close(column);
                 if start.is_within_reach() {
                     starts.push(start);
@@ -134,7 +135,7 @@ impl Goal {
     pub(super) fn widen(&mut self, argument: Argument, effort: &mut Effort) -> Result<(), Halt> {
         if self.width() >= bits::WORD_COLUMNS {
             let (words, length) = (self.words(), self.tables.len());
-            effort.spend(2 * length)?;
+            effort.try_spend(2 * length)?;
             self.check_room(effort)?;
             self.tables.resize(2 * length, 0);
             for start in (0..length).step_by(words).rev() {

@@ -11,7 +11,6 @@
 //! touches an input, and the search can replay the constraints in the order that it likes.
 
 mod catalog;
-mod effort;
 mod goal;
 mod normal_form;
 mod pattern;
@@ -22,10 +21,9 @@ mod walker;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::{panic, thread};
 
-use hardnut_budget::Budget;
+use hardnut_budget::{Budget, Effort, Halt};
 
 pub(crate) use catalog::Catalog;
-pub(crate) use effort::{Effort, Halt, unless_spent};
 pub(crate) use goal::Goal;
 
 use crate::model::Constraint;
@@ -50,7 +48,7 @@ pub(crate) struct Search {
 impl Search {
     /// New variables are numbered from `first_unused`, with gaps.
     pub fn new(goal: Goal, first_unused: u32, budget: &Budget) -> Self {
-        Self { goal, first_unused, seen: Seen::new(budget.memory() / 2), rounds: 0, size: 0 }
+        Self { goal, first_unused, seen: Seen::new(budget.memory_left() / 2), rounds: 0, size: 0 }
     }
 
     /// The fewest constraints that meet the goal, if that is less than `bound`.

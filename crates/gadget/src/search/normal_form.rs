@@ -1,8 +1,9 @@
 //! Rewrites a goal so that goals which need the same constraints tend to have the same tables.
 
+use hardnut_budget::{Effort, Halt};
 use smallvec::SmallVec;
 
-use super::{Effort, Goal, Halt};
+use super::Goal;
 use crate::model::bits;
 
 /// With more sets than this, looking for one inside another costs more than it saves.
@@ -11,7 +12,7 @@ const MOST_COMPARED_SETS: usize = 64;
 impl Goal {
     /// Drops needless columns and sets, and orders the rest by properties that ignore names.
     pub(super) fn normalise(&mut self, negation: bool, effort: &mut Effort) -> Result<(), Halt> {
-        effort.spend(300 + 6 * self.tables.len() * self.width())?;
+        effort.try_spend(300 + 6 * self.tables.len() * self.width())?;
         self.drop_twin_columns(negation);
         self.sort_sets(true);
         for column in (0..self.width()).rev() {

@@ -1,11 +1,12 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use hardnut_budget::{Effort, Halt};
 use smallvec::SmallVec;
 
 use super::pattern::Pattern;
 use super::seen::{Seen, Sharing, Visitor};
 use super::step::try_step;
-use super::{Catalog, Effort, Found, Goal, Halt};
+use super::{Catalog, Found, Goal};
 use crate::model::{Argument, Language, bits};
 
 /// Threads divide the work after this many constraints.
@@ -34,7 +35,7 @@ struct Scope {
 
 impl Walker<'_> {
     pub fn meet_any(&mut self, goals: &[Goal]) -> Found {
-        self.effort.spend(1000)?;
+        self.effort.try_spend(1000)?;
         let mut found = goals.iter().find_map(|goal| self.meet(goal, self.size).transpose());
         if let Some(Ok(constraints)) = &mut found {
             constraints.reverse();
@@ -54,7 +55,7 @@ impl Walker<'_> {
 
     fn finish(&mut self, goal: &Goal) -> Found {
         let patterns = self.catalog.of_arity(goal.width());
-        self.effort.spend(20 + 3 * patterns.len())?;
+        self.effort.try_spend(20 + 3 * patterns.len())?;
         let last = patterns.iter().find(|pattern| goal.is_met_by(pattern.relation.table()));
         Ok(last.map(|pattern| vec![pattern.on(&goal.open, self.first_new(1))]))
     }
@@ -100,7 +101,7 @@ impl Walker<'_> {
             goal.widen(Argument::Variable(self.first_new(left) + new as u32), self.effort)?;
             goal.swap(scope.old + new, goal.width() - 1);
         }
-        self.effort.spend(30 + goal.tables.len() * (scope.old + scope.new))
+        self.effort.try_spend(30 + goal.tables.len() * (scope.old + scope.new))
     }
 
     fn try_patterns(&mut self, goal: &Goal, scope: Scope, left: usize, next: &mut Goal) -> Found {
@@ -134,7 +135,7 @@ impl Walker<'_> {
             }
             next.tables.resize(goal.tables.len(), 0);
             let trial = try_step(goal, pattern.relation.table(), closed, &mut next.tables);
-            self.effort.spend(10 + 3 * trial.sets * goal.words())?;
+            self.effort.try_spend(10 + 3 * trial.sets * goal.words())?;
             if !trial.is_viable {
                 fatal.push(closed);
                 continue;

@@ -106,11 +106,6 @@ pub(super) fn read(words: &Words<'_>) -> Result<Option<Rc<dyn Part>>, Error> {
     }))
 }
 
-/// Whether the game called `name` has a formula for its value, and so never fills a table.
-pub(crate) fn needs_no_table(name: &str) -> bool {
-    matches!(name, "poisoned-chocolate" | "staircase") || matches!(heap_rules(name), Ok(Some(_)))
-}
-
 /// The rules of the game called `name`, if it is one of these and is played heap by heap.
 pub(crate) fn heap_rules(name: &str) -> Result<Option<Box<dyn HeapRules + Send>>, Error> {
     if let Some(most) = parameter(name, "bachet")? {

@@ -10,7 +10,7 @@ use std::rc::Rc;
 use hardnut_input::quoted;
 use serde::Serialize;
 
-pub(crate) use classic::{heap_rules, needs_no_table, parameter};
+pub(crate) use classic::{heap_rules, parameter};
 pub(crate) use words::{LARGEST_NUMBER, Words};
 
 use crate::Error;

@@ -1,4 +1,4 @@
-use hardnut_budget::{Budget, Meter, Stop};
+use hardnut_budget::{Budget, Lease, Meter, Stop, steps};
 
 use super::ranking::Ranking;
 use super::shape::Shape;
@@ -10,6 +10,7 @@ pub(super) struct Table {
     values: Vec<u16>,
     /// Fewer rows mean fewer chains, so a tall outline is laid on its side.
     is_transposed: bool,
+    _lease: Lease,
 }
 
 impl Table {
@@ -21,13 +22,12 @@ impl Table {
         let squares = usize::from(u16::try_from(outline.squares()).map_err(|_| Stop::Memory)?);
         let ranking = Ranking::new(&outline).ok_or(Stop::Memory)?;
         let mut filling = Filling::new(ranking.count(), budget)?;
-        let with_chains = filling.bytes().saturating_add(chains::bytes(&ranking, squares));
-        if budget.check_memory(with_chains as u64).is_ok() {
+        if budget.check_memory(chains::bytes(&ranking, squares) as u64).is_ok() {
             chains::fill(&ranking, &mut filling)?;
         } else {
             scan::fill(&ranking, squares, &mut filling)?;
         }
-        Ok(Self { ranking, values: filling.values, is_transposed })
+        Ok(Self { ranking, values: filling.values, is_transposed, _lease: filling.lease })
     }
 
     pub(super) fn shapes(&self) -> usize {
@@ -57,7 +57,7 @@ impl Table {
         budget.check_memory(ranking.count().saturating_mul(bytes) as u64)?;
         let (mut lengths, mut meter) = (Vec::new(), budget.meter());
         let next_entry = |_| {
-            meter.spend(ranking.rows() as u64)?;
+            meter.spend(steps::RECORD + ranking.rows() as u64)?;
             ranking.advance(&mut lengths);
             let shape = Shape(lengths.iter().map(|&length| length as u16).collect());
             Ok((shape.rows().iter().map(|&length| length.into()).collect(), self.value(&shape)))
@@ -71,14 +71,15 @@ pub(super) struct Filling {
     pub(super) values: Vec<u16>,
     count: usize,
     meter: Meter,
+    lease: Lease,
 }
 
 impl Filling {
     const SHAPES_BETWEEN_REPORTS: usize = 1 << 18;
 
     pub(super) fn new(count: usize, budget: &Budget) -> Result<Self, Stop> {
-        let mut filling = Self { values: Vec::new(), count, meter: budget.meter() };
-        budget.check_memory(filling.bytes() as u64)?;
+        let lease = Lease::new(budget, count.saturating_mul(size_of::<u16>()) as u64)?;
+        let mut filling = Self { values: Vec::new(), count, meter: budget.meter(), lease };
         filling.values.try_reserve_exact(count).map_err(|_| Stop::Memory)?;
         // Rank 0, the empty shape, only holds a place.
         filling.values.push(0);
@@ -97,10 +98,6 @@ impl Filling {
             self.report();
         }
         self.meter.spend(steps as u64)
-    }
-
-    fn bytes(&self) -> usize {
-        self.count.saturating_mul(size_of::<u16>())
     }
 
     #[cold]

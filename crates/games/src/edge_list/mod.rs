@@ -5,7 +5,7 @@ mod review;
 #[cfg(test)]
 mod tests;
 
-use hardnut_budget::{Budget, Stop};
+use hardnut_budget::{Budget, Lease, Stop, steps};
 use hardnut_input::{Lines, Source, quoted};
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
@@ -29,6 +29,7 @@ pub(crate) struct EdgeList {
     /// The first line whose edge has a colour among its attributes, which only some games mind.
     pub(crate) coloured_line: Option<u64>,
     name_bytes: u64,
+    lease: Lease,
 }
 
 impl EdgeList {
@@ -38,10 +39,10 @@ impl EdgeList {
     /// Time and memory are linear.
     pub(crate) fn read(source: Source, budget: &Budget) -> Result<Self, Error> {
         let (mut lines, mut meter) = (Lines::new(source, None)?, budget.meter());
-        let (mut graph, memory) = (Self::default(), budget.memory());
+        let mut graph = Self { lease: Lease::empty(budget), ..Self::default() };
         let (mut first_separated, mut first_joined) = (None, None);
         while let Some(line) = lines.next_line()? {
-            meter.spend(1 + line.text.len() as u64 / 64)?;
+            meter.spend(steps::RECORD)?;
             match line::read(&line)? {
                 Entry::Nothing => {}
                 Entry::Vertex(name) => _ = graph.add(&name),
@@ -68,8 +69,9 @@ impl EdgeList {
                      {joined}; write two names a line, and put one with spaces in double quotes"
                 ))));
             }
-            if graph.bytes() > memory || graph.edges.len().max(graph.names.len()) >= 1 << 31 {
-                return Err(Stop::Memory.into());
+            graph.lease.resize(graph.bytes())?;
+            if graph.edges.len().max(graph.names.len()) >= 1 << 31 {
+                return Err(Stop::TableSize.into());
             }
         }
         graph.review();
@@ -149,6 +151,14 @@ impl EdgeList {
             directed,
             marked: Some(index(marked)),
         })
+    }
+
+    /// Room for a copy in the checker's terms, where each name and each list is a block of its own.
+    pub(crate) fn lease_for_the_checker(&self, budget: &Budget) -> Result<Lease, Stop> {
+        const BYTES_PER_VERTEX: usize = 104;
+        let bytes =
+            self.names.len() * BYTES_PER_VERTEX + self.edges.len() * size_of::<[usize; 2]>();
+        Lease::new(budget, self.name_bytes + bytes as u64)
     }
 
     pub(crate) fn name(&self, vertex: u32) -> &str {

@@ -144,13 +144,15 @@ impl Part for Hackenbush {
         picture.unwrap_or_else(|| Picture::Words { text: format!("{} edges stand", edges.len()) })
     }
 
-    fn statement(&self, _: &Budget) -> Result<Statement, Error> {
+    fn statement(&self, budget: &Budget) -> Result<Statement, Error> {
+        let lease = self.drawing.list.lease_for_the_checker(budget)?;
         let position = proof::Hackenbush {
             vertices: self.drawing.list.names.iter().map(|name| name.to_string()).collect(),
             edges: self.standing_edges().iter().map(|edge| edge.map(|end| end as usize)).collect(),
             ground: self.drawing.ground as usize,
         };
-        Ok(Statement::by_theorem(proof::Position::Hackenbush(position), "fusion"))
+        let position = proof::Position::Hackenbush(position);
+        Ok(Statement { lease, ..Statement::by_theorem(position, "fusion") })
     }
 
     /// Linear, and again for each edge that might do and whose cut would make new bridges.

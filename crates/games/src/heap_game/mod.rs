@@ -5,7 +5,7 @@ mod typed;
 
 use std::rc::Rc;
 
-use hardnut_budget::Budget;
+use hardnut_budget::{Budget, steps};
 
 pub(crate) use change::Leaves;
 
@@ -41,7 +41,7 @@ pub(crate) trait HeapRules: 'static {
     fn options_to(&self, heap: u64, value: u64, budget: &Budget, visit: Visit<'_, Leaves>) -> Walk {
         let mut meter = budget.meter();
         self.options(heap, &mut |leaves| {
-            meter.spend(1)?;
+            meter.spend(steps::LOOKUP)?;
             let mut sum = 0;
             for left in leaves.heaps() {
                 sum ^= self.value(left, budget)?;

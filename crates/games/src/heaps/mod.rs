@@ -33,4 +33,4 @@ pub(crate) use part::read;
 pub use period::Periodicity;
 pub(crate) use primes::is_prime;
 pub use sequence::Sequence;
-pub use survey::{Finding, expand_patterns, survey};
+pub use survey::{Finding, Patterns, survey};

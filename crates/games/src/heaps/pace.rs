@@ -1,34 +1,36 @@
 //! Counting the work on a table, to check the budget and report progress now and then.
 
-use hardnut_budget::{Budget, Stop};
+use hardnut_budget::{Budget, Effort, Stop};
 
 /// A few milliseconds.
-const CYCLES_BETWEEN_CHECKS: usize = 1 << 22;
+const STEPS_BETWEEN_REPORTS: u64 = 1 << 22;
+
+/// The kernels count in cycles, by which they also tune themselves.
+const CYCLES_A_STEP: usize = 2;
 
 pub(super) struct Pace<'a> {
-    budget: &'a Budget,
+    effort: Effort,
     progress: &'a dyn Fn(usize),
-    cycles: usize,
 }
 
 impl<'a> Pace<'a> {
-    pub fn new(budget: &'a Budget, progress: &'a dyn Fn(usize)) -> Self {
-        Self { budget, progress, cycles: 0 }
+    pub fn new(budget: &Budget, progress: &'a dyn Fn(usize)) -> Self {
+        Self { effort: Effort::limited(STEPS_BETWEEN_REPORTS, budget), progress }
     }
 
-    pub fn budget(&self) -> &'a Budget {
-        self.budget
+    pub fn budget(&self) -> &Budget {
+        self.effort.budget()
     }
 
     /// Records roughly `cycles` of work, after which `done` heaps have values.
     #[inline]
     pub fn spend(&mut self, cycles: usize, done: usize) -> Result<(), Stop> {
-        self.cycles += cycles;
-        if self.cycles < CYCLES_BETWEEN_CHECKS {
+        self.effort.spend(cycles.div_ceil(CYCLES_A_STEP));
+        if !self.effort.turn_is_over() {
             return Ok(());
         }
-        self.cycles = 0;
+        self.effort.start_turn(STEPS_BETWEEN_REPORTS);
         (self.progress)(done);
-        self.budget.check()
+        self.effort.stop().map_or(Ok(()), Err)
     }
 }

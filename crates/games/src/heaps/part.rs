@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::ops::RangeInclusive;
 use std::rc::Rc;
 
-use hardnut_budget::{Budget, Stop};
+use hardnut_budget::{Budget, Stop, steps};
 use hardnut_proof::game::{Evidence, Position, TakeAndBreak, Theorem};
 
 use super::game::{Kind, LEAVES_NOTHING, LEAVES_ONE_HEAP, LEAVES_TWO_HEAPS};
@@ -129,7 +129,7 @@ impl HeapRules for Tabled {
         self.walk(heap, visit, |rest, visit| {
             let mut last_found = 0;
             for part in self.smaller_parts(rest) {
-                meter.spend(1)?;
+                meter.spend(steps::LOOKUP)?;
                 if value_of(part)? ^ value_of(rest - part)? == value {
                     last_found = part;
                     visit(Leaves::Two(part, rest - part))?;
@@ -164,6 +164,6 @@ impl HeapRules for Tabled {
             None => Theorem::named("recurrence"),
         };
         let evidence = Some(Evidence::Theorem(theorem));
-        Ok(Statement { position: Position::TakeAndBreak(position), evidence })
+        Ok(Statement { evidence, ..Statement::searched(Position::TakeAndBreak(position)) })
     }
 }

@@ -1,6 +1,6 @@
 //! The Grundy values of a heap game, as far as they have been asked for.
 
-use hardnut_budget::{Budget, Meter, Stop};
+use hardnut_budget::{Budget, Lease, Meter, Stop};
 use hardnut_proof::Certificate;
 use hardnut_proof::period::{Claim, Proof};
 
@@ -13,7 +13,7 @@ use super::{plain, sieve};
 const FIRST_LOOK: usize = 32;
 
 /// Beside the table there is a mirrored half of it, and a second copy while it grows.
-const COPIES_OF_TABLE: usize = 3;
+const COPIES_OF_TABLE: u64 = 3;
 
 /// A growing table of one game's values, which ends where it proves a period.
 #[derive(Clone, Debug)]
@@ -25,12 +25,21 @@ pub struct Sequence {
     /// How many values there will be when a period is next looked for.
     next_look: usize,
     periodicity: Option<Periodicity>,
+    /// Of the table alone. Its copies come and go.
+    lease: Lease,
 }
 
 impl Sequence {
     /// Nothing is computed yet.
     pub fn new(game: HeapGame) -> Self {
-        Self { game, table: Table::new(), known: 0, next_look: FIRST_LOOK, periodicity: None }
+        Self {
+            game,
+            table: Table::new(),
+            known: 0,
+            next_look: FIRST_LOOK,
+            periodicity: None,
+            lease: Lease::default(),
+        }
     }
 
     /// The game whose values these are.
@@ -110,8 +119,10 @@ impl Sequence {
     fn extend(&mut self, goal: usize, pace: &mut Pace<'_>) -> Result<(), Stop> {
         let takes = self.game.takes(goal);
         while self.table.len() < goal {
-            let bytes = goal * self.table.cell_bytes() * COPIES_OF_TABLE;
-            pace.budget().check_memory(bytes as u64)?;
+            let bytes = (goal * self.table.cell_bytes()) as u64;
+            pace.budget()
+                .check_memory((COPIES_OF_TABLE * bytes).saturating_sub(self.lease.bytes()))?;
+            self.lease.renew(pace.budget(), bytes)?;
             self.table.reserve(goal)?;
             let table = &mut self.table;
             match sieve::first_heap(&takes) {

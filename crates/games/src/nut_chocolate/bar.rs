@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use hardnut_budget::{Budget, Stop};
+use hardnut_budget::{Budget, Lease, Stop};
 use hardnut_input::{Files, Source};
 
 use super::reader::Reader;
@@ -23,6 +23,7 @@ pub struct Bar {
     /// The latest rows, or all of them.
     squares: VecDeque<Squares>,
     forgotten_rows: u64,
+    lease: Lease,
 }
 
 impl Bar {
@@ -31,7 +32,8 @@ impl Bar {
         let words = Words { name: "nut-chocolate", arguments: &[], files, budget };
         let (file, size) = words.file_and_suffix(position);
         let size = size.map(Words::size).transpose()?;
-        let bar = Self::solve(files.open(file)?.text(None)?, size, budget.memory() / 2, budget)?;
+        let bar =
+            Self::solve(files.open(file)?.text(None)?, size, budget.memory_left() / 2, budget)?;
         if bar.forgotten_rows > 0 { Err(Stop::Memory.into()) } else { Ok(bar) }
     }
 
@@ -50,7 +52,13 @@ impl Bar {
                 "the bar is {all_rows}x{all_columns}, so it has no part of {rows}x{columns}"
             )));
         }
-        let mut bar = Self { rows, columns, squares: VecDeque::new(), forgotten_rows: 0 };
+        let mut bar = Self {
+            rows,
+            columns,
+            squares: VecDeque::new(),
+            forgotten_rows: 0,
+            lease: Lease::empty(budget),
+        };
         let kept = (kept_bytes as usize / size_of::<Squares>()).max(2 * bar.width());
         for row in 0..all_rows {
             if row < rows && bar.squares.len() + bar.width() > kept {
@@ -60,7 +68,7 @@ impl Bar {
             for column in (0..all_columns).step_by(64) {
                 let odd = reader.parities((all_columns - column).min(64) as usize)?;
                 if row < rows && column < columns {
-                    bar.push(odd, row, column, budget)?;
+                    bar.push(odd, row, column)?;
                 }
             }
         }
@@ -95,10 +103,10 @@ impl Bar {
         self.columns.div_ceil(64) as usize
     }
 
-    fn push(&mut self, odd: u64, row: u64, column: u64, budget: &Budget) -> Result<(), Stop> {
+    fn push(&mut self, odd: u64, row: u64, column: u64) -> Result<(), Stop> {
         let count = self.squares.len();
         if count == self.squares.capacity() {
-            budget.check_memory((2 * count * size_of::<Squares>()) as u64)?;
+            self.lease.resize((2 * count * size_of::<Squares>()) as u64)?;
         }
         let above = if row == 0 { Squares::EMPTY } else { self.squares[count - self.width()] };
         let left = if column == 0 { Squares::EMPTY } else { self.squares[count - 1] };

@@ -26,7 +26,7 @@ pub(crate) fn read(words: &Words<'_>) -> Result<Rc<dyn Part>, Error> {
     let size = size.map(Words::size).transpose()?;
     let mut text = words.files.open(file)?.text(None)?;
     let numbers = all_numbers(text.peek(DRAWN_BYTES)?);
-    let bar = Bar::solve(text, size, KEPT_BYTES.min(words.budget.memory() / 4), words.budget)?;
+    let bar = Bar::solve(text, size, KEPT_BYTES.min(words.budget.memory_left() / 4), words.budget)?;
     let size = bar.size();
     Ok(Rc::new(Remainder {
         game: Rc::new(Chocolate { file: file.to_owned(), bar, numbers }),

@@ -8,7 +8,7 @@ mod walk;
 
 use std::rc::Rc;
 
-use hardnut_budget::Budget;
+use hardnut_budget::{Budget, Lease};
 use hardnut_proof::game::{Evidence, Position, Table, Theorem};
 
 pub(crate) use explanation::{Explanation, Summand};
@@ -151,14 +151,17 @@ pub(crate) struct Statement {
     pub(crate) position: Position,
     /// What settles it in normal play. With none, a table is found from the checker's own moves.
     pub(crate) evidence: Option<Evidence>,
+    /// Of a position that copies a large input.
+    pub(crate) lease: Lease,
 }
 
 impl Statement {
     pub(crate) fn searched(position: Position) -> Self {
-        Self { position, evidence: None }
+        Self { position, evidence: None, lease: Lease::default() }
     }
 
     pub(crate) fn by_theorem(position: Position, name: &str) -> Self {
-        Self { position, evidence: Some(Evidence::Theorem(Theorem::named(name))) }
+        let evidence = Some(Evidence::Theorem(Theorem::named(name)));
+        Self { evidence, ..Self::searched(position) }
     }
 }

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use hardnut_budget::{Budget, Meter};
+use hardnut_budget::{Budget, Meter, steps};
 use hardnut_input::printable;
 use hardnut_proof::game::Position;
 use rustc_hash::FxHashSet;
@@ -74,7 +74,7 @@ impl Terms {
         let mut listed = FxHashSet::default();
         self.rules().runs(term.kind, &term.arguments, meter, |run, meter| {
             for leaves in (0..run.count).map(|number| run.terms(number)) {
-                meter.spend(1)?;
+                meter.spend(steps::RECORD)?;
                 if value.is_some() && self.sum(&leaves, meter)? != value {
                     continue;
                 }

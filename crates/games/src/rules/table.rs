@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use hardnut_budget::{Budget, Meter};
+use hardnut_budget::{Budget, Meter, steps};
 
 use super::moves::Searched;
 use super::rule::{Arguments, RuleFile, Term};
@@ -65,10 +65,10 @@ impl TermTable {
                 return Err(Error::invalid(cause));
             }
         };
-        let (rules, half) = (Arc::new(rules), budget.clone().with_memory(budget.memory() / 2));
-        let evaluator = Evaluator::new(rules.clone(), &half);
-        let with_cycles = Solver::new(Searched(rules.clone()), Convention::Normal, &half);
-        Ok(Self { rules, kind, blanks, evaluator, with_cycles, meter: half.meter() })
+        let rules = Arc::new(rules);
+        let evaluator = Evaluator::new(rules.clone(), budget);
+        let with_cycles = Solver::new(Searched(rules.clone()), Convention::Normal, budget);
+        Ok(Self { rules, kind, blanks, evaluator, with_cycles, meter: budget.meter() })
     }
 
     /// The term, with a variable for each argument that varies: `pair(a,5)`.
@@ -97,7 +97,7 @@ impl TermTable {
     pub fn entry(&mut self, values: &[u64]) -> Result<Entry, Error> {
         let wrong = || Error::invalid("each variable of the term needs one value below 2^63");
         let term = Term { kind: self.kind, arguments: self.arguments(values).ok_or_else(wrong)? };
-        self.meter.spend(1)?;
+        self.meter.spend(steps::LOOKUP)?;
         Ok(match self.evaluator.value(term.kind, &term.arguments, &mut self.meter)? {
             Some(value) => Entry::Value(value.into()),
             None => Entry::Endless(self.with_cycles.outcome(&[term])?),

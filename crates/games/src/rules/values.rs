@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use hardnut_budget::{Budget, Meter, Stop};
+use hardnut_budget::{Budget, Lease, Meter, Stop, steps};
 
 use super::memo::{Cell, ENDLESS, Memo, OPEN, UNKNOWN};
 use super::moves::Run;
@@ -27,7 +27,8 @@ pub(super) struct Evaluator {
     seen_at: Vec<u64>,
     visit: u64,
     found_cycle: bool,
-    memory: usize,
+    /// Of the memos and the stack, as they were when last looked at.
+    lease: Lease,
 }
 
 impl Evaluator {
@@ -42,7 +43,7 @@ impl Evaluator {
             seen_at: vec![0],
             visit: 0,
             found_cycle: false,
-            memory: budget.memory().try_into().unwrap_or(usize::MAX),
+            lease: Lease::empty(budget),
         }
     }
 
@@ -86,7 +87,7 @@ impl Evaluator {
                 self.stack.truncate(start);
             }
             match before {
-                _ if before == after => meter.spend(1)?,
+                _ if before == after => meter.spend(steps::LOOKUP)?,
                 UNKNOWN => self.add(kind, &arguments, after)?,
                 _ => self.memos[kind].set(&arguments, after),
             }
@@ -103,10 +104,11 @@ impl Evaluator {
         Ok(())
     }
 
-    fn spare_bytes(&self) -> Result<usize, Stop> {
+    fn spare_bytes(&mut self) -> Result<usize, Stop> {
         let used =
             self.memo_bytes + size_of::<i64>() * (self.stack.capacity() + self.seen_at.len());
-        self.memory.checked_sub(used).ok_or(Stop::Memory)
+        self.lease.resize(used as u64)?;
+        Ok(self.lease.room().try_into().unwrap_or(usize::MAX))
     }
 
     fn mex(&mut self) -> u32 {
@@ -129,7 +131,7 @@ impl Evaluator {
             _ => None,
         };
         Ok(match is_marked {
-            Some(()) => meter.spend(run.count / 16),
+            Some(()) => meter.spend(run.count),
             None => self.mark_each(run, meter),
         }?)
     }
@@ -164,7 +166,7 @@ impl Evaluator {
     fn mark_each(&mut self, run: Run<'_>, meter: &mut Meter) -> Result<(), Stop> {
         let mut arguments = run.starts.to_vec();
         for number in 0..run.count {
-            meter.spend(1 + arguments.len() as u64)?;
+            meter.spend(steps::LOOKUP + arguments.len() as u64)?;
             for ((argument, start), step) in arguments.iter_mut().zip(run.starts).zip(run.steps) {
                 *argument = start + step * number as i64;
             }

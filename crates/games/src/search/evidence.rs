@@ -2,11 +2,11 @@
 
 use std::ops::ControlFlow;
 
-use hardnut_budget::Meter;
+use hardnut_budget::{Meter, steps};
 
 use super::knowledge::{Knowledge, Pending, Values};
-use super::ledger::{Ledger, Stack};
 use super::solver::Findings;
+use super::stack::Stack;
 use super::table::{Table, owned_bytes};
 use super::whole::Whole;
 use super::{Convention, Game, Parts, SearchError, Solver, for_each_move};
@@ -40,15 +40,15 @@ impl<G: Game> Solver<G> {
         }
         if findings.convention == Convention::Normal {
             findings.grundy(game, parts)?;
-            let Findings { values, ledger, meter, .. } = findings;
-            let facts = support(game, parts.into(), values, ledger, meter)?;
+            let Findings { values, meter, .. } = findings;
+            let facts = support(game, parts.into(), values, meter)?;
             return Ok(Evidence::Values(facts));
         }
         findings.is_lost_in_misere(game, parts)?;
         let sum = findings.sum(game, parts)?;
         let whole = Whole { game, convention: Convention::Misere };
-        let Findings { misere_sums, ledger, meter, .. } = findings;
-        let facts = support(&whole, Parts::from_elem(sum, 1), misere_sums, ledger, meter)?;
+        let Findings { misere_sums, meter, .. } = findings;
+        let facts = support(&whole, Parts::from_elem(sum, 1), misere_sums, meter)?;
         Ok(Evidence::Lost(facts.into_iter().map(|(sum, _)| sum.into_vec()).collect()))
     }
 }
@@ -58,16 +58,15 @@ fn support<G: Game>(
     game: &G,
     mut root: Parts<G::Position>,
     values: &Values<G::Position>,
-    ledger: &mut Ledger,
     meter: &mut Meter,
 ) -> Result<Facts<G::Position>, SearchError<G::Error>> {
-    let (tasks, facts) = (Stack::new(), Stack::new());
-    let mut walk = Walk { game, values, ledger, meter, seen: Table::new(), tasks, facts };
-    let done = walk.require_option(&mut root, 0).and_then(|()| walk.run());
-    walk.seen.clear(walk.ledger);
-    walk.tasks.close(walk.ledger);
-    let facts = walk.facts.close(walk.ledger);
-    done.map(|()| facts)
+    let seen = Table::new(meter.budget());
+    let tasks = Stack::new(meter.budget());
+    let facts = Stack::new(meter.budget());
+    let mut walk = Walk { game, values, meter, seen, tasks, facts };
+    walk.require_option(&mut root, 0)?;
+    walk.run()?;
+    Ok(walk.facts.into_vec())
 }
 
 enum Task<P> {
@@ -78,7 +77,6 @@ enum Task<P> {
 struct Walk<'a, G: Game> {
     game: &'a G,
     values: &'a Values<G::Position>,
-    ledger: &'a mut Ledger,
     meter: &'a mut Meter,
     seen: Table<G::Position, ()>,
     tasks: Stack<Task<G::Position>>,
@@ -87,14 +85,14 @@ struct Walk<'a, G: Game> {
 
 impl<G: Game> Walk<'_, G> {
     fn run(&mut self) -> Result<(), SearchError<G::Error>> {
-        while let Some(task) = self.tasks.pop(self.ledger) {
-            self.meter.spend(1)?;
+        while let Some(task) = self.tasks.pop() {
+            self.meter.spend(steps::LOOKUP)?;
             match task {
                 Task::Support(part) if self.seen.get(&part).is_some() => {}
                 Task::Support(part) => self.require_fact(part)?,
                 Task::State(part, value) => {
                     let owns = owned_bytes(self.game, &part);
-                    self.facts.push((part, value.into()), owns, self.ledger)?;
+                    self.facts.push((part, value.into()), owns)?;
                 }
             }
         }
@@ -105,9 +103,9 @@ impl<G: Game> Walk<'_, G> {
         let Some(Knowledge::Value(value)) = self.values.get(&part) else {
             unreachable!("only valued parts are asked for")
         };
-        self.seen.set(self.game, part.clone(), (), self.ledger)?;
+        self.seen.set(self.game, part.clone(), ())?;
         let owns = owned_bytes(self.game, &part);
-        self.tasks.push(Task::State(part.clone(), value), owns, self.ledger)?;
+        self.tasks.push(Task::State(part.clone(), value), owns)?;
         let _ = for_each_move(self.game, &part, &mut self.meter.clone(), |leaves| {
             self.require_option(leaves, value)?;
             Ok(ControlFlow::Continue(()))
@@ -149,7 +147,7 @@ impl<G: Game> Walk<'_, G> {
             option.known ^= value;
             if self.seen.get(&part).is_none() {
                 let owns = owned_bytes(self.game, &part);
-                self.tasks.push(Task::Support(part), owns, self.ledger)?;
+                self.tasks.push(Task::Support(part), owns)?;
             }
         }
         Ok(option)

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use hardnut_budget::Meter;
 
 use super::knowledge::{Knowledge, Pending, ValueSet, Values};
-use super::ledger::{Ledger, Stack};
+use super::stack::Stack;
 use super::table::owned_bytes;
 use super::{Game, SearchError, for_each_move};
 
@@ -18,7 +18,6 @@ pub(super) fn value<G: Game>(
     game: &G,
     part: G::Position,
     values: &mut Values<G::Position>,
-    ledger: &mut Ledger,
     meter: &mut Meter,
 ) -> Result<Option<u32>, SearchError<G::Error>> {
     match values.get(&part) {
@@ -26,11 +25,12 @@ pub(super) fn value<G: Game>(
         Some(Knowledge::Cyclic) => return Ok(None),
         _ => {}
     }
-    let mut walk = Walk { game, values, ledger, meter, line: Stack::new(), waiting: Stack::new() };
+    let line = Stack::new(meter.budget());
+    let waiting = Stack::new(meter.budget());
+    let mut walk = Walk { game, values, meter, line, waiting };
     let found = walk.run(part);
-    walk.waiting.close(walk.ledger);
     let abandoned = if found.is_ok() { Knowledge::Cyclic } else { Knowledge::Not(0) };
-    for frame in walk.line.close(walk.ledger) {
+    for frame in walk.line.into_vec() {
         walk.values.update(&frame.part, abandoned);
     }
     found
@@ -48,7 +48,6 @@ struct Frame<P> {
 struct Walk<'a, G: Game> {
     game: &'a G,
     values: &'a mut Values<G::Position>,
-    ledger: &'a mut Ledger,
     meter: &'a mut Meter,
     line: Stack<Frame<G::Position>>,
     waiting: Stack<Pending<G::Position>>,
@@ -68,7 +67,7 @@ impl<G: Game> Walk<'_, G> {
             };
             let Some(part) = option.unknown.last() else {
                 frame.taken.insert(option.known);
-                self.waiting.pop(self.ledger);
+                self.waiting.pop();
                 continue;
             };
             match self.values.get(part) {
@@ -90,19 +89,19 @@ impl<G: Game> Walk<'_, G> {
             first_waiting: self.waiting.len(),
             batch: Some(FIRST_BATCH),
         };
-        self.line.push(frame, owned_bytes(self.game, &part), self.ledger)?;
-        Ok(self.values.set(self.game, part, Knowledge::Open, self.ledger)?)
+        self.line.push(frame, owned_bytes(self.game, &part))?;
+        Ok(self.values.set(self.game, part, Knowledge::Open)?)
     }
 
     fn leave(&mut self) -> u32 {
-        let frame = self.line.pop(self.ledger).expect("a position is being searched");
+        let frame = self.line.pop().expect("a position is being searched");
         let value = frame.taken.mex();
         self.values.update(&frame.part, Knowledge::Value(value));
         value
     }
 
     fn list_options(&mut self, batch: usize) -> Result<(), SearchError<G::Error>> {
-        let Self { game, values, ledger, meter, line, waiting } = self;
+        let Self { game, values, meter, line, waiting } = self;
         let Frame { part, taken, first_waiting, batch: next_batch } =
             line.last_mut().expect("a position is being searched");
         let listing = for_each_move(*game, part, meter, |parts| {
@@ -111,7 +110,7 @@ impl<G: Game> Walk<'_, G> {
                 taken.insert(option.known);
             } else if waiting.len() - *first_waiting < batch {
                 let owns = option.heap_bytes(*game);
-                waiting.push(option, owns, ledger)?;
+                waiting.push(option, owns)?;
             } else {
                 return Ok(ControlFlow::Break(()));
             }
@@ -122,6 +121,6 @@ impl<G: Game> Walk<'_, G> {
             *taken = ValueSet::default();
         }
         let owns = taken.heap_bytes();
-        Ok(line.charge_last(owns, ledger)?)
+        Ok(line.charge_last(owns)?)
     }
 }

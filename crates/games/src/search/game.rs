@@ -140,7 +140,8 @@ impl<G: Game + ?Sized> Moves<'_, G> {
         self.offer_parts(&mut parts.into_iter().collect())
     }
 
-    /// Lets a limit end a long loop that offers no move. A step is up to a microsecond of work.
+    /// Lets a limit end a long loop that offers no move. A step is about a nanosecond of work,
+    /// and a count that is a thousand times too low is still enough.
     #[inline]
     pub fn spend(&mut self, steps: u64) -> Result<(), Halt<G::Error>> {
         if let Err(stop) = self.listing.meter.spend(steps) {

@@ -32,11 +32,11 @@ mod evidence;
 mod exhaustive;
 mod game;
 mod knowledge;
-mod ledger;
 mod pruned;
 mod retrograde;
 mod solution;
 mod solver;
+mod stack;
 mod table;
 #[cfg(test)]
 mod tests;

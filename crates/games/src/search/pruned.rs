@@ -7,10 +7,10 @@ use std::cmp::Reverse;
 use std::hash::Hash;
 use std::ops::ControlFlow;
 
-use hardnut_budget::{Meter, Stop};
+use hardnut_budget::{Meter, Stop, steps};
 
 use super::knowledge::{Knowledge, Pending, ValueSet, Values};
-use super::ledger::{Ledger, Stack};
+use super::stack::Stack;
 use super::table::owned_bytes;
 use super::{Game, SearchError, for_each_move};
 
@@ -23,14 +23,12 @@ pub(super) fn value<G: Game>(
     part: G::Position,
     guess: Guess,
     values: &mut Values<G::Position>,
-    ledger: &mut Ledger,
     meter: &mut Meter,
 ) -> Result<Option<u32>, SearchError<G::Error>> {
-    let mut walk = Walk { game, values, ledger, meter, line: Stack::new(), waiting: Stack::new() };
-    let found = walk.run(&part, guess);
-    walk.waiting.close(walk.ledger);
-    walk.line.close(walk.ledger);
-    found
+    let line = Stack::new(meter.budget());
+    let waiting = Stack::new(meter.budget());
+    let mut walk = Walk { game, values, meter, line, waiting };
+    walk.run(&part, guess)
 }
 
 enum Reply {
@@ -99,7 +97,6 @@ impl<P: Eq + Hash> Waiting<P> {
 struct Walk<'a, G: Game> {
     game: &'a G,
     values: &'a mut Values<G::Position>,
-    ledger: &'a mut Ledger,
     meter: &'a mut Meter,
     line: Stack<Frame<G::Position>>,
     waiting: Stack<Waiting<G::Position>>,
@@ -119,7 +116,7 @@ impl<G: Game> Walk<'_, G> {
                 Reply::Unknown(bits) => self.enter(root.clone(), guess, bits)?,
             }
             while !self.line.is_empty() {
-                self.meter.spend(1)?;
+                self.meter.spend(steps::LOOKUP)?;
                 self.step()?;
             }
         }
@@ -171,15 +168,15 @@ impl<G: Game> Walk<'_, G> {
         let first_waiting = self.waiting.len();
         let mut taken = ValueSet::from_bits(ruled_out);
         if self.list_options(&part, guess, &mut taken)?.is_break() {
-            self.waiting.truncate(first_waiting, self.ledger);
+            self.waiting.truncate(first_waiting);
             let found = Knowledge::Not(taken.low_bits());
-            return Ok(self.values.set(self.game, part, found, self.ledger)?);
+            return Ok(self.values.set(self.game, part, found)?);
         }
         let owns = owned_bytes(self.game, &part) + taken.heap_bytes();
         let (sought, next_waiting) = (guess.unwrap_or_else(|| taken.mex()), first_waiting);
         let frame =
             Frame { part, guess, taken, first_waiting, sought, next_waiting, missing: None };
-        self.line.push(frame, owns, self.ledger)?;
+        self.line.push(frame, owns)?;
         Ok(self.begin_pass()?)
     }
 
@@ -190,12 +187,12 @@ impl<G: Game> Walk<'_, G> {
         guess: Guess,
         taken: &mut ValueSet,
     ) -> Result<ControlFlow<()>, SearchError<G::Error>> {
-        let Self { game, values, ledger, meter, waiting, .. } = self;
+        let Self { game, values, meter, waiting, .. } = self;
         for_each_move(*game, part, meter, |parts| {
             let option = Pending::look_up(*game, values, parts)?;
             if !option.unknown.is_empty() {
                 let owns = option.heap_bytes(*game);
-                waiting.push(Waiting { difficulty: 0, option }, owns, ledger)?;
+                waiting.push(Waiting { difficulty: 0, option }, owns)?;
                 return Ok(ControlFlow::Continue(()));
             }
             taken.insert(option.known);
@@ -210,7 +207,7 @@ impl<G: Game> Walk<'_, G> {
         frame.next_waiting = frame.first_waiting;
         let options = &mut self.waiting[frame.first_waiting..];
         for waiting in &mut *options {
-            self.meter.spend(1)?;
+            self.meter.spend(steps::LOOKUP)?;
             waiting.assess(self.game, self.values);
         }
         options.sort_by_key(|waiting| waiting.difficulty);
@@ -218,8 +215,8 @@ impl<G: Game> Walk<'_, G> {
     }
 
     fn leave(&mut self, found: Knowledge) -> Result<(), SearchError<G::Error>> {
-        let frame = self.line.pop(self.ledger).expect("a position is being searched");
-        self.waiting.truncate(frame.first_waiting, self.ledger);
-        Ok(self.values.set(self.game, frame.part, found, self.ledger)?)
+        let frame = self.line.pop().expect("a position is being searched");
+        self.waiting.truncate(frame.first_waiting);
+        Ok(self.values.set(self.game, frame.part, found)?)
     }
 }

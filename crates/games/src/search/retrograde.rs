@@ -5,9 +5,9 @@ use std::collections::BinaryHeap;
 use std::hash::Hash;
 use std::ops::ControlFlow;
 
-use hardnut_budget::{Meter, Stop};
+use hardnut_budget::{Budget, Meter, Stop, steps};
 
-use super::ledger::{Ledger, Stack};
+use super::stack::Stack;
 use super::table::{Table, owned_bytes};
 use super::{Game, Outcome, SearchError, for_each_move};
 
@@ -51,8 +51,8 @@ struct Scratch<P> {
 }
 
 impl<P: Clone + Eq + Hash> Labels<P> {
-    pub(super) fn new() -> Self {
-        Self { numbers: Table::new(), nodes: Stack::new() }
+    pub(super) fn new(budget: &Budget) -> Self {
+        Self { numbers: Table::new(budget), nodes: Stack::new(budget) }
     }
 
     pub(super) fn is_empty(&self) -> bool {
@@ -70,22 +70,20 @@ impl<P: Clone + Eq + Hash> Labels<P> {
         game: &G,
         root: P,
         at_the_end: Outcome,
-        ledger: &mut Ledger,
         meter: &mut Meter,
     ) -> Result<Label, SearchError<G::Error>> {
-        let mut scratch =
-            Scratch { unlisted: Stack::new(), arrivals: Stack::new(), labelled: BinaryHeap::new() };
-        let found =
-            self.explore(game, root, at_the_end, &mut scratch, ledger, meter).and_then(|root| {
-                self.follow_back(&mut scratch, meter)?;
-                Ok(self.label_of(root))
-            });
-        scratch.unlisted.close(ledger);
-        scratch.arrivals.close(ledger);
+        let mut scratch = Scratch {
+            unlisted: Stack::new(meter.budget()),
+            arrivals: Stack::new(meter.budget()),
+            labelled: BinaryHeap::new(),
+        };
+        let found = self.explore(game, root, at_the_end, &mut scratch, meter).and_then(|root| {
+            self.follow_back(&mut scratch, meter)?;
+            Ok(self.label_of(root))
+        });
         if found.is_err() {
             // Half-labelled positions would pass for draws.
-            self.numbers.clear(ledger);
-            std::mem::replace(&mut self.nodes, Stack::new()).close(ledger);
+            *self = Self::new(meter.budget());
         }
         found
     }
@@ -96,16 +94,15 @@ impl<P: Clone + Eq + Hash> Labels<P> {
         root: P,
         at_the_end: Outcome,
         scratch: &mut Scratch<P>,
-        ledger: &mut Ledger,
         meter: &mut Meter,
     ) -> Result<u32, SearchError<G::Error>> {
         let first_new = self.nodes.len() as u32;
-        let root = self.number(game, root, scratch, ledger)?;
-        while let Some((from, position)) = scratch.unlisted.pop(ledger) {
+        let root = self.number(game, root, scratch)?;
+        while let Some((from, position)) = scratch.unlisted.pop() {
             let _ = for_each_move(game, &position, meter, |leaves| {
                 let next = leaves.pop().expect("a move leaves one position");
-                let to = self.number(game, next, scratch, ledger)?;
-                self.link(from, to, to < first_new, scratch, ledger)?;
+                let to = self.number(game, next, scratch)?;
+                self.link(from, to, to < first_new, scratch)?;
                 Ok(ControlFlow::Continue(()))
             })?;
             let node = &mut self.nodes[from as usize];
@@ -122,17 +119,16 @@ impl<P: Clone + Eq + Hash> Labels<P> {
         game: &G,
         position: P,
         scratch: &mut Scratch<P>,
-        ledger: &mut Ledger,
     ) -> Result<u32, Stop> {
         if let Some(number) = self.numbers.get(&position) {
             return Ok(number);
         }
         let number = index(self.nodes.len())?;
         let node = Node { outcome: Outcome::Draw, distance: 0, open_moves: 0, last_arrival: NONE };
-        self.nodes.push(node, 0, ledger)?;
+        self.nodes.push(node, 0)?;
         let owns = owned_bytes(game, &position);
-        scratch.unlisted.push((number, position.clone()), owns, ledger)?;
-        self.numbers.set(game, position, number, ledger)?;
+        scratch.unlisted.push((number, position.clone()), owns)?;
+        self.numbers.set(game, position, number)?;
         Ok(number)
     }
 
@@ -142,10 +138,9 @@ impl<P: Clone + Eq + Hash> Labels<P> {
         to: u32,
         is_final: bool,
         scratch: &mut Scratch<P>,
-        ledger: &mut Ledger,
     ) -> Result<(), Stop> {
         let open_moves = &mut self.nodes[from as usize].open_moves;
-        *open_moves = open_moves.checked_add(1).ok_or(Stop::Memory)?;
+        *open_moves = open_moves.checked_add(1).ok_or(Stop::TableSize)?;
         let target = &mut self.nodes[to as usize];
         if is_final && target.outcome == Outcome::Draw {
             return Ok(());
@@ -155,7 +150,7 @@ impl<P: Clone + Eq + Hash> Labels<P> {
         }
         let arrival = Arrival { from, previous: target.last_arrival };
         target.last_arrival = index(scratch.arrivals.len())?;
-        scratch.arrivals.push(arrival, 0, ledger)
+        scratch.arrivals.push(arrival, 0)
     }
 
     fn follow_back(&mut self, scratch: &mut Scratch<P>, meter: &mut Meter) -> Result<(), Stop> {
@@ -164,7 +159,7 @@ impl<P: Clone + Eq + Hash> Labels<P> {
             let is_lost = node.outcome == Outcome::Loss;
             let mut next = std::mem::replace(&mut node.last_arrival, NONE);
             while next != NONE {
-                meter.spend(1)?;
+                meter.spend(steps::LOOKUP)?;
                 let Arrival { from, previous } = scratch.arrivals[next as usize];
                 next = previous;
                 let source = &mut self.nodes[from as usize];
@@ -185,7 +180,7 @@ impl<P: Clone + Eq + Hash> Labels<P> {
     }
 }
 
-/// Positions and moves are numbered in 32 bits; more of them count as running out of memory.
+/// Positions and moves are numbered in 32 bits.
 fn index(count: usize) -> Result<u32, Stop> {
-    u32::try_from(count).ok().filter(|&index| index != NONE).ok_or(Stop::Memory)
+    u32::try_from(count).ok().filter(|&index| index != NONE).ok_or(Stop::TableSize)
 }

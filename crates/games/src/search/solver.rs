@@ -1,9 +1,8 @@
 use std::ops::ControlFlow;
 
-use hardnut_budget::{Budget, Meter};
+use hardnut_budget::{Budget, Meter, steps};
 
 use super::knowledge::{Pending, Values};
-use super::ledger::Ledger;
 use super::retrograde::{Label, Labels};
 use super::whole::Whole;
 use super::{
@@ -29,7 +28,6 @@ pub(super) struct Findings<G: Game> {
     pub(super) values: Values<G::Position>,
     pub(super) misere_sums: Values<Parts<G::Position>>,
     pub(super) labels: Labels<Parts<G::Position>>,
-    pub(super) ledger: Ledger,
     pub(super) meter: Meter,
 }
 
@@ -38,10 +36,9 @@ impl<G: Game> Solver<G> {
     pub fn new(game: G, convention: Convention, budget: &Budget) -> Self {
         let findings = Findings {
             convention,
-            values: Values::new(),
-            misere_sums: Values::new(),
-            labels: Labels::new(),
-            ledger: Ledger::new(budget),
+            values: Values::new(budget),
+            misere_sums: Values::new(budget),
+            labels: Labels::new(budget),
             meter: budget.meter(),
         };
         Self { game, findings }
@@ -133,15 +130,15 @@ impl<G: Game> Findings<G> {
     }
 
     pub(super) fn grundy(&mut self, game: &G, parts: &[G::Position]) -> Found<Option<u64>, G> {
-        let Self { values, ledger, meter, .. } = self;
+        let Self { values, meter, .. } = self;
         let mut total = 0;
         for part in parts {
-            meter.spend(1)?;
+            meter.spend(steps::LOOKUP)?;
             let part = game.canonical(part.clone()).map_err(SearchError::Game)?;
             let value = if game.always_ends() {
-                pruned::value(game, part, None, values, ledger, meter)?
+                pruned::value(game, part, None, values, meter)?
             } else {
-                exhaustive::value(game, part, values, ledger, meter)?
+                exhaustive::value(game, part, values, meter)?
             };
             let Some(value) = value else { return Ok(None) };
             total ^= u64::from(value);
@@ -164,8 +161,8 @@ impl<G: Game> Findings<G> {
         let Some(hardest) = unknown.pop() else { return Ok(Some(u64::from(known) == value)) };
         let Some(easier) = self.grundy(game, &unknown)? else { return Ok(None) };
         let wanted = value ^ u64::from(known) ^ easier;
-        let Self { values, ledger, meter, .. } = self;
-        let found = pruned::value(game, hardest, wanted.try_into().ok(), values, ledger, meter)?;
+        let Self { values, meter, .. } = self;
+        let found = pruned::value(game, hardest, wanted.try_into().ok(), values, meter)?;
         Ok(Some(found.map(u64::from) == Some(wanted)))
     }
 
@@ -189,14 +186,14 @@ impl<G: Game> Findings<G> {
     pub(super) fn is_lost_in_misere(&mut self, game: &G, parts: &[G::Position]) -> Found<bool, G> {
         let sum = self.sum(game, parts)?;
         let whole = Whole { game, convention: Convention::Misere };
-        let Self { misere_sums, ledger, meter, .. } = self;
-        Ok(pruned::value(&whole, sum, Some(0), misere_sums, ledger, meter)? == Some(0))
+        let Self { misere_sums, meter, .. } = self;
+        Ok(pruned::value(&whole, sum, Some(0), misere_sums, meter)? == Some(0))
     }
 
     fn label_with_cycles(&mut self, game: &G, parts: &[G::Position]) -> Found<Label, G> {
         let sum = self.sum(game, parts)?;
         let whole = Whole { game, convention: Convention::Normal };
         let at_the_end = Outcome::of_finite(self.convention == Convention::Normal);
-        self.labels.label(&whole, sum, at_the_end, &mut self.ledger, &mut self.meter)
+        self.labels.label(&whole, sum, at_the_end, &mut self.meter)
     }
 }

@@ -1,14 +1,15 @@
 use std::hash::{BuildHasher, Hash};
 
-use hardnut_budget::Stop;
+use hardnut_budget::{Budget, Lease, Stop};
 use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
 
 use super::Game;
-use super::ledger::Ledger;
 
 /// Shards grow one at a time, so growing needs little spare memory and never delays a stop.
 const SHARDS: usize = 256;
+
+const POSITIONS_BETWEEN_REPORTS: u64 = 1 << 14;
 
 /// What an allocator adds to each block, at most.
 const ALLOCATION_OVERHEAD: usize = 24;
@@ -27,15 +28,18 @@ pub(super) fn hash_of<P: Hash>(position: &P) -> u64 {
     product as u64 ^ (product >> 64) as u64
 }
 
-/// A map from positions that stays within the memory of a [`Ledger`].
+/// A map from positions that stays within the memory of a budget.
 pub(super) struct Table<P, V> {
     shards: Box<[HashTable<(P, V)>; SHARDS]>,
-    held: usize,
+    len: u64,
+    lease: Lease,
+    budget: Budget,
 }
 
 impl<P: Eq + Hash, V: Copy> Table<P, V> {
-    pub(super) fn new() -> Self {
-        Self { shards: Box::new(std::array::from_fn(|_| HashTable::new())), held: 0 }
+    pub(super) fn new(budget: &Budget) -> Self {
+        let shards = Box::new(std::array::from_fn(|_| HashTable::new()));
+        Self { shards, len: 0, lease: Lease::empty(budget), budget: budget.clone() }
     }
 
     #[inline]
@@ -59,7 +63,6 @@ impl<P: Eq + Hash, V: Copy> Table<P, V> {
         game: &G,
         position: P,
         value: V,
-        ledger: &mut Ledger,
     ) -> Result<(), Stop> {
         let hash = hash_of(&position);
         let shard = &mut self.shards[shard_of(hash)];
@@ -68,33 +71,28 @@ impl<P: Eq + Hash, V: Copy> Table<P, V> {
             return Ok(());
         }
         if shard.len() == shard.capacity() {
-            self.held += Self::grow(shard, ledger)?;
+            Self::grow(shard, &mut self.lease)?;
         }
-        let owned = owned_bytes(game, &position);
-        ledger.hold(owned)?;
-        self.held += owned;
-        ledger.count_position();
+        self.lease.grow(owned_bytes(game, &position) as u64)?;
+        self.len += 1;
+        if self.len.is_multiple_of(POSITIONS_BETWEEN_REPORTS) {
+            self.budget.report(format!("{} positions searched", self.len), None);
+        }
         shard.insert_unique(hash, (position, value), |(key, _)| hash_of(key));
         Ok(())
     }
 
-    pub(super) fn clear(&mut self, ledger: &mut Ledger) {
-        ledger.release(self.held);
-        *self = Self::new();
-    }
-
-    /// Doubles `shard`, and returns how many more bytes the ledger then holds.
+    /// Doubles `shard`. For a moment both the old and the new one are held.
     #[cold]
-    fn grow(shard: &mut HashTable<(P, V)>, ledger: &mut Ledger) -> Result<usize, Stop> {
+    fn grow(shard: &mut HashTable<(P, V)>, lease: &mut Lease) -> Result<(), Stop> {
         let before = shard.allocation_size();
         let doubled = (2 * before).max(16 * size_of::<(P, V)>() + 64);
-        ledger.hold(doubled)?;
-        let grown = shard.try_reserve(1, |(key, _)| hash_of(key));
-        ledger.release(doubled);
-        grown.map_err(|_| Stop::Memory)?;
-        let more = shard.allocation_size() - before;
-        ledger.hold(more)?;
-        Ok(more)
+        if doubled as u64 > lease.room() {
+            return Err(Stop::Memory);
+        }
+        shard.try_reserve(1, |(key, _)| hash_of(key)).map_err(|_| Stop::Memory)?;
+        lease.record(lease.bytes() + (shard.allocation_size() - before) as u64);
+        Ok(())
     }
 }
 

@@ -4,7 +4,7 @@
 use std::cell::Cell;
 use std::ops::ControlFlow;
 
-use hardnut_budget::{Budget, Stop};
+use hardnut_budget::{Budget, Lease, Stop};
 use hardnut_proof::game::{
     self as proof, Claim, Evidence, Flaw, Options, Piece, Position, Problem, Proof, Ruleset, Table,
     Theorem, Whole,
@@ -13,22 +13,25 @@ use hardnut_proof::{Certificate, Rejection, Report, Watch};
 
 use super::{Analysis, Sum, misere, normal, smith};
 use crate::Error;
-use crate::part::Statement;
 use crate::search::{self, Convention, Game, Halt, Moves, Outcome, Solver};
 
 impl Sum {
     /// A proof of what `analysis` says of this sum. It has been checked once already.
     pub fn certify(&self, analysis: &Analysis) -> Result<Certificate<Claim>, Error> {
         self.budget.report("proving", None);
-        let statements = self.parts.iter().map(|part| part.statement(&self.budget));
-        let statements: Vec<_> = statements.collect::<Result<_, _>>()?;
-        let (parts, evidence): (Vec<_>, Vec<_>) = statements
-            .into_iter()
-            .map(|Statement { position, evidence }| (position, evidence))
-            .unzip();
+        let mut parts = Vec::new();
+        let mut evidence = Vec::new();
+        let mut leases = Vec::new();
+        for part in &self.parts {
+            let statement = part.statement(&self.budget)?;
+            parts.push(statement.position);
+            evidence.push(statement.evidence);
+            leases.push(statement.lease);
+        }
         let misere = self.convention == Convention::Misere;
         let proof =
             if misere { self.misere_proof(&parts)? } else { self.normal_proof(&parts, evidence)? };
+        leases.push(Lease::new(&self.budget, bytes_of(&proof))?);
         let problem = Problem { misere, parts };
         let certificate = watched(&self.budget, |watch| proof::certify(problem, proof, watch))?;
         let Claim { outcome, grundy } = certificate.claim;
@@ -131,6 +134,24 @@ impl Sum {
     }
 }
 
+/// The memory of the tables in `proof`.
+fn bytes_of(proof: &Proof) -> u64 {
+    const BYTES_PER_ENTRY: usize = size_of::<(Piece, u64)>() + 24;
+    let bytes = |table: &Table| -> usize {
+        let pieces = table.values.iter().map(|(piece, _)| piece).chain(&table.endless);
+        pieces.map(|piece| BYTES_PER_ENTRY + size_of_val(&piece[..])).sum()
+    };
+    let of_evidence = |evidence: &Evidence| match evidence {
+        Evidence::Table(table) | Evidence::Cycles(table) => bytes(table),
+        _ => 0,
+    };
+    match proof {
+        Proof::Parts(parts) => parts.iter().map(of_evidence).sum::<usize>() as u64,
+        Proof::MisereTable { table, .. } => bytes(table) as u64,
+        _ => 0,
+    }
+}
+
 fn proves_outcome_only(position: &Position) -> bool {
     matches!(position, Position::Moore(_) | Position::Wythoff(_) | Position::FibonacciNim(_))
 }
@@ -186,7 +207,7 @@ fn watched<T>(
     result.map_err(|rejection| match (stop.get(), rejection) {
         (Some(stop), _) => stop.into(),
         (_, Rejection::Flawed(flaw)) if matches!(flaw.downcast_ref(), Some(Flaw::TooManyMoves)) => {
-            Stop::Memory.into()
+            Stop::CertificateSize.into()
         }
         (_, rejection) => Error::Disagreement(rejection.to_string()),
     })

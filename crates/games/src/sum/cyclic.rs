@@ -36,19 +36,19 @@ impl Standing {
 
 impl<'a> WithCycles<'a> {
     pub(super) fn find(sum: &'a Sum) -> Result<Self, Error> {
-        let (pool, budget) = Pool::new(false, &sum.budget);
+        let pool = Pool::new(false, &sum.budget);
         let (graphs, positions, standings) = Default::default();
         let mut found = Self { sum, pool, graphs, positions, standings };
         // Alone, it is enough to know the lost positions.
         let highest = if sum.is_alone() { 0 } else { u64::MAX };
         for (index, part) in sum.parts.iter().enumerate() {
-            let (positions, graph) = if !part.is_cyclic(&budget)? {
+            let (positions, graph) = if !part.is_cyclic(&sum.budget)? {
                 (Positions::default(), None)
             } else if let Some(graph) = part.graph() {
                 (Positions::default(), Some(Labelled::new(&graph, highest, &sum.budget)?))
             } else {
                 let root = found.position(&**part)?;
-                let (positions, graph) = explore(&found.whole(), root, highest, &budget)?;
+                let (positions, graph) = explore(&found.whole(), root, highest, &sum.budget)?;
                 (positions, Some(graph))
             };
             found.positions.push(positions);

@@ -127,8 +127,8 @@ struct Split {
 
 impl<'a> Search<'a> {
     pub(super) fn find(sum: &'a Sum) -> Result<Self, Error> {
-        let (pool, budget) = Pool::new(true, &sum.budget);
-        let solver = Solver::new(pool, Convention::Misere, &budget);
+        let pool = Pool::new(true, &sum.budget);
+        let solver = Solver::new(pool, Convention::Misere, &sum.budget);
         let mut search = Self { sum, solver, is_lost: false };
         search.is_lost = search.is_lost(search.split(sum)?)?;
         Ok(search)
@@ -239,8 +239,8 @@ struct Retrograde<'a> {
 
 impl<'a> Retrograde<'a> {
     fn find(sum: &'a Sum) -> Result<Self, Error> {
-        let (pool, budget) = Pool::new(false, &sum.budget);
-        let mut solver = Solver::new(pool, Convention::Misere, &budget);
+        let pool = Pool::new(false, &sum.budget);
+        let mut solver = Solver::new(pool, Convention::Misere, &sum.budget);
         let before = evaluate(&mut solver, sum)?;
         Ok(Self { sum, solver, before })
     }

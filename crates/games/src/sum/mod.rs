@@ -14,7 +14,7 @@ mod tests;
 
 use std::rc::Rc;
 
-use hardnut_budget::{Budget, Stop};
+use hardnut_budget::{Budget, Lease};
 use hardnut_input::Files;
 use serde::Serialize;
 
@@ -93,13 +93,11 @@ impl Sum {
             return Err(Error::invalid("name a game and its position, as in: nim 2 8 13"));
         }
         let convention = if says_misere { Convention::Misere } else { convention };
-        let parts: Vec<_> = arguments.split(|word| word == "+").collect();
-        let budget = &budget_of_each(&parts, convention, budget);
         let read = |words: &[String]| match words {
             [name, arguments @ ..] => catalogue::read(&Words { name, arguments, files, budget }),
             [] => Err(Error::invalid("+ needs a game on each side, as in: nim 3 5 + kayles 12")),
         };
-        let parts = parts.into_iter().map(read).collect::<Result<_, _>>()?;
+        let parts = arguments.split(|word| word == "+").map(read).collect::<Result<_, _>>()?;
         Ok(Self { parts, convention, budget: budget.clone() })
     }
 
@@ -161,36 +159,21 @@ impl Sum {
         most: usize,
         walk: impl FnOnce(VisitMoves<'_>) -> Walk,
     ) -> Result<bool, Error> {
-        let (mut has_more, mut bytes, memory) = (false, 0, self.budget.memory());
+        let mut has_more = false;
+        let mut lease = Lease::empty(&self.budget);
         visit_while(
             |visit| walk(&mut |index, option| visit((index, option))),
             |(index, option)| {
                 has_more = list.len() == most;
                 if !has_more {
                     let described = self.describe(index, option);
-                    bytes += described.bytes();
+                    lease.grow(described.bytes())?;
                     list.push(described);
                     self.budget.check()?;
-                }
-                if bytes > memory {
-                    return Err(Stop::Memory.into());
                 }
                 Ok(!has_more)
             },
         )?;
         Ok(has_more)
     }
-}
-
-/// In normal play each part keeps tables of its own, so they share the memory out.
-fn budget_of_each(parts: &[&[String]], convention: Convention, budget: &Budget) -> Budget {
-    /// So that a sum of many small parts is not refused.
-    const LEAST_SHARE: u64 = 4 << 20;
-    let names = parts.iter().filter_map(|words| words.first());
-    let shares = match convention {
-        Convention::Normal => names.filter(|name| !catalogue::needs_no_table(name)).count().max(1),
-        Convention::Misere => 1,
-    };
-    let memory = budget.memory();
-    budget.clone().with_memory((memory / shares as u64).max(LEAST_SHARE).min(memory))
 }

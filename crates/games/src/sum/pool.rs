@@ -4,8 +4,9 @@ use std::cell::RefCell;
 use std::ops::ControlFlow;
 use std::rc::Rc;
 
-use hardnut_budget::{Budget, Stop};
+use hardnut_budget::{Budget, Lease, Stop};
 use indexmap::IndexMap;
+use indexmap::map::Entry;
 use rustc_hash::FxBuildHasher;
 use smallvec::SmallVec;
 
@@ -19,26 +20,25 @@ const MOST_MOVES_KEPT: usize = 1 << 10;
 
 type Leaves = SmallVec<[u32; 2]>;
 
-/// Numbers the pieces as they turn up. It takes up to half of the memory.
+/// Numbers the pieces as they turn up.
 pub(super) struct Pool {
     always_ends: bool,
-    memory: usize,
+    /// Moves are kept only while the pool is smaller than this, since the search needs the rest.
+    most_bytes_with_moves: u64,
     known: RefCell<Known>,
 }
 
-#[derive(Default)]
 struct Known {
     /// Each piece, with its moves once they have been listed in full.
     pieces: IndexMap<Piece, Option<Rc<[Leaves]>>, FxBuildHasher>,
-    bytes: usize,
+    lease: Lease,
 }
 
 impl Pool {
-    /// The pool, and the budget that it leaves to the search.
-    pub(super) fn new(always_ends: bool, budget: &Budget) -> (Self, Budget) {
-        let half = budget.memory() / 2;
-        let memory = half.try_into().unwrap_or(usize::MAX);
-        (Self { always_ends, memory, known: RefCell::default() }, budget.clone().with_memory(half))
+    pub(super) fn new(always_ends: bool, budget: &Budget) -> Self {
+        let known = Known { pieces: IndexMap::default(), lease: Lease::empty(budget) };
+        let most_bytes_with_moves = budget.memory_left() / 8;
+        Self { always_ends, most_bytes_with_moves, known: RefCell::new(known) }
     }
 
     pub(super) fn numbers<C: FromIterator<u32>>(
@@ -47,13 +47,14 @@ impl Pool {
     ) -> Result<C, Error> {
         let known = &mut *self.known.borrow_mut();
         let number = |piece: Piece| {
-            let (bytes, count) = (BYTES_PER_ENTRY + piece.bytes(), known.pieces.len());
+            let bytes = BYTES_PER_ENTRY + piece.bytes();
             let entry = known.pieces.entry(piece);
-            let number = entry.index();
-            entry.or_default();
-            known.bytes += if number == count { bytes } else { 0 };
-            let number = u32::try_from(number).ok().filter(|_| known.bytes <= self.memory);
-            number.ok_or(Stop::Memory.into())
+            let number = u32::try_from(entry.index()).map_err(|_| Stop::TableSize)?;
+            if let Entry::Vacant(entry) = entry {
+                known.lease.grow(bytes as u64)?;
+                entry.insert(None);
+            }
+            Ok(number)
         };
         pieces.into_iter().map(number).collect()
     }
@@ -66,8 +67,10 @@ impl Pool {
 
     fn keep(&self, number: u32, moves: Vec<Leaves>) {
         let mut known = self.known.borrow_mut();
-        if moves.len() < MOST_MOVES_KEPT && known.bytes < self.memory / 4 {
-            known.bytes += size_of_val(&moves[..]);
+        if moves.len() < MOST_MOVES_KEPT
+            && known.lease.bytes() < self.most_bytes_with_moves
+            && known.lease.grow(size_of_val(&moves[..]) as u64).is_ok()
+        {
             known.pieces[number as usize] = Some(moves.into());
         }
     }

@@ -6,7 +6,7 @@
 use std::collections::VecDeque;
 use std::ops::ControlFlow;
 
-use hardnut_budget::{Budget, Meter, Stop};
+use hardnut_budget::{Budget, Lease, Meter, Stop, steps};
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
@@ -15,8 +15,12 @@ use crate::adjacency::Adjacency;
 use crate::part::GameGraph;
 use crate::search::{Game, for_each_move};
 
-const BYTES_PER_VERTEX: usize = 96;
-const BYTES_PER_EDGE: usize = 24;
+/// An entry of a hash set that may be half empty.
+const BYTES_PER_POSITION: usize = 80;
+/// A label, a start in each list of neighbours, and the work space of one value.
+const BYTES_PER_VERTEX: usize = 64;
+/// A target and a source.
+const BYTES_PER_EDGE: usize = 8;
 
 /// A finite value, and when it was found. Always moving to the lowest rank ends the game.
 #[derive(Clone, Copy)]
@@ -37,23 +41,30 @@ pub(super) fn explore<G: Game<Error = Error>>(
     budget: &Budget,
 ) -> Result<(Positions<G::Position>, Labelled), Error> {
     let mut positions = Positions::from_iter([Some(root)]);
-    let (mut edges, mut bytes, mut meter) = (Vec::new(), 0, budget.meter());
-    let (mut from, memory) = (0, budget.memory());
+    let mut edges = Vec::new();
+    let mut lease = Lease::empty(budget);
+    let mut meter = budget.meter();
+    let mut from = 0;
     while let Some(position) = positions.get_index(from as usize).cloned() {
         if let Some(position) = position {
             let _ = for_each_move(game, &position, &mut meter, |leaves| {
                 let owns = leaves.first().map_or(0, |position| game.heap_bytes(position));
                 let (to, is_new) = positions.insert_full(leaves.pop());
-                bytes += BYTES_PER_EDGE + if is_new { BYTES_PER_VERTEX + owns } else { 0 };
-                let to = u32::try_from(to).ok().filter(|_| bytes as u64 <= memory);
-                edges.push([from, to.ok_or(Stop::Memory)?]);
+                let bytes =
+                    size_of::<[u32; 2]>() + if is_new { BYTES_PER_POSITION + owns } else { 0 };
+                lease.grow(bytes as u64)?;
+                edges.push([from, u32::try_from(to).map_err(|_| Stop::TableSize)?]);
                 Ok(ControlFlow::Continue(()))
             })?;
         }
         from += 1;
     }
     let graph = GameGraph { vertices: positions.len(), edges: &edges, present: 0 };
-    Ok((positions, Labelled::new(&graph, highest, budget)?))
+    let mut labelled = Labelled::new(&graph, highest, budget)?;
+    // The positions live as long as their labels do.
+    lease.shrink(size_of_val(&edges[..]) as u64);
+    labelled.lease.record(labelled.lease.bytes() + lease.bytes());
+    Ok((positions, labelled))
 }
 
 /// A graph of moves, with the values of its vertices.
@@ -63,16 +74,19 @@ pub(super) struct Labelled {
     targets: Adjacency<u32>,
     sources: Adjacency<u32>,
     labels: Vec<Option<Label>>,
+    lease: Lease,
 }
 
 impl Labelled {
     /// Finds the values up to `highest`, each in linear time.
     pub(super) fn new(graph: &GameGraph<'_>, highest: u64, budget: &Budget) -> Result<Self, Stop> {
         let &GameGraph { vertices, edges, present } = graph;
-        budget.check_memory((vertices * BYTES_PER_VERTEX + edges.len() * BYTES_PER_EDGE) as u64)?;
+        let bytes = vertices * BYTES_PER_VERTEX + edges.len() * BYTES_PER_EDGE;
+        let lease = Lease::new(budget, bytes as u64)?;
         let targets = Adjacency::new(vertices, edges.iter().map(|&[from, to]| (from, to)));
         let sources = Adjacency::new(vertices, edges.iter().map(|&[from, to]| (to, from)));
-        let mut labelled = Self { root: present, targets, sources, labels: vec![None; vertices] };
+        let mut labelled =
+            Self { root: present, targets, sources, labels: vec![None; vertices], lease };
         labelled.label_up_to(highest, &mut budget.meter())?;
         Ok(labelled)
     }
@@ -120,7 +134,7 @@ impl Labelled {
         let (mut reaches, mut unanswered) =
             (vec![false; labels.len()], vec![usize::MAX; labels.len()]);
         let mut found = VecDeque::new();
-        meter.spend(labels.len() as u64 / 64)?;
+        meter.spend(labels.len() as u64)?;
         for &vertex in candidates {
             meter.spend(targets.of(vertex).len() as u64)?;
             let open =
@@ -133,7 +147,7 @@ impl Labelled {
             labels[vertex as usize] = Some(Label { rank, ..first });
             last_rank = rank;
             for &source in sources.of(vertex) {
-                meter.spend(1)?;
+                meter.spend(steps::LOOKUP)?;
                 if labels[source as usize].is_some()
                     || std::mem::replace(&mut reaches[source as usize], true)
                 {

@@ -1,6 +1,6 @@
 //! Findings as a person would list them: neighbours joined, and cut where the counter wraps.
 
-use hardnut_budget::Meter;
+use hardnut_budget::{Meter, steps};
 
 use super::series::Series;
 use super::sweep::{Finding, Kind, Sweep};
@@ -20,7 +20,7 @@ impl Ranges<'_> {
     #[inline]
     pub(super) fn next_range(&mut self) -> Result<Option<Finding>, Error> {
         let Some(wrap) = self.series.wrap.map(i128::from) else { return self.next_joined() };
-        self.meter.spend(1)?;
+        self.meter.spend(steps::LOOKUP)?;
         let whole = match self.past_the_wrap.take() {
             None => self.next_joined()?,
             rest => rest,
@@ -40,7 +40,7 @@ impl Ranges<'_> {
     #[inline]
     fn next_joined(&mut self) -> Result<Option<Finding>, Error> {
         while let Some(next) = self.sweep.next_finding()? {
-            self.meter.spend(1)?;
+            self.meter.spend(steps::LOOKUP)?;
             if self.only.is_some_and(|only| only != next.kind) {
                 continue;
             }

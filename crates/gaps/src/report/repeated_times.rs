@@ -3,6 +3,8 @@
 //! A local time in that hour is counted for its first occurrence. Here half of its rows move on
 //! to the second, after all inputs have been merged, so the result does not depend on their order.
 
+use hardnut_budget::steps;
+
 use crate::Error;
 use crate::run::Run;
 use crate::tape::{Shelf, Tape};
@@ -22,7 +24,7 @@ pub(super) fn spread(tape: &Tape, clock: &Clock) -> Result<Tape, Error> {
                 continue;
             }
             for slot in run.first..=run.last {
-                meter.spend(1)?;
+                meter.spend(steps::LOOKUP)?;
                 let repetition = clock.repetition_of(slot);
                 let moved = repetition.map_or(0, |_| run.times / 2);
                 earlier.push(Run::single(slot, run.times - moved))?;

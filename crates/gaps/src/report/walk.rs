@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use hardnut_budget::{Budget, Meter};
+use hardnut_budget::{Budget, Meter, steps};
 
 use super::Report;
 use super::ranges::Ranges;
@@ -142,7 +142,7 @@ impl<'a> Walk<'a> {
             let (first, ids) = (grid.ceiling(whole.first + 1), whole.ids - 1);
             rest = (ids > 0).then_some(Finding { first, ids, ..whole });
             let single = Finding { last: whole.first, ids: 1, ..whole };
-            Some(meter.spend(1).map(|()| single).map_err(Error::from))
+            Some(meter.spend(steps::LOOKUP).map(|()| single).map_err(Error::from))
         })
     }
 

@@ -7,7 +7,7 @@ mod pages;
 mod tests;
 mod window;
 
-use hardnut_budget::{Budget, Stop};
+use hardnut_budget::{Budget, Stop, steps};
 
 pub(crate) use collector::Collector;
 use key::{Key, ranked};
@@ -80,7 +80,7 @@ impl Tally {
             [&mut self.pages.runs().map(Ok), &mut loose.map(Ok)];
         let mut meter = budget.meter();
         Sum::of(streams)?.for_each(|run| {
-            meter.spend(1)?;
+            meter.spend(steps::LOOKUP)?;
             emit(run)
         })
     }

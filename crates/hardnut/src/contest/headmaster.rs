@@ -2,10 +2,11 @@ use std::io::Write;
 
 use hardnut_cover::staffing::HeadmasterCases;
 use hardnut_cover::{Options, solve};
+use hardnut_input::Metered;
 use serde::{Deserialize, Serialize};
 
 use crate::view::write_json;
-use crate::{Answer, Budget, Error, Files, Format, Request, Stop, Style, Verdict};
+use crate::{Answer, Budget, Error, Files, Format, Request, Stop, Style, Verdict, WhenCutShort};
 
 /// Hire the cheapest teachers so that each subject has two (UVa 10817)
 ///
@@ -37,6 +38,7 @@ impl Request for Headmaster {
     type Answer = Payrolls;
 
     fn answer(&self, files: &dyn Files, budget: &Budget) -> Result<Payrolls, Error> {
+        let files = &Metered::new(files, budget);
         let mut costs = Vec::new();
         let stop = match self.solve_cases(files, budget, &mut costs) {
             Ok(()) => None,
@@ -81,5 +83,9 @@ impl Answer for Payrolls {
 
     fn verdict(&self) -> Verdict {
         Verdict::Answered.unless_stopped(self.stop)
+    }
+
+    fn when_cut_short(&self, format: Format) -> WhenCutShort {
+        WhenCutShort::misleads_unless(format, &[Format::Json])
     }
 }

@@ -1,10 +1,11 @@
 use std::io::Write;
 
 use hardnut_games::nut_chocolate::first_player_wins;
+use hardnut_input::Metered;
 use serde::{Deserialize, Serialize};
 
 use crate::view::write_json;
-use crate::{Answer, Budget, Error, Files, Format, Request, Stop, Style, Verdict};
+use crate::{Answer, Budget, Error, Files, Format, Request, Stop, Style, Verdict, WhenCutShort};
 
 /// Who wins a bar of nut chocolate (Slovak Olympiad in Informatics, 2015)
 ///
@@ -36,6 +37,7 @@ impl Request for NutChocolate {
     type Answer = Winner;
 
     fn answer(&self, files: &dyn Files, budget: &Budget) -> Result<Winner, Error> {
+        let files = &Metered::new(files, budget);
         let source = files.open(self.file.as_deref().unwrap_or("-"))?;
         let (winner, stop) = match first_player_wins(source, budget).map_err(Error::from) {
             Ok(first_wins) => (Some(if first_wins { "Anicka" } else { "Baska" }), None),
@@ -57,5 +59,9 @@ impl Answer for Winner {
 
     fn verdict(&self) -> Verdict {
         Verdict::Answered.unless_stopped(self.stop)
+    }
+
+    fn when_cut_short(&self, format: Format) -> WhenCutShort {
+        WhenCutShort::misleads_unless(format, &[Format::Json])
     }
 }

@@ -1,10 +1,12 @@
 use std::io::Write;
 use std::ops::RangeInclusive;
 
+use hardnut_budget::steps;
 use hardnut_gaps::{Error as GapsError, MAX_FAN_OUT, Stats, spring_cleaning};
+use hardnut_input::Metered;
 use serde::Deserialize;
 
-use crate::{Answer, Budget, Error, Files, Format, Request, Stop, Style, Verdict};
+use crate::{Answer, Budget, Error, Files, Format, Request, Stop, Style, Verdict, WhenCutShort};
 
 /// Find the k numbers that are missing from 1..n, in O(k) memory
 ///
@@ -42,6 +44,7 @@ impl Request for SpringCleaning {
     type Answer = SpringCleaned;
 
     fn answer(&self, files: &dyn Files, budget: &Budget) -> Result<SpringCleaned, Error> {
+        let files = &Metered::new(files, budget);
         if self.fan_out.is_some_and(|ways| !(2..=MAX_FAN_OUT).contains(&ways)) {
             return Err(Error::invalid(format!("--fan-out must be from 2 to {MAX_FAN_OUT}")));
         }
@@ -59,7 +62,7 @@ impl SpringCleaned {
     fn write_numbers(&mut self, separator: &[u8], out: &mut dyn Write) -> Result<(), Error> {
         let (mut meter, mut digits) = (self.budget.meter(), itoa::Buffer::new());
         for (index, number) in self.missing.iter().cloned().flatten().enumerate() {
-            if let Err(stop) = meter.spend(1) {
+            if let Err(stop) = meter.spend(steps::LOOKUP) {
                 (self.stop, self.complete) = (Some(stop), false);
                 break;
             }
@@ -90,6 +93,10 @@ impl Answer for SpringCleaned {
 
     fn verdict(&self) -> Verdict {
         Verdict::Answered.unless_stopped(self.stop)
+    }
+
+    fn when_cut_short(&self, format: Format) -> WhenCutShort {
+        WhenCutShort::misleads_unless(format, &[Format::Json])
     }
 
     fn notes(&self) -> Vec<String> {

@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::{Decimal, Document, Role, Shortfall, Solution, Status, Team};
 use crate::view::write_json;
-use crate::{Answer, Error, Format, Stop, Style, Verdict};
+use crate::{Answer, Error, Format, Stop, Style, Verdict, WhenCutShort};
 
 /// The cheapest team that was found, and the reasons for it, in the user's names.
 #[derive(Clone, Debug, Serialize)]
@@ -210,6 +210,14 @@ impl Answer for Staffing {
 
     fn verdict(&self) -> Verdict {
         Verdict::Answered.unless_stopped(self.stop)
+    }
+
+    fn when_cut_short(&self, format: Format) -> WhenCutShort {
+        match format {
+            Format::Text | Format::Json => WhenCutShort::SaysSo,
+            _ if self.cost.is_some() => WhenCutShort::TrueButSilent,
+            _ => WhenCutShort::Misleads,
+        }
     }
 
     fn notes(&self) -> Vec<String> {

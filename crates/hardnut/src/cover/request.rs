@@ -1,5 +1,5 @@
 use hardnut_cover::staffing::{Problem, Settings};
-use hardnut_input::table;
+use hardnut_input::{Metered, table};
 use serde::{Deserialize, Deserializer};
 
 #[cfg(feature = "clap")]
@@ -151,6 +151,7 @@ impl Request for Cover {
     const FORMATS: &'static [Format] = &[Format::Text, Format::Json, Format::Names, Format::Csv];
 
     fn answer(&self, files: &dyn Files, budget: &Budget) -> Result<Staffing, Error> {
+        let files = &Metered::new(files, budget);
         let settings = self.settings()?;
         let draft = self.certificate.as_deref().map(|name| files.create(name)).transpose()?;
         let mut problem = match Problem::read(&self.files, files, &settings, budget) {

@@ -112,21 +112,20 @@ impl Staffing {
 fn write_section(
     title: &str,
     columns: &[(&str, Align)],
-    mut rows: impl ExactSizeIterator<Item = Vec<String>>,
+    rows: impl ExactSizeIterator<Item = Vec<String>> + Clone,
     style: Style,
     out: &mut dyn Write,
 ) -> io::Result<()> {
     let most = style.screen_width.map_or(usize::MAX, |_| MOST_ROWS_ON_A_SCREEN);
-    let shown: Vec<Vec<String>> = rows.by_ref().take(most).collect();
-    if shown.is_empty() {
+    if rows.len() == 0 {
         return Ok(());
     }
     writeln!(out)?;
     if !title.is_empty() {
         writeln!(out, "{}", style.strong(title))?;
     }
-    write_table(columns, &shown, style, out)?;
-    match rows.len() {
+    write_table(columns, rows.clone().take(most), style, out)?;
+    match rows.len().saturating_sub(most) {
         0 => Ok(()),
         more => writeln!(out, "  and {} more; -o FILE or --json lists them all", grouped(more)),
     }

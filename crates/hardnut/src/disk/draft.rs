@@ -1,7 +1,7 @@
 //! Writing a file so that it appears whole or not at all.
 
 use std::fs::File;
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use super::pending::Pending;
@@ -15,6 +15,7 @@ const OPEN_DESCRIPTORS: [&str; 4] = ["/dev/stdout", "/dev/stderr", "/dev/fd", "/
 pub(super) struct DiskDraft {
     name: String,
     buffer: BufWriter<Target>,
+    is_terminal: bool,
 }
 
 enum Target {
@@ -29,19 +30,33 @@ enum Target {
 impl DiskDraft {
     pub(super) fn new(name: &str) -> io::Result<Self> {
         let path = Path::new(name);
+        let mut is_terminal = false;
         let target = if name == "-" {
+            is_terminal = io::stdout().is_terminal();
             Target::Direct(Box::new(io::stdout()))
         } else if path.metadata().is_ok_and(|facts| !facts.is_file())
             || OPEN_DESCRIPTORS.iter().any(|prefix| path.starts_with(prefix))
         {
-            Target::Direct(Box::new(File::options().append(true).open(path)?))
+            let file = File::options().append(true).open(path)?;
+            is_terminal = file.is_terminal();
+            Target::Direct(Box::new(file))
         } else {
             // Replace what a link points to, not the link.
             let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
             drop(Pending::beside(&path)?);
             Target::Renamed { path, pending: None }
         };
-        Ok(Self { name: name.to_owned(), buffer: BufWriter::with_capacity(BUFFER_BYTES, target) })
+        let buffer = BufWriter::with_capacity(BUFFER_BYTES, target);
+        Ok(Self { name: name.to_owned(), buffer, is_terminal })
+    }
+
+    pub(super) fn is_terminal(&self) -> bool {
+        self.is_terminal
+    }
+
+    /// Whether what is written arrives at once, with no commit.
+    pub(super) fn is_stream(&self) -> bool {
+        matches!(self.buffer.get_ref(), Target::Direct(_))
     }
 
     fn finish(&mut self) -> io::Result<()> {

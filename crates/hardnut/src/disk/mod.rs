@@ -1,7 +1,9 @@
 //! Names as paths.
 
 mod draft;
+mod output;
 mod pending;
+mod shield;
 mod stream;
 mod uses;
 
@@ -11,6 +13,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use crate::{Budget, Draft, FileError, Files, Source};
+pub use output::{Delivery, Output};
 use uses::{Use, Uses};
 
 /// [`Files`] whose names are paths, with `-` for standard input and output.

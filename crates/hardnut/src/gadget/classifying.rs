@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use hardnut_gadget::{Class, Failure, Freedoms, classify};
+use hardnut_input::Metered;
 use serde::{Deserialize, Serialize};
 
 use super::arguments::Arguments;
@@ -71,6 +72,7 @@ impl Request for Classify {
     type Answer = Classified;
 
     fn answer(&self, files: &dyn Files, budget: &Budget) -> Result<Classified, Error> {
+        let files = &Metered::new(files, budget);
         let mut arguments = Arguments::new(files);
         let freedoms = Freedoms::new(self.equality, self.constants, self.negation);
         let language = arguments.language(&self.relations, freedoms)?;

@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use hardnut_gadget::{Literal, Propagation, encode};
+use hardnut_input::Metered;
 use serde::{Deserialize, Serialize};
 
 use super::arguments::Arguments;
@@ -65,6 +66,7 @@ impl Request for Encode {
     const FORMATS: &'static [Format] = &[Format::Text, Format::Dimacs, Format::Json];
 
     fn answer(&self, files: &dyn Files, budget: &Budget) -> Result<Encoded, Error> {
+        let files = &Metered::new(files, budget);
         let mut arguments = Arguments::new(files);
         let named = arguments.target(&self.relation)?;
         let encoding = encode(&named.relation, budget);

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use hardnut_gadget::{
     Evaluator, Freedoms, NamedNetwork, NamedRelation, NetworkRules, Relation, builtin, read_network,
 };
+use hardnut_input::Metered;
 use serde::{Deserialize, Serialize};
 
 use super::SpelledRelation;
@@ -80,6 +81,7 @@ impl Request for Eval {
     type Answer = Evaluated;
 
     fn answer(&self, files: &dyn Files, budget: &Budget) -> Result<Evaluated, Error> {
+        let files = &Metered::new(files, budget);
         let mut arguments = Arguments::new(files);
         let target = self.target.as_deref().map(|text| arguments.target(text)).transpose()?;
         let mut rules = NetworkRules::default();

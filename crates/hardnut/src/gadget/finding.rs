@@ -3,10 +3,12 @@
 use std::io::{self, Write};
 
 use hardnut_gadget::{Finding, Freedoms, Language, Method, NamedRelation, Obstacle, Step, find};
+use hardnut_input::Metered;
 use serde::{Deserialize, Serialize};
 
 use super::arguments::Arguments;
 use super::{Constraints, Polymorphism, SpelledRelation};
+use crate::attachment::{Attachment, Unwritten};
 use crate::view::write_json;
 use crate::{Answer, Budget, Error, Files, Format, Request, Stop, Style, Verdict};
 
@@ -126,6 +128,7 @@ impl Request for Find {
     const FORMATS: &'static [Format] = &[Format::Text, Format::Json, Format::Dot, Format::Latex];
 
     fn answer(&self, files: &dyn Files, budget: &Budget) -> Result<Found, Error> {
+        let files = &Metered::new(files, budget);
         let method = match (self.smallest, self.construction) {
             (false, None) => Method::Quick,
             (true, None) => Method::Smallest,
@@ -138,26 +141,30 @@ impl Request for Find {
         let target = arguments.target(&self.target)?;
         let freedoms = Freedoms::new(self.equality, self.constants, self.negation);
         let language = arguments.language(&self.using, freedoms)?;
-        let create = |name: &Option<String>| name.as_deref().map(|it| files.create(it)).transpose();
-        let (proof_draft, plot_draft) = (create(&self.certificate)?, create(&self.plot)?);
+        let proof_file = Attachment::certificate(self.certificate.as_deref(), files)?;
+        let plot_file = Attachment::plot(self.plot.as_deref(), files)?;
 
         let finding = find(&target, &language, method, budget)?;
-        if let Some(mut draft) = proof_draft {
+        let mut unwritten = Vec::new();
+        if let Some(file) = proof_file {
             match finding.certificate(&target, &language) {
-                Some(certificate) => {
-                    certificate.write(&mut draft)?;
-                    draft.commit()?;
-                }
+                Some(certificate) => unwritten.extend(file.write(|out| certificate.write(out))?),
                 None => {
                     arguments.notes.push("Nothing is proved, so no certificate was written.".into())
                 }
             }
         }
         let mut found = Found::new(finding, &target, &language, arguments.notes);
-        if let Some(mut draft) = plot_draft {
-            let note = found.write_svg(&mut draft)?;
+        if let Some(file) = plot_file {
+            let mut note = None;
+            unwritten
+                .extend(file.draw(found.stop, |out| found.write_svg(out).map(|it| note = it))?);
             found.notes.extend(note);
-            draft.commit()?;
+        }
+        for Unwritten { stop, note } in unwritten {
+            found.stop = Some(stop);
+            found.complete = false;
+            found.notes.push(note);
         }
         Ok(found)
     }

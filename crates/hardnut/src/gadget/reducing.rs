@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use hardnut_gadget::{Class, Freedoms, Reduction, read_dimacs, reduce};
+use hardnut_input::Metered;
 use serde::{Deserialize, Serialize};
 
 use super::arguments::Arguments;
@@ -83,6 +84,7 @@ impl Request for Reduce {
     type Answer = Rewritten;
 
     fn answer(&self, files: &dyn Files, budget: &Budget) -> Result<Rewritten, Error> {
+        let files = &Metered::new(files, budget);
         let mut arguments = Arguments::new(files);
         let freedoms = Freedoms::new(self.equality, self.constants, self.negation);
         let language = arguments.language(&self.using, freedoms)?;

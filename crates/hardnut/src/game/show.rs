@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use hardnut_games::Error as GameError;
+use hardnut_input::Metered;
 use serde::{Deserialize, Serialize};
 
 use super::{Convention, Drawing, Outcome, SumMove, read_sum, text};
@@ -80,6 +81,7 @@ impl Request for Show {
     type Answer = Shown;
 
     fn answer(&self, files: &dyn Files, budget: &Budget) -> Result<Shown, Error> {
+        let files = &Metered::new(files, budget);
         let mut sum = read_sum(&self.position, self.misere, files, budget)?;
         let (mut played, mut reply, mut stop, notes) = (None, None, None, sum.notes());
         if let Some(text) = &self.r#move {

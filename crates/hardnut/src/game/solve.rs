@@ -3,11 +3,13 @@
 use std::io::Write;
 
 use hardnut_games::{Analysis, Error as GameError, Sum};
+use hardnut_input::Metered;
 use serde::{Deserialize, Serialize, Serializer};
 
 use super::{Convention, Outcome, Reason, SumMove, read_sum, text};
+use crate::attachment::{Attachment, Unwritten};
 use crate::view::write_json;
-use crate::{Answer, Budget, Draft, Error, Files, Format, Request, Stop, Style, Verdict};
+use crate::{Answer, Budget, Error, Files, Format, Request, Stop, Style, Verdict};
 
 const DEFAULT_MOVES: usize = 20;
 
@@ -77,7 +79,8 @@ impl Request for Solve {
     type Answer = Solved;
 
     fn answer(&self, files: &dyn Files, budget: &Budget) -> Result<Solved, Error> {
-        let draft = self.certificate.as_deref().map(|name| files.create(name)).transpose()?;
+        let files = &Metered::new(files, budget);
+        let proof_file = Attachment::certificate(self.certificate.as_deref(), files)?;
         let sum = match read_sum(&self.position, self.misere, files, budget) {
             Err(GameError::Stopped(stop)) => {
                 return Ok(Solved::new(Analysis::default(), self.misere, Some(stop), Vec::new()));
@@ -89,14 +92,11 @@ impl Request for Solve {
         if analysis.outcome.is_some() && stop.is_some() {
             notes.push("The outcome is certain, but there may be other moves that win.".into());
         }
-        if let Some(draft) = draft {
-            match write_certificate(&sum, &analysis, draft) {
-                Err(Error::Stopped(limit)) => {
-                    stop = Some(limit);
-                    notes.push("No certificate was written.".into());
-                }
-                written => written?,
-            }
+        if let Some(file) = proof_file
+            && let Some(unwritten) = write_certificate(&sum, &analysis, file)?
+        {
+            stop = Some(unwritten.stop);
+            notes.push(unwritten.note);
         }
         Ok(Solved::new(analysis, sum.convention() == Convention::Misere, stop, notes))
     }
@@ -105,13 +105,16 @@ impl Request for Solve {
 fn write_certificate(
     sum: &Sum,
     analysis: &Analysis,
-    mut draft: Box<dyn Draft>,
-) -> Result<(), Error> {
+    file: Attachment,
+) -> Result<Option<Unwritten>, Error> {
     if let (None, Some(stop)) = (analysis.outcome, analysis.stop) {
-        return Err(stop.into());
+        return Ok(Some(file.give_up(stop)));
     }
-    sum.certify(analysis)?.write(&mut draft)?;
-    Ok(draft.commit()?)
+    match sum.certify(analysis) {
+        Err(GameError::Stopped(stop)) => Ok(Some(file.give_up(stop))),
+        Err(error) => Err(error.into()),
+        Ok(certificate) => file.write(|out| certificate.write(out)),
+    }
 }
 
 impl Solved {

@@ -2,7 +2,7 @@ use std::io::Write;
 
 use super::{Account, Counts, Kind, Report, Series, Stats, Summary, Walk, json, lists, text};
 use crate::view::counted;
-use crate::{Answer, Error, Format, Stop, Style, Verdict};
+use crate::{Answer, Error, Format, Stop, Style, Verdict, WhenCutShort};
 
 /// What is missing, repeated or out of place.
 #[non_exhaustive]
@@ -170,6 +170,10 @@ impl Answer for Found {
         let verdict =
             if self.listing.fail && has_findings { Verdict::Failed } else { Verdict::Answered };
         verdict.unless_stopped(self.stop)
+    }
+
+    fn when_cut_short(&self, format: Format) -> WhenCutShort {
+        WhenCutShort::misleads_unless(format, &[Format::Text, Format::Json])
     }
 
     fn notes(&self) -> Vec<String> {

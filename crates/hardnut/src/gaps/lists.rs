@@ -2,6 +2,8 @@
 
 use std::io::Write;
 
+use hardnut_budget::steps;
+
 use super::Kind;
 use super::found::{Found, each_entry};
 use super::text::label;
@@ -19,7 +21,7 @@ pub(super) fn write_ids(found: &Found, out: &mut dyn Write) -> Result<bool, Erro
         let mut meter = walk.budget().meter();
         for finding in walk.findings(series, Kind::Missing).take(most) {
             for value in series.values(&finding?) {
-                meter.spend(1)?;
+                meter.spend(steps::LOOKUP)?;
                 id.clear();
                 series.spell_into(value, &mut id);
                 if !is_printable {

@@ -1,5 +1,6 @@
 use std::num::NonZeroUsize;
 
+use hardnut_input::Metered;
 use serde::{Deserialize, Deserializer};
 use serde_json::value::RawValue;
 
@@ -196,6 +197,7 @@ impl Request for Gaps {
     const FORMATS: &'static [Format] = &[Format::Text, Format::Json, Format::Csv, Format::Ids];
 
     fn answer(&self, files: &dyn Files, budget: &Budget) -> Result<Found, Error> {
+        let files = &Metered::new(files, budget);
         self.check()?;
         let (reading, scope) = (self.reading()?, self.scope(files)?);
         // An input of this name is read as a summary, so the new one holds all that it held.

@@ -8,7 +8,7 @@
 
 use std::io::{BufRead, BufReader, Read};
 
-use hardnut_budget::{Budget, Meter, format_size};
+use hardnut_budget::{Budget, Meter, format_size, steps};
 
 use super::top::{self, Top};
 use super::{CellKind, MAX_COLUMNS, Options, Row};
@@ -93,8 +93,8 @@ impl Frame {
             }
             rest = add_cell(rest, row).ok_or_else(|| damaged(source).at_line(line))?;
         }
-        let steps = 1 + (row.len() + length / 64) as u64;
-        self.meter.spend(steps).map_err(|stop| Error::stopped(source.name(), stop))?;
+        let work = steps::RECORD + (row.len() + length) as u64;
+        self.meter.spend(work).map_err(|stop| Error::stopped(source.name(), stop))?;
         Ok(true)
     }
 }

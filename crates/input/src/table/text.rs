@@ -1,6 +1,6 @@
 //! The rows of delimited text.
 
-use hardnut_budget::{Budget, Meter, format_size};
+use hardnut_budget::{Budget, Meter, format_size, steps};
 
 use super::split::Ending;
 use super::top::{self, Top};
@@ -102,8 +102,8 @@ impl TextRows {
             if !self.finish(row, ending)? {
                 break;
             }
-            let steps = 1 + (row.len() + row.text.len() / 64) as u64;
-            self.meter.spend(steps).map_err(|stop| Error::stopped(self.lines.name(), stop))?;
+            let work = steps::RECORD + (row.len() + row.text.len()) as u64;
+            self.meter.spend(work).map_err(|stop| Error::stopped(self.lines.name(), stop))?;
             if !row.is_blank() {
                 return Ok(true);
             }

@@ -7,6 +7,11 @@ use super::remainder::Remainder;
 use super::{Flaw, Part, Problem, Proof, Reduction, Role};
 use crate::{Rejection, Report, Watch};
 
+/// The matrix is held by rows and by columns, for the whole and for one part.
+const BYTES_PER_ENTRY: usize = 20;
+/// Each row and each column is a vector of its own.
+const BYTES_PER_LINE: usize = 96;
+
 /// Verifies the proof, and returns the cost below which it shows that there is no team.
 pub(super) fn proved_bound(
     problem: &Problem,
@@ -14,7 +19,8 @@ pub(super) fn proved_bound(
     watch: &mut Watch<'_>,
 ) -> Result<u64, Rejection> {
     let entries: usize = problem.candidates.iter().map(|one| one.skills.len()).sum();
-    watch.report(Report::Memory(5 * (entries * size_of::<u32>()) as u64))?;
+    let extent = problem.candidates.len() + problem.skills.len();
+    watch.report(Report::Memory((BYTES_PER_ENTRY * entries + BYTES_PER_LINE * extent) as u64))?;
     require(proof.scale > 0 || proof.parts.is_empty(), || Flaw::ZeroScale)?;
     let unit = problem.with_role(Role::Optional).map(|one| one.cost).fold(0, gcd).max(1);
     let required: u64 = problem.with_role(Role::Required).map(|one| one.cost).sum();

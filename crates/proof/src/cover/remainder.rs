@@ -6,6 +6,9 @@ use super::flaw::require;
 use super::{Flaw, Problem, Role};
 use crate::{Rejection, Watch};
 
+/// Making a vector takes this long, however short it is.
+const STEPS_PER_MEMBER: u64 = 50;
+
 /// An optional candidate.
 pub(super) struct Member {
     /// Its place in the problem.
@@ -71,7 +74,7 @@ impl Remainder {
         let mut members = Vec::new();
         for holder in holders {
             let old = &self.members[holder];
-            watch.spend(old.rows.len() as u64)?;
+            watch.spend(STEPS_PER_MEMBER + old.rows.len() as u64)?;
             let mut rows = Vec::from_iter(old.rows.iter().filter_map(|r| new_rows.get(r).copied()));
             rows.sort_unstable();
             members.push(Member { rows, ..*old });
@@ -87,7 +90,7 @@ impl Remainder {
     ) -> Result<Self, Rejection> {
         let mut holders = vec![Vec::new(); unmet.len()];
         for (index, member) in (0..).zip(&members) {
-            watch.spend(1 + member.rows.len() as u64)?;
+            watch.spend(STEPS_PER_MEMBER + member.rows.len() as u64)?;
             member.rows.iter().for_each(|&row| holders[row as usize].push(index));
         }
         Ok(Self { members, rows, holders, unmet, paid: 0, trail: Vec::new() })
@@ -107,7 +110,7 @@ impl Remainder {
         row: usize,
         watch: &mut Watch<'_>,
     ) -> Result<Vec<usize>, Rejection> {
-        watch.spend(1 + self.holders[row].len() as u64)?;
+        watch.spend(STEPS_PER_MEMBER + self.holders[row].len() as u64)?;
         let holders = self.holders[row].iter().map(|&holder| holder as usize);
         Ok(holders.filter(|&holder| self.members[holder].free).collect())
     }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::ruleset::require;
 use super::{Options, Piece, Ruleset, Theorem, Worth};
-use crate::{Rejection, Watch};
+use crate::{Rejection, Report, Watch};
 
 /// A move takes a token along an edge.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -47,6 +47,10 @@ pub struct Hackenbush {
     pub ground: usize,
 }
 
+/// What a [`Tree`] takes while it is being built.
+const BYTES_PER_VERTEX: usize = 96;
+const BYTES_PER_EDGE: usize = 64;
+
 /// A breadth-first tree of what is joined to the ground.
 struct Tree {
     /// The vertices, each after its parent.
@@ -58,6 +62,11 @@ struct Tree {
 }
 
 impl Hackenbush {
+    fn announce_a_tree(&self, watch: &mut Watch<'_>) -> Result<(), Rejection> {
+        let bytes = BYTES_PER_VERTEX * self.vertices.len() + BYTES_PER_EDGE * self.edges.len();
+        watch.report(Report::Memory(bytes as u64))
+    }
+
     fn tree(&self, edges: impl Iterator<Item = u64> + Clone) -> Tree {
         let mut neighbours = vec![Vec::new(); self.vertices.len()];
         for edge in edges.clone() {
@@ -95,7 +104,8 @@ impl Ruleset for Hackenbush {
         format!("green Hackenbush with {} edges on the ground {ground:?}", self.edges.len())
     }
 
-    fn start(&self, _: &mut Watch<'_>) -> Result<Vec<Piece>, Rejection> {
+    fn start(&self, watch: &mut Watch<'_>) -> Result<Vec<Piece>, Rejection> {
+        self.announce_a_tree(watch)?;
         let mut ends = self.edges.iter().flatten().chain([&self.ground]);
         require(ends.all(|&end| end < self.vertices.len()), "a vertex is out of range")?;
         Ok(self.standing(0..self.edges.len() as u64))
@@ -110,8 +120,9 @@ impl Ruleset for Hackenbush {
 
     /// The vertices of a cycle may be fused, which leaves its edges as loops worth 1 each. In the
     /// tree that remains, an edge is worth 1 more than all that stands on it (Conway, 1976).
-    fn by_theorem(&self, theorem: &Theorem, _: &mut Watch<'_>) -> Result<Worth, Rejection> {
+    fn by_theorem(&self, theorem: &Theorem, watch: &mut Watch<'_>) -> Result<Worth, Rejection> {
         theorem.must_be("fusion")?;
+        self.announce_a_tree(watch)?;
         let Tree { order, links, edges } = self.tree(0..self.edges.len() as u64);
         let link = |vertex: usize| links[vertex].expect("only what stands is looked up");
         let mut fused_into: Vec<usize> = (0..self.vertices.len()).collect();

@@ -102,6 +102,8 @@ pub enum Evidence {
 
 impl crate::Claim for Claim {
     const KIND: &'static str = "game";
+    // Each piece is a short vector of its own.
+    const MEMORY_PER_BYTE: u64 = 6;
     type Problem = Problem;
     type Proof = Proof;
 

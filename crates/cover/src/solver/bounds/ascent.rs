@@ -2,9 +2,10 @@
 //! from the best prices so far, along a running mean of subgradients. It works on a core of columns
 //! that is priced anew in each round (Caprara, Fischetti and Toth, 1999).
 
+use hardnut_budget::Effort;
+
 use super::pricing::{Pricing, reduced_cost};
 use crate::lists::gather;
-use crate::solver::effort::Effort;
 use crate::solver::partial::Partial;
 use crate::solver::problem::Problem;
 

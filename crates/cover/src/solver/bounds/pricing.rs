@@ -1,7 +1,8 @@
 //! Finds the few columns that matter at given prices: the core of Caprara, Fischetti and Toth
 //! (1999).
 
-use crate::solver::effort::Effort;
+use hardnut_budget::Effort;
+
 use crate::solver::partial::{Fate, Partial};
 use crate::solver::problem::Problem;
 

@@ -1,9 +1,10 @@
 //! Solves the linear relaxation of a problem with many columns by sifting (Bixby and others, 1992):
 //! the simplex method works on a core, which grows until no other column is worth its cost.
 
+use hardnut_budget::Effort;
+
 use super::pricing::Pricing;
 use crate::lists::{gather, places_in};
-use crate::solver::effort::Effort;
 use crate::solver::partial::{Fate, Partial};
 use crate::solver::problem::Problem;
 use crate::solver::simplex::{Limits, Outcome, Simplex};

@@ -3,12 +3,12 @@
 //! good, and the rest of the problem is treated in the same way.
 
 use fastrand::Rng;
+use hardnut_budget::Effort;
 
 use super::greedy::greedy;
 use crate::lists::gather;
 use crate::solver::bounds::ascent::Ascent;
 use crate::solver::bounds::pricing::{column_of, ranked, reduced_cost};
-use crate::solver::effort::Effort;
 use crate::solver::incumbent::Incumbent;
 use crate::solver::partial::Partial;
 use crate::solver::problem::{Problem, Selection};

@@ -4,8 +4,9 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use hardnut_budget::Effort;
+
 use crate::solver::bounds::pricing::{column_of, ranked};
-use crate::solver::effort::Effort;
 use crate::solver::partial::{Fate, Partial};
 use crate::solver::problem::Problem;
 

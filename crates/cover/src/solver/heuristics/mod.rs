@@ -7,13 +7,13 @@ mod roster;
 mod weighting;
 
 use fastrand::Rng;
+use hardnut_budget::Effort;
 
 use self::dive::Dive;
 use self::greedy::greedy;
 use self::repair::Repair;
 use self::weighting::Weighting;
 use super::bounds::pricing::Pricing;
-use super::effort::Effort;
 use super::incumbent::Incumbent;
 use super::partial::Partial;
 use super::problem::Problem;

@@ -2,10 +2,10 @@
 //! the whole solver fills the hole that they leave.
 
 use fastrand::Rng;
+use hardnut_budget::Effort;
 
 use crate::solver::bounds::pricing::{Pricing, reduced_cost};
 use crate::solver::division::optimum;
-use crate::solver::effort::Effort;
 use crate::solver::partial::Partial;
 use crate::solver::problem::Problem;
 use crate::solver::setting::Setting;

@@ -5,9 +5,9 @@
 //! heavier for as long as it is short, which drives the team out of every local optimum.
 
 use fastrand::Rng;
+use hardnut_budget::Effort;
 
 use super::roster::Roster;
-use crate::solver::effort::Effort;
 use crate::solver::incumbent::Incumbent;
 use crate::solver::partial::Partial;
 use crate::solver::problem::Problem;

@@ -1,10 +1,10 @@
 //! Rows that other rows imply, and columns that other columns can replace.
 
+use hardnut_budget::Effort;
 use hardnut_proof::cover::Reduction;
 
 use super::ignored_rows;
 use crate::lists::Lists;
-use crate::solver::effort::Effort;
 use crate::solver::partial::Partial;
 use crate::solver::problem::Problem;
 

@@ -1,11 +1,11 @@
 //! Finds rows with the same holders in linear time, by partition refinement (Paige and Tarjan,
 //! 1987). Coverage data has them in plenty: the lines of a block are all run together.
 
+use hardnut_budget::Effort;
 use hardnut_proof::cover::Reduction;
 
 use super::ignored_rows;
 use crate::lists::NONE;
-use crate::solver::effort::Effort;
 use crate::solver::partial::Partial;
 use crate::solver::problem::Problem;
 

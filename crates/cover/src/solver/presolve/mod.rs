@@ -4,11 +4,11 @@ mod dominance;
 mod equal_rows;
 mod parts;
 
+use hardnut_budget::Effort;
 use hardnut_proof::cover::Reduction;
 
 pub(super) use parts::split;
 
-use super::effort::Effort;
 use super::partial::Partial;
 use super::problem::Problem;
 

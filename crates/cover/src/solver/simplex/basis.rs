@@ -1,10 +1,11 @@
 //! Computes the inverse and the solution of a basis from scratch.
 
+use hardnut_budget::Effort;
+
 use super::matrix::{Matrix, NOISE};
 use super::plain::{COST_TOLERANCE, LEAST_SLOPE};
 use super::{Simplex, Staleness};
 use crate::lists::{NONE, gather, places_in};
-use crate::solver::effort::Effort;
 use crate::solver::partial::Fate;
 use crate::solver::problem::Problem;
 

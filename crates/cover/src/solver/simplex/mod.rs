@@ -14,10 +14,10 @@ mod pivot;
 mod plain;
 mod ratio_test;
 
+use hardnut_budget::Effort;
 use matrix::Matrix;
 use pivot::Pivot;
 
-use super::effort::Effort;
 use super::partial::Fate;
 use super::problem::Problem;
 use crate::lists::{NONE, gather, places_in};

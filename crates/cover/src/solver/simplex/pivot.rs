@@ -1,10 +1,11 @@
 //! One step of the dual simplex method.
 
+use hardnut_budget::Effort;
+
 use super::matrix::NOISE;
 use super::ratio_test::{Entering, Leaving};
 use super::{Simplex, Staleness};
 use crate::lists::NONE;
-use crate::solver::effort::Effort;
 use crate::solver::partial::Fate;
 use crate::solver::problem::Problem;
 

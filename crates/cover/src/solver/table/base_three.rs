@@ -1,11 +1,10 @@
 //! The table as the textbooks have it, and the test that holds the two forms equal.
 
 use fastrand::Rng;
-use hardnut_budget::Budget;
+use hardnut_budget::{Budget, Effort};
 
 use super::{MAX_ROWS, cheapest_cover};
 use crate::Instance;
-use crate::solver::effort::Effort;
 use crate::solver::problem::Problem;
 
 /// Digit r of a state, in base 3, is how many more holders row r needs.

@@ -7,7 +7,8 @@
 #[cfg(test)]
 mod base_three;
 
-use super::effort::Effort;
+use hardnut_budget::Effort;
+
 use super::problem::Problem;
 use crate::lists::NONE;
 

@@ -1,8 +1,8 @@
 use fastrand::Rng;
+use hardnut_budget::Effort;
 
 use super::brute_force::is_minimal_team;
 use super::{cost, families, one_thread};
-use crate::solver::effort::Effort;
 use crate::solver::heuristics::repair::Repair;
 use crate::solver::incumbent::Incumbent;
 use crate::solver::partial::Partial;

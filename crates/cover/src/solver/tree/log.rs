@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
+use hardnut_budget::Lease;
 use hardnut_proof::cover::Record;
 
 use crate::solver::bounds::exact::Floor;
-use crate::solver::ledger::Lease;
 
 /// What one plunge did with a node: records in preorder, and then the nodes that it left open.
 struct Segment {
@@ -29,7 +29,8 @@ impl Log {
     pub(super) fn fill(&mut self, segment: usize, records: Records, successors: Vec<usize>) {
         let Records { list, mut lease } = records;
         let floor = Arc::clone(&self.0[segment].floor);
-        lease.grow(size_of::<Segment>() + size_of_val(&floor.multipliers[..]));
+        let bytes = size_of::<Segment>() + size_of_val(&floor.multipliers[..]);
+        lease.record(lease.bytes() + bytes as u64);
         self.0[segment] = Segment { floor, records: list, successors, _lease: Some(lease) };
     }
 
@@ -71,7 +72,8 @@ impl Records {
             Record::Close(multipliers) | Record::Fix { multipliers, .. } => &multipliers[..],
             _ => &[],
         };
-        self.lease.grow(3 * size_of::<Record>() + size_of_val(multipliers));
+        let bytes = 3 * size_of::<Record>() + size_of_val(multipliers);
+        self.lease.record(self.lease.bytes() + bytes as u64);
         self.list.push(record);
     }
 }

@@ -11,7 +11,7 @@ mod pool;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use hardnut_budget::Stop;
+use hardnut_budget::{Effort, Lease, Stop};
 use hardnut_proof::cover::Record;
 
 use self::branching::Pseudocosts;
@@ -23,9 +23,7 @@ use super::bounds::ascent::Ascent;
 use super::bounds::exact::Floor;
 use super::bounds::pricing::first_prices;
 use super::bounds::sifting::Sifting;
-use super::effort::Effort;
 use super::incumbent::{Incumbent, lock};
-use super::ledger::Lease;
 use super::partial::Partial;
 use super::problem::Problem;
 use super::setting::Setting;
@@ -72,7 +70,7 @@ impl Tree {
     ) -> Self {
         let prices = first_prices(&problem);
         let relaxation = first_relaxation(&problem, &prices, incumbent.cutoff(), setting, effort);
-        let lease = setting.ledger.lease(problem.bytes());
+        let lease = setting.lease(problem.bytes());
         let root = Arc::new((problem, lease));
         let pool = Mutex::new(Pool::new(Node::root(Arc::clone(&root), relaxation), setting.proof));
         let setting = setting.clone();
@@ -201,7 +199,7 @@ impl Explorer {
 
     fn start_plunge(&self, tree: &Tree) -> Option<Plunge> {
         let (node, segment) = lock(&tree.pool).take(self.thread)?;
-        let records = Records::new(tree.setting.ledger.lease(0));
+        let records = Records::new(tree.setting.lease(0));
         Some(Plunge { stack: vec![node], records, segment, branchings: 0 })
     }
 }
@@ -212,6 +210,6 @@ fn has_lasted(plunge: &Plunge, tree: &Tree) -> bool {
     }
     let waiting = lock(&tree.pool).len();
     let room = MAX_BYTES_FOR_BEST_FIRST.min(tree.setting.memory / 4);
-    let has_room = waiting == 0 || tree.setting.ledger.bytes() < room;
+    let has_room = waiting == 0 || tree.setting.bytes_held() < room;
     has_room && plunge.branchings >= LEAST_PLUNGE + waiting / 16
 }

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use hardnut_budget::{Effort, Lease};
 use hardnut_proof::cover::Record;
 
 use super::Trunk;
@@ -10,8 +11,6 @@ use crate::lists::places_in;
 use crate::solver::bounds::ascent::Ascent;
 use crate::solver::bounds::exact::Floor;
 use crate::solver::bounds::sifting::Sifting;
-use crate::solver::effort::Effort;
-use crate::solver::ledger::Lease;
 use crate::solver::partial::{Fate, Partial};
 use crate::solver::problem::Problem;
 use crate::solver::simplex::{Limits, Outcome, Simplex};
@@ -146,7 +145,7 @@ impl Node {
         if let Relaxation::Simplex(simplex) = &mut self.relaxation {
             simplex.refresh(&compact, self.partial.fates(), effort);
         }
-        let lease = self.lease.another(compact.bytes());
+        let lease = self.lease.another(compact.bytes() as u64);
         self.shared = Arc::new((compact, lease));
     }
 
@@ -168,7 +167,7 @@ impl Node {
         let partial = self.partial.fates().len() + size_of_val(self.partial.unmet());
         let floor = size_of_val(&self.floor.multipliers[..]);
         let bytes = 2 * size_of::<Self>() + relaxation + partial + floor;
-        self.lease.resize(bytes);
+        self.lease.record(bytes as u64);
         bytes
     }
 }

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use hardnut_budget::Effort;
 use hardnut_proof::cover::Record;
 
 use super::Tree;
@@ -11,7 +12,6 @@ use super::node::{Node, Relaxation};
 use crate::solver::bounds::ascent::Ascent;
 use crate::solver::bounds::exact::{Evaluation, Floor};
 use crate::solver::bounds::sifting::Sifting;
-use crate::solver::effort::Effort;
 use crate::solver::heuristics::greedy::greedy;
 use crate::solver::incumbent::lock;
 use crate::solver::simplex::Outcome;

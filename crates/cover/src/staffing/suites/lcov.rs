@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use hardnut_budget::Budget;
+use hardnut_budget::{Budget, steps};
 use hardnut_input::{Error, Files, Line, Lines, Source, quoted};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -120,7 +120,7 @@ impl Traces {
         budget.check().map_err(stopped)?;
         let mut test = String::new();
         while let Some(line) = lines.next_line()? {
-            meter.spend(1).map_err(stopped)?;
+            meter.spend(steps::RECORD).map_err(stopped)?;
             let text = line.text.trim();
             match text.split_once(':') {
                 Some(("DA", data)) => self.add_line(data, &line)?,

@@ -1,6 +1,6 @@
 //! Grundy values of Fibonacci Nim, for which no formula is known.
 
-use hardnut_budget::{Budget, Stop};
+use hardnut_budget::{Budget, Lease, Stop};
 
 const BYTES_PER_HEAP: u64 = 256;
 
@@ -11,11 +11,13 @@ const BYTES_PER_HEAP: u64 = 256;
 pub(crate) struct FibonacciValues {
     /// For each heap, the least limit at which its value exceeds 0, exceeds 1, and so on.
     rises: Vec<Vec<u64>>,
+    lease: Lease,
 }
 
 impl FibonacciValues {
     pub(crate) fn value(&mut self, heap: u64, most: u64, budget: &Budget) -> Result<u64, Stop> {
-        budget.check_memory(heap.saturating_mul(BYTES_PER_HEAP))?;
+        self.lease
+            .renew(budget, heap.max(self.rises.len() as u64).saturating_mul(BYTES_PER_HEAP))?;
         while self.rises.len() as u64 <= heap {
             budget.check()?;
             self.rises.push(self.next_heap());

@@ -1,6 +1,6 @@
 //! Grundy values of Wythoff's game, for which no formula is known.
 
-use hardnut_budget::{Budget, Stop};
+use hardnut_budget::{Budget, Lease, Stop};
 
 /// A table for a by b heaps takes about ab(a + b)/64 steps; this many are done in a moment.
 const QUICK_CUBE: u128 = 4_000_000_000;
@@ -10,6 +10,7 @@ const QUICK_CUBE: u128 = 4_000_000_000;
 pub(crate) struct WythoffValues {
     size: [usize; 2],
     values: Vec<u32>,
+    _lease: Lease,
 }
 
 impl WythoffValues {
@@ -29,8 +30,10 @@ impl WythoffValues {
                 size if heap < size => size,
                 size => (heap + 1).max(size + size / 2),
             };
-            *self =
-                Self::filled([grown(self.size[0], smaller), grown(self.size[1], larger)], budget)?;
+            let size = [grown(self.size[0], smaller), grown(self.size[1], larger)];
+            // The old table is of no help, so its memory goes to the new one.
+            *self = Self::default();
+            *self = Self::filled(size, budget)?;
         }
         Ok(self.values[larger as usize * self.size[0] + smaller as usize].into())
     }
@@ -38,8 +41,8 @@ impl WythoffValues {
     /// Keeps a set of the values seen along each row, column and diagonal that is still needed.
     fn filled([width, height]: [u64; 2], budget: &Budget) -> Result<Self, Stop> {
         let bytes = width.saturating_mul(height).saturating_mul(5);
-        budget.check_memory(bytes)?;
-        u32::try_from(width + height).map_err(|_| Stop::Memory)?;
+        let lease = Lease::new(budget, bytes)?;
+        u32::try_from(width + height).map_err(|_| Stop::TableSize)?;
         let (width, height) = (width as usize, height as usize);
         let empty = vec![0_u64; (width + height) / 64 + 1];
         let (mut columns, mut diagonals) = (vec![empty.clone(); width], vec![empty.clone(); width]);
@@ -49,7 +52,7 @@ impl WythoffValues {
             diagonals.rotate_right(1);
             diagonals[0].fill(0);
             for (column, diagonal) in columns.iter_mut().zip(&mut diagonals) {
-                meter.spend(1 + empty.len() as u64 / 256)?;
+                meter.spend(1 + empty.len() as u64)?;
                 let seen = row.iter().zip(&*column).zip(&*diagonal).map(|((a, b), c)| a | b | c);
                 let open = seen.enumerate().find(|&(_, seen)| seen != u64::MAX);
                 let (word, seen) = open.expect("a value is at most the number of tokens");
@@ -59,6 +62,6 @@ impl WythoffValues {
                 values.push(word as u32 * 64 + seen.trailing_ones());
             }
         }
-        Ok(Self { size: [width, height], values })
+        Ok(Self { size: [width, height], values, _lease: lease })
     }
 }

@@ -42,7 +42,7 @@ pub(super) fn rule<'a>(tokens: &mut Tokens<'a>) -> Result<Parsed<'a>, Mistake> {
     let leaf_names = rule.read_leaves(tokens)?;
     tokens.position = end;
 
-    rule.steps = 1 + (end - start) as u64 / 8;
+    rule.steps = 1 + (end - start) as u64;
     rule.linear_clause = linear::clause(&rule);
     Ok(Parsed { name, arity, rule, leaf_names })
 }

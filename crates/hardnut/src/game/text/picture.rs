@@ -60,7 +60,7 @@ fn write_grid(cells: &[Vec<Cell>], style: Style, out: &mut dyn Write) -> io::Res
         _ => "■".to_owned(),
     };
     let row = |(number, row): (usize, &Vec<Cell>)| {
-        [format!("{number}:")].into_iter().chain(row.iter().map(symbol)).collect()
+        [format!("{number}:")].into_iter().chain(row.iter().map(symbol)).collect::<Vec<_>>()
     };
     let rows: Vec<_> = (1..).zip(cells).map(row).collect();
     let numbers: Vec<_> = (1..=top_row.len()).map(|column| column.to_string()).collect();

@@ -2,12 +2,17 @@
 
 use std::time::Duration;
 
-use hardnut_games::heaps::{CheckpointError, HeapGame, Sequence};
+use hardnut_budget::Unsaved;
+use hardnut_games::heaps::{CheckpointError, HeapGame, Periodicity, Sequence};
+use hardnut_input::hold;
 
 use crate::{Budget, Error, FileError, Files, Stop};
 
 const FIRST_STINT: Duration = Duration::from_millis(500);
 const LONGEST_STINT: Duration = Duration::from_secs(60);
+
+/// A look for a repetition among this many values takes a tenth of a second.
+pub(super) const MOST_OBSERVED_AFTER_A_STOP: u64 = 20_000_000;
 
 /// Enough to tell another kind of file, however large, from a checkpoint.
 const HEAD_BYTES: usize = 64;
@@ -26,6 +31,7 @@ pub(super) fn compute(
         return Ok((sequence, stop));
     };
     let mut sequence = resume(game, name, files, budget)?;
+    let _unsaved = Unsaved::new(budget);
     let mut stint = FIRST_STINT;
     loop {
         let mut draft = files.update(name)?;
@@ -37,6 +43,13 @@ pub(super) fn compute(
         }
         stint = (stint + stint / 2).min(LONGEST_STINT);
     }
+}
+
+/// A repetition that `sequence` shows and does not prove. After a `stop`, there is no time to look
+/// through a very long one.
+pub(super) fn observed(sequence: &Sequence, stop: Option<Stop>) -> Option<Periodicity> {
+    let has_time = stop.is_none() || sequence.computed() <= MOST_OBSERVED_AFTER_A_STOP;
+    (has_time && sequence.periodicity().is_none()).then(|| sequence.observed_periodicity())?
 }
 
 fn resume(
@@ -58,6 +71,7 @@ fn resume(
     }
     // The bytes and the table are both held for a moment.
     budget.check_memory(2 * source.store().map_or(0, |store| store.size()))?;
-    let bytes = source.into_bytes(budget.memory() / 2)?;
-    Sequence::resume(game, &bytes).map_err(refusal)
+    let bytes = hold(source, u64::MAX, budget)?;
+    budget.check_memory(bytes.as_ref().len() as u64)?;
+    Sequence::resume(game, bytes.as_ref()).map_err(refusal)
 }

@@ -3,15 +3,19 @@
 use std::io::Write;
 
 use hardnut_games::heaps::{HeapGame, Periodicity};
+use hardnut_input::Metered;
 use serde::{Deserialize, Serialize};
 
-use super::checkpoint;
+use super::checkpoint::{self, observed};
 use super::text::observation;
+use crate::attachment::Attachment;
 use crate::view::write_json;
 use crate::{Answer, Budget, Error, Files, Format, Request, Stop, Style, Verdict, printable};
 
 /// Where no table can prove a period, there is no reason to go on for ever.
 const HEAPS_WITHOUT_A_THEOREM: u64 = 10_000;
+
+const NOTHING_TO_CERTIFY: &str = "No certificate was written, since no period was proved.";
 
 /// The least period and preperiod of a heap game, proved
 ///
@@ -70,12 +74,12 @@ pub struct FoundPeriod {
     pub largest: u64,
     /// A repetition that the values show, but that is not proved to last.
     pub observed: Option<Periodicity>,
-    /// False unless the period is proved.
+    /// False unless the period is proved, and any certificate is written.
     pub complete: bool,
     #[serde(skip)]
     has_theorem: bool,
     #[serde(skip)]
-    lacks_certificate: bool,
+    note: Option<String>,
     #[serde(skip)]
     stop: Option<Stop>,
 }
@@ -84,17 +88,23 @@ impl Request for Period {
     type Answer = FoundPeriod;
 
     fn answer(&self, files: &dyn Files, budget: &Budget) -> Result<FoundPeriod, Error> {
+        let files = &Metered::new(files, budget);
         let game: HeapGame = self.game.parse().map_err(Error::invalid)?;
-        let draft = self.certificate.as_deref().map(|name| files.create(name)).transpose()?;
+        let proof_file = Attachment::certificate(self.certificate.as_deref(), files)?;
         let has_theorem = game.period_can_be_proved();
         let last = self.to.unwrap_or(if has_theorem { u64::MAX } else { HEAPS_WITHOUT_A_THEOREM });
-        let (sequence, stop) =
+        let (sequence, mut stop) =
             checkpoint::compute(game, last, self.checkpoint.as_deref(), files, budget)?;
-        if let Some(mut draft) = draft
-            && let Some(certificate) = sequence.certificate()
-        {
-            certificate.write(&mut draft)?;
-            draft.commit()?;
+        let mut note = None;
+        match proof_file.map(|file| (file, sequence.certificate())) {
+            Some((file, Some(certificate))) => {
+                if let Some(unwritten) = file.write(|out| certificate.write(out))? {
+                    stop = Some(unwritten.stop);
+                    note = Some(unwritten.note);
+                }
+            }
+            Some((_, None)) => note = Some(NOTHING_TO_CERTIFY.to_owned()),
+            None => {}
         }
         let proved = sequence.periodicity();
         Ok(FoundPeriod {
@@ -104,10 +114,10 @@ impl Request for Period {
             computed_to: sequence.computed().saturating_sub(1),
             game: self.game.clone(),
             largest: sequence.largest(),
-            observed: proved.is_none().then(|| sequence.observed_periodicity()).flatten(),
-            complete: proved.is_some(),
+            observed: observed(&sequence, stop),
+            complete: proved.is_some() && note.is_none(),
             has_theorem,
-            lacks_certificate: self.certificate.is_some() && proved.is_none(),
+            note,
             stop,
         })
     }
@@ -144,7 +154,6 @@ impl Answer for FoundPeriod {
     }
 
     fn notes(&self) -> Vec<String> {
-        let note = "No certificate was written, since no period was proved.";
-        self.lacks_certificate.then(|| note.to_owned()).into_iter().collect()
+        self.note.iter().cloned().collect()
     }
 }

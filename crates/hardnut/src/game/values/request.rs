@@ -1,14 +1,16 @@
 //! `game values`: from the request to a table, whatever the game.
 
+use hardnut_budget::{Lease, steps};
 use hardnut_games::Tabulation;
 use hardnut_games::heaps::{HeapGame, NameError};
 use hardnut_games::nut_chocolate::Bar;
 use hardnut_games::rules::{Entry, names_a_rule_file};
-use hardnut_input::quoted;
+use hardnut_input::{Metered, quoted};
 use serde::Deserialize;
 
 use super::table::{Store, ValueTable};
 use super::{checkpoint, plot};
+use crate::attachment::Attachment;
 use crate::game::rules::open_table;
 use crate::{Budget, Error, Files, Format, Request, Stop};
 
@@ -60,18 +62,22 @@ impl Request for Values {
     const FORMATS: &'static [Format] = &[Format::Text, Format::Json, Format::Csv, Format::Bfile];
 
     fn answer(&self, files: &dyn Files, budget: &Budget) -> Result<ValueTable, Error> {
+        let files = &Metered::new(files, budget);
         let subject = self.subject(files, budget)?;
         self.refuse_what_does_not_apply(&subject)?;
-        let draft = self.plot.as_deref().map(|name| files.create(name)).transpose()?;
-        let table = match subject {
+        let plot_file = Attachment::plot(self.plot.as_deref(), files)?;
+        let mut table = match subject {
             Subject::RuleFile => self.of_rule_file(files, budget),
             Subject::Bar => self.of_bar(files, budget),
             Subject::Heaps(game) => self.of_heaps(game, files, budget),
             Subject::Formula(tabulation) => self.of_formula(tabulation, budget),
         }?;
-        if let Some(mut draft) = draft {
-            plot::write(&table, &mut draft)?;
-            draft.commit()?;
+        if let Some(file) = plot_file {
+            let unwritten = match table.stop.filter(|_| table.is_too_long_after_a_stop()) {
+                Some(stop) => Some(file.give_up(stop)),
+                None => file.draw(table.stop, |out| plot::write(&table, out))?,
+            };
+            table.lacks(unwritten);
         }
         Ok(table)
     }
@@ -150,8 +156,7 @@ impl Values {
         let is_whole = sequence.value(table.to).is_some();
         let end = if is_whole { table.to + 1 } else { sequence.computed() };
         table.periodicity = sequence.periodicity();
-        table.observed =
-            table.periodicity.is_none().then(|| sequence.observed_periodicity()).flatten();
+        table.observed = checkpoint::observed(&sequence, stop);
         let rows = end.saturating_sub(table.from);
         Ok(table.filled(Store::Heaps(sequence), rows, stop.filter(|_| !is_whole)))
     }
@@ -162,7 +167,7 @@ impl Values {
             .map_err(Error::from)
         {
             Err(Error::Stopped(stop)) => {
-                return Ok(table.filled(Store::Listed(Vec::new()), 0, Some(stop)));
+                return Ok(table.filled(Store::EMPTY, 0, Some(stop)));
             }
             bar => bar?,
         };
@@ -192,13 +197,12 @@ impl Values {
     }
 
     fn of_rule_file(&self, files: &dyn Files, budget: &Budget) -> Result<ValueTable, Error> {
-        let share = |quarters| budget.clone().with_memory(budget.memory() / 4 * quarters);
-        let mut terms = open_table(&self.game, self.term.as_deref(), files, &share(3))?;
+        let mut terms = open_table(&self.game, self.term.as_deref(), files, budget)?;
         let variables = terms.variables();
         let variables: Vec<&str> = variables.iter().map(String::as_str).collect();
         let mut table = self.empty_table(&variables, 0, budget)?;
         table.term = Some(terms.term());
-        Ok(list(table, &share(1), |at| Ok(terms.entry(at)?))?.with_observed_period())
+        Ok(list(table, budget, |at| Ok(terms.entry(at)?))?.with_observed_period())
     }
 }
 
@@ -209,7 +213,11 @@ fn list(
     mut entry: impl FnMut(&[u64]) -> Result<Entry, Error>,
 ) -> Result<ValueTable, Error> {
     let (from, to, arity) = (table.from, table.to, table.variables.len());
-    let (mut entries, mut meter, mut rows) = (Vec::new(), budget.meter(), 0);
+    let mut entries = Vec::new();
+    let mut lease = Lease::empty(budget);
+    let mut meter = budget.meter();
+    let mut rows = 0;
+    let mut has_cycles = false;
     let outcome = (from..=to).try_for_each(|row| {
         if arity > 1 || rows % 1024 == 0 {
             budget.report(
@@ -217,14 +225,18 @@ fn list(
                 Some(rows as f64 / (to - from + 1) as f64),
             );
         }
+        let mut row_has_cycles = false;
         for column in from..from + table.width() {
-            meter.spend(16)?;
+            meter.spend(steps::LOOKUP)?;
             if entries.len() == entries.capacity() {
-                budget.check_memory(2 * size_of_val(&entries[..]) as u64)?;
+                lease.resize(2 * size_of_val(&entries[..]) as u64)?;
             }
-            entries.push(entry(&[row, column][..arity])?);
+            let entry = entry(&[row, column][..arity])?;
+            row_has_cycles |= entry.value().is_none();
+            entries.push(entry);
         }
         rows += 1;
+        has_cycles |= row_has_cycles;
         Ok(())
     });
     let stop: Option<Stop> = match outcome {
@@ -233,5 +245,5 @@ fn list(
         Err(error) => return Err(error),
     };
     entries.truncate((rows * table.width()) as usize);
-    Ok(table.filled(Store::Listed(entries), rows, stop))
+    Ok(table.filled(Store::Listed { entries, has_cycles }, rows, stop))
 }

@@ -2,7 +2,8 @@
 
 use std::io::Write;
 
-use hardnut_games::heaps::{Finding, HeapGame, expand_patterns, survey};
+use hardnut_budget::Lease;
+use hardnut_games::heaps::{Finding, HeapGame, Patterns, survey};
 use serde::{Deserialize, Serialize};
 
 use super::PeriodStatus;
@@ -10,6 +11,10 @@ use crate::view::{Align, counted, grouped, write_csv_row, write_json, write_tabl
 use crate::{Answer, Budget, Error, Files, Format, Request, Stop, Style, Verdict};
 
 const DEFAULT_LAST_HEAP: u64 = 10_000;
+/// With what the allocator adds to its name.
+const BYTES_PER_ROW: usize = size_of::<SurveyRow>() + 24;
+/// A survey has no buffers, so this much of its rows fits in what every run has beyond its cap.
+const BYTES_IN_THE_ALLOWANCE: usize = 16 << 20;
 const HEADINGS: [&str; 6] = ["game", "status", "period", "preperiod", "computed_to", "largest"];
 
 /// Look for periods in many octal games, on all cores
@@ -69,26 +74,33 @@ impl Request for Survey {
         if self.games.is_empty() {
             return Err(Error::invalid("a survey needs games, as in: 0.137 '0.1??'"));
         }
-        let names = expand_patterns(&self.games).map_err(Error::invalid)?;
-        let games: Result<Vec<HeapGame>, _> = names.iter().map(|name| name.parse()).collect();
+        let patterns = Patterns::new(&self.games).map_err(Error::invalid)?;
+        let bytes = patterns.count() * BYTES_PER_ROW + patterns.name_bytes();
+        let _rows = Lease::new(budget, bytes.saturating_sub(BYTES_IN_THE_ALLOWANCE) as u64)?;
+        let mut games = Vec::with_capacity(patterns.count());
+        games.extend(patterns.names().map(SurveyRow::unknown));
         let to = self.to.unwrap_or(DEFAULT_LAST_HEAP);
-        let findings = survey(&games.map_err(Error::invalid)?, to, budget);
-        let stop = findings.iter().rev().find_map(|finding| finding.stop);
-        let games = names.into_iter().zip(findings).map(SurveyRow::new).collect();
+        let work = games.iter_mut().map(|row| {
+            let game: HeapGame = row.game.parse().expect("the patterns are valid");
+            (game, |finding| row.record(finding))
+        });
+        let stop = survey(work, to, budget);
         Ok(Surveyed { to, games, complete: stop.is_none(), stop })
     }
 }
 
 impl SurveyRow {
-    fn new((game, finding): (String, Finding)) -> Self {
-        Self {
-            game,
-            status: PeriodStatus::of(finding.periodicity),
-            period: finding.periodicity.map(|proved| proved.period),
-            preperiod: finding.periodicity.map(|proved| proved.preperiod),
-            computed_to: finding.computed.saturating_sub(1),
-            largest: finding.largest,
-        }
+    fn unknown(game: String) -> Self {
+        let status = PeriodStatus::Unknown;
+        Self { game, status, period: None, preperiod: None, computed_to: 0, largest: 0 }
+    }
+
+    fn record(&mut self, finding: Finding) {
+        self.status = PeriodStatus::of(finding.periodicity);
+        self.period = finding.periodicity.map(|proved| proved.period);
+        self.preperiod = finding.periodicity.map(|proved| proved.preperiod);
+        self.computed_to = finding.computed.saturating_sub(1);
+        self.largest = finding.largest;
     }
 
     /// In the order of [`HEADINGS`].
@@ -117,7 +129,7 @@ impl Answer for Surveyed {
                 writeln!(out, "{}\n", style.strong(heading))?;
                 let mut columns = HEADINGS.map(|heading| (heading, Align::Right));
                 columns[..2].iter_mut().for_each(|(_, align)| *align = Align::Left);
-                write_table(&columns, &rows.collect::<Vec<_>>(), style, out)?;
+                write_table(&columns, rows, style, out)?;
             }
         }
         Ok(())

@@ -2,13 +2,17 @@
 
 use std::io::{self, Write};
 use std::ops::Range;
+use std::time::Duration;
 
+use hardnut_budget::Overtime;
 use hardnut_games::heaps::{Periodicity, Sequence};
 use hardnut_games::nut_chocolate::Bar;
 use hardnut_games::rules::Entry;
 use hardnut_games::search::Outcome;
 
+use super::checkpoint::MOST_OBSERVED_AFTER_A_STOP;
 use super::{data, text};
+use crate::attachment::Unwritten;
 use crate::{Answer, Budget, Error, Format, Stop, Style, Verdict};
 
 const ROWS_IN_A_BATCH: u64 = 20 << 10;
@@ -35,15 +39,20 @@ pub struct ValueTable {
     pub(super) columns: Option<u64>,
     rows: u64,
     store: Store,
-    stop: Option<Stop>,
-    /// A periodic sequence may be of any length, so this limits it until it is once written.
+    pub(super) stop: Option<Stop>,
+    note: Option<String>,
+    /// A table may be of any length, so this limits it until it is once written.
     budget: Option<Budget>,
 }
 
 pub(super) enum Store {
     Heaps(Sequence),
     Bar(Bar),
-    Listed(Vec<Entry>),
+    Listed { entries: Vec<Entry>, has_cycles: bool },
+}
+
+impl Store {
+    pub(super) const EMPTY: Self = Self::Listed { entries: Vec::new(), has_cycles: false };
 }
 
 /// A [`ValueTable`] in a few numbers.
@@ -71,8 +80,9 @@ impl ValueTable {
             complete: false,
             columns: (variables.len() > 1).then_some(to - from + 1),
             rows: 0,
-            store: Store::Listed(Vec::new()),
+            store: Store::EMPTY,
             stop: None,
+            note: None,
             budget: Some(budget.clone()),
         }
     }
@@ -81,10 +91,24 @@ impl ValueTable {
         Self { store, rows, stop, complete: stop.is_none(), ..self }
     }
 
+    /// Whether a limit has run out, and one more pass over the entries would take too long.
+    pub(super) fn is_too_long_after_a_stop(&self) -> bool {
+        self.stop.is_some() && self.rows.saturating_mul(self.width()) > MOST_OBSERVED_AFTER_A_STOP
+    }
+
+    /// Notes that a limit kept its plot from being written, if one did.
+    pub(super) fn lacks(&mut self, plot: Option<Unwritten>) {
+        if let Some(Unwritten { stop, note }) = plot {
+            self.stop = Some(stop);
+            self.complete = false;
+            self.note = Some(note);
+        }
+    }
+
     pub(super) fn with_observed_period(self) -> Self {
         let code = |entry: Entry| entry.value().map_or(!(entry.outcome() as u32), |v| v as u32);
         let codes = || self.entries().map(code).collect::<Vec<_>>();
-        let is_sequence = self.columns.is_none();
+        let is_sequence = self.columns.is_none() && !self.is_too_long_after_a_stop();
         let observed = is_sequence.then(|| Periodicity::observed_in(&codes(), self.from));
         Self { observed: observed.flatten(), ..self }
     }
@@ -146,7 +170,7 @@ impl ValueTable {
         let value = match &self.store {
             Store::Heaps(sequence) => sequence.value(row),
             Store::Bar(bar) => bar.value(row, column),
-            Store::Listed(entries) => {
+            Store::Listed { entries, .. } => {
                 return entries[((row - self.from) * self.width() + column - self.from) as usize];
             }
         };
@@ -155,7 +179,7 @@ impl ValueTable {
 
     /// Whether play can go on for ever from any of its positions.
     pub(super) fn has_cycles(&self) -> bool {
-        matches!(&self.store, Store::Listed(all) if all.iter().any(|entry| entry.value().is_none()))
+        matches!(self.store, Store::Listed { has_cycles: true, .. })
     }
 
     /// What is tabulated, in a few words.
@@ -169,11 +193,13 @@ impl ValueTable {
         out: &mut dyn Write,
         format: impl Fn(&Self, Range<u64>, &mut Vec<u8>),
     ) -> io::Result<()> {
-        let budget = self.budget.clone().filter(|_| self.periodicity.is_some());
+        // What was computed is worth a little overtime. The rest of a period is not.
+        let length = if self.periodicity.is_some() { Duration::ZERO } else { Overtime::FOR_A_LIST };
+        let mut overtime = self.budget.as_ref().map(|budget| Overtime::new(budget, length));
         let (batch, rows) = (ROWS_IN_A_BATCH.div_ceil(self.width()), self.rows());
         let mut bytes = Vec::new();
         for first in rows.clone().step_by(batch as usize) {
-            if let Some(stop) = budget.as_ref().and_then(|budget| budget.check().err()) {
+            if let Some(stop) = overtime.as_mut().and_then(|overtime| overtime.check().err()) {
                 (self.rows, self.stop, self.complete) = (first - self.from, Some(stop), false);
                 break;
             }
@@ -198,5 +224,9 @@ impl Answer for ValueTable {
 
     fn verdict(&self) -> Verdict {
         Verdict::Answered.unless_stopped(self.stop)
+    }
+
+    fn notes(&self) -> Vec<String> {
+        self.note.iter().cloned().collect()
     }
 }

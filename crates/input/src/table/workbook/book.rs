@@ -11,7 +11,7 @@ use super::COMPOUND_FILE_MAGIC;
 use super::guard::{Bytes, Guard};
 use super::rows::{Cell, Cells, StoredRows};
 use super::survey::{Format, MAX_HELD_CELLS, Survey, Surveyor};
-use crate::{Error, Source, Store};
+use crate::{Error, Source, Store, hold};
 
 /// An archive is read from its end, so one that comes through a pipe is held in memory.
 const MAX_PIPED_BYTES: u64 = 1 << 30;
@@ -29,7 +29,7 @@ impl Book {
         let is_compound_file = source.peek(4)? == COMPOUND_FILE_MAGIC;
         let store = match source.store() {
             Some(store) => store.clone(),
-            None => Store::of_bytes(source.into_bytes(MAX_PIPED_BYTES.min(budget.memory()))?),
+            None => Store::of_bytes(hold(source, MAX_PIPED_BYTES, budget)?),
         };
         let surveyor = if is_compound_file {
             Surveyor::of_compound_file(&store, &guard)?
@@ -74,7 +74,7 @@ fn load(format: Format, bytes: Bytes, budget: &Budget) -> Result<Sheets<Bytes>, 
         Format::Xlsb => Sheets::Xlsb(Xlsb::new(bytes)?),
         Format::Ods => Sheets::Ods(Ods::new(bytes)?),
         Format::Xls => {
-            let affordable = budget.memory() / size_of::<Data>() as u64;
+            let affordable = budget.memory_left() / size_of::<Data>() as u64;
             let mut options = XlsOptions::default();
             options.max_cells = MAX_HELD_CELLS.min(affordable) as usize;
             Sheets::Xls(Xls::new_with_options(bytes, options)?)

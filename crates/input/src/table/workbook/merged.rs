@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use hardnut_budget::Meter;
+use hardnut_budget::{Meter, steps};
 
 use super::guard::Guard;
 use crate::table::top::Top;
@@ -82,7 +82,7 @@ impl Merged {
             let last = if is_banner { first } else { *area.columns.end() };
             for &column in [first].iter().chain(self.columns.range(first..=last)) {
                 self.meter
-                    .spend(1 + text.len() as u64 / 64)
+                    .spend(steps::RECORD + text.len() as u64)
                     .map_err(|it| self.guard.stopped(it))?;
                 if row.text.len() > MAX_LINE_BYTES {
                     return Err(self.guard.damaged("a row is too long").at_line(row.line));

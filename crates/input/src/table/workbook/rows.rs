@@ -1,7 +1,7 @@
 //! calamine's cells, gathered into rows.
 
 use calamine::Data;
-use hardnut_budget::Meter;
+use hardnut_budget::{Meter, steps};
 
 use super::guard::Guard;
 use super::survey::MAX_SHEET_COLUMNS;
@@ -77,7 +77,9 @@ impl<'a> StoredRows<'a> {
             }
             _ => spell(cell.value, self.counts_from_1904),
         };
-        self.meter.spend(1 + text.len() as u64 / 64).map_err(|stop| self.guard.stopped(stop))?;
+        self.meter
+            .spend(steps::RECORD + text.len() as u64)
+            .map_err(|stop| self.guard.stopped(stop))?;
         if text.trim().is_empty() {
             return Ok(());
         }

@@ -1,6 +1,6 @@
 //! Which cases of a report are runs of which test.
 
-use hardnut_budget::{Budget, Stop};
+use hardnut_budget::{Budget, Stop, steps};
 use rustc_hash::FxHashMap;
 
 use super::Case;
@@ -35,7 +35,7 @@ pub(super) fn runs_of(
     let mut matches = vec![Vec::new(); ids.len()];
     let mut meter = budget.meter();
     for (run, case) in cases.iter().enumerate() {
-        meter.spend(JOINTS.len() as u64)?;
+        meter.spend(steps::RECORD * JOINTS.len() as u64)?;
         for (spelling, id) in spellings(case) {
             for &test in tests.get(&id).into_iter().flatten() {
                 matches[test].push((spelling, run));

@@ -1,6 +1,6 @@
 //! The cases in the XML of one report.
 
-use hardnut_budget::Budget;
+use hardnut_budget::{Budget, steps};
 use hardnut_input::{Error, printable};
 use quick_xml::Reader;
 use quick_xml::escape::unescape;
@@ -26,7 +26,7 @@ pub(super) fn read(text: &str, name: &str, file: usize, budget: &Budget) -> Resu
     let mut bytes_counted = 0;
     let mut meter = budget.meter();
     loop {
-        meter.spend(1).map_err(|stop| Error::stopped(name, stop))?;
+        meter.spend(steps::RECORD).map_err(|stop| Error::stopped(name, stop))?;
         let event = reader.read_event();
         let position = (reader.buffer_position() as usize).clamp(bytes_counted, text.len());
         let passed = &text.as_bytes()[bytes_counted..position];

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::io::Read;
 
+use hardnut_budget::steps;
 use quick_xml::Reader;
 use quick_xml::escape::unescape;
 use quick_xml::events::{BytesStart, Event};
@@ -74,7 +75,7 @@ impl Archive {
         let mut buffer = Vec::new();
         let mut depth = 0;
         loop {
-            meter.spend(1 + buffer.len() as u64 / 64).map_err(|stop| guard.stopped(stop))?;
+            meter.spend(steps::RECORD + buffer.len() as u64).map_err(|stop| guard.stopped(stop))?;
             buffer.clear();
             // An event that uses up this allowance looks like a part that ends too soon.
             reader.get_mut().set_limit(MAX_LINE_BYTES as u64);

@@ -1,0 +1,167 @@
+"""How far each command overruns --time-limit and --memory, on inputs made to strain one phase."""
+
+import gzip
+import json
+import os
+import random
+import shlex
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+from harness import BENCH, Run, Setup, header, measure, row, seconds
+
+MILLION = 1_000_000
+TIME_LIMITS = (0.5, 2.0, 5.0)
+MEMORY_CAPS = (16, 64, 200, 500)
+# A run under a cap on memory has shown its peak by then.
+SECONDS_UNDER_A_CAP = 12
+RULES = BENCH.parent / "examples" / "rules"
+
+
+def lines(make: Callable[[], Iterable[str]]) -> Callable[[Path], None]:
+    def write(path: Path) -> None:
+        with path.open("w") as out:
+            out.writelines(f"{line}\n" for line in make())
+
+    return write
+
+
+def loners() -> Iterable[str]:
+    yield "name,skills"
+    yield from (f"person{n},skill{n}" for n in range(MILLION))
+
+
+def loners_as_json(path: Path) -> None:
+    people = [{"name": f"person{n}", "skills": [f"skill{n}"]} for n in range(MILLION)]
+    path.write_text(json.dumps({"candidates": people}))
+
+
+def hitting_set() -> Iterable[str]:
+    chance = random.Random(1)
+    yield f"p hs {MILLION // 2} {MILLION}"
+    for _ in range(MILLION):
+        yield " ".join(str(n + 1) for n in chance.sample(range(MILLION // 2), 4))
+
+
+def small_teams() -> Iterable[str]:
+    """A hundred thousand triangles, each of which presolving leaves as a part of its own."""
+    yield "name,skills"
+    for n in range(300_000):
+        yield f"person{n},skill{n};skill{n - n % 3 + (n + 1) % 3}"
+
+
+def scattered_ids() -> Iterable[str]:
+    chance = random.Random(2)
+    return (str(chance.getrandbits(40)) for _ in range(5 * MILLION))
+
+
+def random_graph(edges: int) -> Iterable[str]:
+    chance = random.Random(3)
+    vertices = edges // 2
+    return (f"v{chance.randrange(vertices)} v{chance.randrange(vertices)}" for _ in range(edges))
+
+
+def formula() -> Iterable[str]:
+    chance = random.Random(4)
+    yield f"p cnf {MILLION // 4} {MILLION}"
+    for _ in range(MILLION):
+        variables = chance.sample(range(1, MILLION // 4 + 1), 3)
+        yield " ".join(str(chance.choice((-1, 1)) * it) for it in variables) + " 0"
+
+
+INPUTS: dict[str, Callable[[Path], object]] = {
+    "loners.csv": lines(loners),
+    "loners.json": loners_as_json,
+    "triangles.csv": lines(small_teams),
+    "large.hgr": lines(hitting_set),
+    "rows.txt": lambda path: path.write_text("0101\n" * (40 * MILLION)),
+    "blank.txt": lambda path: path.write_text("\n" * (200 * MILLION)),
+    "blank.gz": lambda path: path.write_bytes(gzip.compress(b"\n" * (100 * MILLION)) * 20),
+    "scattered.txt": lines(scattered_ids),
+    "series.txt": lines(lambda: (f"till{n:x}z-{n % 7}" for n in range(2 * MILLION))),
+    "path.txt": lines(lambda: (f"v{n} v{n + 1}" for n in range(MILLION))),
+    "ring.txt": lines(lambda: (f"v{n} v{(n + 1) % MILLION}" for n in range(MILLION))),
+    "tangle.txt": lines(lambda: random_graph(2 * MILLION)),
+    "formula.cnf": lines(formula),
+    "network.txt": lines(lambda: (f"ONE(a{n},b{n},a{n + 1})" for n in range(MILLION))),
+}
+
+CERTIFICATES = {
+    "path.proof": "game solve graph path.txt@v0",
+    "loners.proof": "cover loners.csv",
+    "chomp.proof": "game solve chomp 12x13",
+}
+
+COMMANDS = [
+    "cover loners.csv",
+    "cover loners.csv --json --with-problem --certificate out.proof",
+    "cover loners.json",
+    "cover triangles.csv --certificate out.proof",
+    "cover large.hgr",
+    "cover large.hgr --certificate out.proof",
+    "cover blank.gz",
+    "gadget classify rows.txt",
+    "gadget encode blank.txt",
+    "gadget find blank.gz --using ONE",
+    "gadget find 5in10 --using ONE --smallest",
+    "gadget encode 8in16",
+    "gadget reduce formula.cnf --using ONE",
+    "gadget eval network.txt --inputs a0,b0",
+    "contest spring-cleaning blank.gz",
+    "contest headmaster blank.gz",
+    "contest nut-chocolate blank.gz",
+    "check path.proof",
+    "check loners.proof",
+    "check chomp.proof",
+    "check blank.gz",
+    "game survey 0.?????? --to 10",
+    "game solve graph path.txt@v0 --certificate out.proof",
+    "game solve graph ring.txt@v0 --certificate out.proof",
+    "game solve graph tangle.txt@v0 + graph path.txt@v0 --misere",
+    "game solve hackenbush tangle.txt@v0 --certificate out.proof",
+    "game solve node-kayles path.txt",
+    "game solve chomp 12x13 --certificate out.proof",
+    "game solve cram 7x8 + cram 6x9",
+    "game solve kayles 90 80 70 60 --misere --certificate out.proof",
+    "game solve nim 3 + wythoff 5000 7000",
+    f"game solve {shlex.quote(str(RULES / 'euclid.rules'))} pair:100000000,3",
+    f"game values {shlex.quote(str(RULES / 'draws.rules'))} --to 1000000000 --format csv",
+    "game values subtract:squares --to 100000000 --format bfile --plot out.svg",
+    "game values lasker --to 1000000000 --json",
+    "game period 0.106 --checkpoint out.checkpoint",
+    "gaps scattered.txt --expected scattered.txt",
+    "gaps scattered.txt --format ids -o /dev/null",
+    "gaps series.txt --json",
+    "gaps blank.gz",
+]
+
+
+def prepare(setup: Setup) -> None:
+    """Makes the inputs, and their folder the working one."""
+    os.chdir(setup.work)
+    for name, write in INPUTS.items():
+        setup.generated(name, write)
+    for name, command in CERTIFICATES.items():
+        if not Path(name).exists():
+            measure([setup.hardnut, *command.split(), "--certificate", name])
+
+
+def run(setup: Setup, command: str, time_limit: float, *flags: str) -> Run:
+    Path("out.checkpoint").unlink(missing_ok=True)
+    words = [*shlex.split(command), "--time-limit", str(time_limit), *flags]
+    return measure([setup.hardnut, *words], limit=time_limit + 30, codes=(0, 2, 3))
+
+
+def overruns(setup: Setup) -> None:
+    prepare(setup)
+    header("Command", "Most time beyond the limit", "Most memory beyond the cap")
+    for command in COMMANDS:
+        late = [run(setup, command, limit).wall - limit for limit in TIME_LIMITS]
+        excess = [
+            run(setup, command, SECONDS_UNDER_A_CAP, f"--memory={cap}M").megabytes - cap
+            for cap in MEMORY_CAPS
+        ]
+        row(f"`{command}`", seconds(max(0, *late)), f"{max(0, *excess):.0f} MB")
+
+
+SUITES = {"limits-long": overruns}
