@@ -30,5 +30,5 @@ pub mod staffing;
 pub use certificate::Labels;
 pub use hardnut_proof::cover::{Role, Status};
 pub use instance::{Instance, InstanceError, Shortfall};
-pub use solution::{Options, Solution, Team};
-pub use solver::solve;
+pub use solution::{Earlier, Options, Solution, Team};
+pub use solver::{prove, solve};

@@ -58,6 +58,21 @@ pub struct Team {
     pub members: Vec<usize>,
 }
 
+/// The team and the bound of an earlier answer, which [`prove`](crate::prove) is to bear out.
+#[derive(Clone, Debug)]
+pub struct Earlier {
+    /// It meets every need of the problem.
+    pub(crate) team: Team,
+    pub(crate) lower_bound: u64,
+}
+
+impl Earlier {
+    /// Whether `solution` has found a team that costs less than this bound.
+    pub fn is_refuted_by(&self, solution: &Solution) -> bool {
+        solution.stop.is_none() && solution.lower_bound < self.lower_bound
+    }
+}
+
 /// What is known about the cheapest team.
 #[derive(Clone, Debug)]
 #[non_exhaustive]

@@ -1,5 +1,6 @@
 """`hardnut cover`."""
 
+import json
 from decimal import Decimal
 from types import GeneratorType
 from typing import Any, Literal, Unpack
@@ -9,7 +10,7 @@ from ._answer import Proved, ask
 from ._cover_frames import attach_problem, attach_side
 from ._errors import InputError
 from ._flags import Flags, Path, Word, Words, words
-from ._question import Question
+from ._question import Question, Source
 from ._records import Record
 
 
@@ -26,6 +27,7 @@ class CoverFlags(Flags, total=False):
     alternatives: int
     why_not: Words | None
     certificate: bool | Path | None
+    prove: Source | None
     with_problem: bool
     input_format: str | None
     sheet: Word | None
@@ -93,6 +95,18 @@ class Staffing(Proved):
     problem: dict[str, Any] | None
 
     _HEADLINE = ("status", "cost", "chosen")
+    _RESULT = ("cost", "chosen", "shortfalls")
+
+    def _why_unproved(self) -> str | None:
+        return self._extras.stop if self.status == "unknown" else None
+
+    def _repeated(self, question: Question) -> Question:
+        # A Decimal keeps its digits only if it is written by hand.
+        cost, bound = ("null" if it is None else it for it in (self.cost, self.lower_bound))
+        earlier = f'{{"chosen": {json.dumps(self.chosen)}, "cost": {cost}, "lower_bound": {bound}}}'
+        prove = question.attach("answer", earlier.encode())
+        question.fields.update(prove=prove, alternatives=0, with_problem=False)
+        return question
 
     def _repr_html_(self) -> str:
         if self.cost is None:
@@ -123,6 +137,8 @@ def cover(problem: Any, *more_files: Path, **flags: Unpack[CoverFlags]) -> Staff
         fields["needs"] = attach_side(question, "needs", fields["needs"])
     if "costs" in fields:
         fields["costs"] = [attach_side(question, "costs", it) for it in _tables(fields["costs"])]
+    if "prove" in fields:
+        fields["prove"] = question.source("answer", fields["prove"])
     return ask(question, Staffing)
 
 

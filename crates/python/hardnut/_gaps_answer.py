@@ -4,7 +4,6 @@ from typing import Any
 
 from . import _html
 from ._answer import Answer
-from ._errors import LimitError
 from ._records import Record
 from ._summary import Summary
 
@@ -71,14 +70,17 @@ class Gaps(Counts, Answer):
     stats: Stats | None
 
     _HEADLINE = ("rows", "missing_count", "duplicate_count", "series")
+    _RESULT = ("rows", "present_count", "missing_count", "duplicate_count", "series")
 
     @property
     def summary(self) -> Summary:
-        """The ids that were read. Unless `save` was passed, the first use reads them again."""
-        data = self._written("save")
-        if data is None:
-            raise LimitError("a limit ran out before all the ids were read")
-        return Summary(data, _column=self.column)
+        """The ids that were read. Unless `save` was passed, the first use reads them again.
+
+        It raises if they have changed meanwhile, or if a limit ran out before all were read.
+        """
+        if not self.complete and self._at_hand("save") is None:
+            raise self._lack("summary")
+        return Summary(self._written("save", "summary"), _column=self.column)
 
     def _repr_html_(self) -> str:
         if not self.complete:

@@ -10,6 +10,9 @@ class Reply(TypedDict):
     text: str
     notes: list[str]
     kept: dict[str, bytes]
+    stop: str | None
+    copies: dict[str, bytes]
+    stamps: dict[str, str]
 
 class Searched(TypedDict):
     outcome: str
@@ -25,5 +28,5 @@ def search(
     misere: bool,
     max_moves: int,
     limits: Limits,
-) -> Searched | None: ...
+) -> Searched | str: ...
 def command(arguments: list[str]) -> int: ...

@@ -14,6 +14,9 @@ from ._flags import Path, fields, shown, text, word
 Source: TypeAlias = Path | bytes | bytearray | memoryview | IO[bytes] | IO[str]
 """A path, the content itself as bytes, or an open file."""
 
+ATTACHMENTS = ("certificate", "plot", "save")
+"""The flags whose output an answer can give as an attribute."""
+
 
 @dataclass(frozen=True)
 class Limits:
@@ -45,6 +48,8 @@ class Question:
     format: str | None
     output: str | None
     inputs: dict[str, bytes | Iterable[bytes]] = field(default_factory=dict)
+    stamps: dict[str, str] = field(default_factory=dict)
+    """What the inputs must still be, if the question was asked before."""
     kept: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     """What the package itself has to say about how it read the arguments."""
@@ -58,7 +63,7 @@ class Question:
         output = request.pop("output", None)
         form = request.pop("format", None)
         question = cls(command, request, limits, form, None if output is None else word(output))
-        for flag in ("certificate", "plot", "save"):
+        for flag in ATTACHMENTS:
             target = request.pop(flag, False)
             if target is True:
                 question.keep(flag)
@@ -96,9 +101,10 @@ class Question:
 
     def again_for(self, flag: str) -> Self:
         """The same question, writing nothing but the output of `flag`."""
-        written = ("certificate", "plot", "save", "checkpoint")
+        written = (*ATTACHMENTS, "checkpoint")
         quiet = {name: value for name, value in self.fields.items() if name not in written}
-        again = replace(self, fields=quiet, format=None, output=None, kept=[])
+        inputs = dict(self.inputs)
+        again = replace(self, fields=quiet, inputs=inputs, format=None, output=None, kept=[])
         again.keep(flag)
         return again
 

@@ -5,12 +5,13 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 use std::{panic, thread};
 
-use hardnut::{Answer, Budget, Error, Files, Format, Style, parse_request};
+use hardnut::{Answer, Budget, Error, Format, Stop, Style, Verdict, parse_request};
 use pyo3::prelude::*;
 
 use crate::errors::exception;
 use crate::files::{Content, ObjectsThenDisk};
 use crate::limits::Limits;
+use crate::pins::Pins;
 
 const SIGNAL_INTERVAL: Duration = Duration::from_millis(50);
 const SCREEN_WIDTH: usize = 80;
@@ -20,6 +21,7 @@ const WORKER_STACK_BYTES: usize = 8 << 20;
 pub(crate) struct Question {
     command: String,
     inputs: HashMap<String, Content>,
+    stamps: HashMap<String, String>,
     kept: Vec<String>,
     format: Option<String>,
     output: Option<String>,
@@ -32,6 +34,10 @@ pub(crate) struct Reply {
     text: String,
     notes: Vec<String>,
     kept: HashMap<String, Vec<u8>>,
+    /// The limit that cut the answer short, in words.
+    stop: Option<String>,
+    copies: HashMap<String, Vec<u8>>,
+    stamps: HashMap<String, String>,
 }
 
 /// Answers a question, whose fields are the JSON in `request`, without holding the GIL.
@@ -46,27 +52,44 @@ fn answer(question: Question, request: &str, budget: &Budget) -> Result<Reply, E
     let request = parse_request(&question.command, request)?;
     let wanted = question.format.map(|name| request.format_named(&name)).transpose()?;
     let format = request.choose_format(wanted)?;
-    let files = ObjectsThenDisk::new(question.inputs, question.kept, budget);
-    let output = question.output.map(|name| files.create(&name)).transpose()?;
+    let pins = Pins::new(question.stamps);
+    let files = ObjectsThenDisk::new(question.inputs, question.kept, pins.clone(), budget);
+    let output = question.output.map(|name| files.output(&name)).transpose()?;
     let mut answer = request.answer_any(&files, budget)?;
     // Text that is only there to be looked at may cut long lists short, as on a screen.
     let mut screen = Style::default();
     screen.screen_width = Some(SCREEN_WIDTH);
+    let mut note_on_output = None;
     let (format, style) = match (output, wanted) {
-        (Some(mut output), _) => {
-            answer.write(format, Style::default(), &mut output)?;
-            output.commit()?;
+        (Some(output), _) => {
+            let delivery = output.deliver(&mut *answer, format, Style::default())?;
+            // An answer that calls itself complete would hide that its file is not.
+            if let (Some(stop), None) = (stop_of(delivery.verdict), stop_of(answer.verdict())) {
+                return Err(stop.into());
+            }
+            note_on_output = delivery.note;
             (request.choose_format(None)?, screen)
         }
         (None, Some(_)) => (format, Style::default()),
         (None, None) => (format, screen),
     };
+    let json = written(&mut *answer, Format::Json, Style::default())?;
+    let text = written(&mut *answer, format, style)?;
+    let inputs = pins.take();
     Ok(Reply {
-        json: written(&mut *answer, Format::Json, Style::default())?,
-        text: written(&mut *answer, format, style)?,
-        notes: [budget.take_announcements(), answer.notes()].concat(),
+        json,
+        text,
+        notes: [budget.take_announcements(), answer.notes(), Vec::from_iter(note_on_output)]
+            .concat(),
         kept: files.kept_outputs(),
+        stop: stop_of(answer.verdict()).map(|stop| stop.to_string()),
+        copies: inputs.copies,
+        stamps: inputs.stamps,
     })
+}
+
+fn stop_of(verdict: Verdict) -> Option<Stop> {
+    if let Verdict::Incomplete(stop) = verdict { stop } else { None }
 }
 
 fn written(answer: &mut dyn Answer, format: Format, style: Style) -> Result<String, Error> {

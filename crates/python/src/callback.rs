@@ -77,7 +77,14 @@ pub(crate) struct Searched<'py> {
     more_moves: bool,
 }
 
-/// Solves `position`, or returns `None` at a limit. It holds the GIL, which `moves` needs.
+#[derive(IntoPyObject)]
+pub(crate) enum Ending<'py> {
+    Searched(Searched<'py>),
+    /// The limit that ran out, in words.
+    Stopped(String),
+}
+
+/// Solves `position`. It holds the GIL, which `moves` needs.
 #[pyfunction]
 pub(crate) fn search<'py>(
     moves: Bound<'py, PyAny>,
@@ -86,7 +93,7 @@ pub(crate) fn search<'py>(
     misere: bool,
     max_moves: usize,
     limits: Limits,
-) -> PyResult<Option<Searched<'py>>> {
+) -> PyResult<Ending<'py>> {
     let py = moves.py();
     let game = Callback { moves, sum_type, numbers: PyDict::new(py), positions: PyList::empty(py) };
     let convention = if misere { Convention::Misere } else { Convention::Normal };
@@ -94,10 +101,10 @@ pub(crate) fn search<'py>(
     let solution = match solve(&game, game.number(&position)?, &options, &limits.budget()?) {
         Ok(solution) => solution,
         Err(SearchError::Game(exception)) => return Err(exception),
-        Err(_) => return Ok(None),
+        Err(limit) => return Ok(Ending::Stopped(limit.to_string())),
     };
     let leaves = solution.winning_moves.iter().map(|winning| game.objects(&winning.leaves));
-    Ok(Some(Searched {
+    Ok(Ending::Searched(Searched {
         outcome: format!("{:?}", solution.outcome).to_lowercase(),
         grundy: solution.grundy,
         winning_moves: leaves.collect::<PyResult<_>>()?,

@@ -3,9 +3,11 @@
 use std::collections::HashMap;
 use std::io::{self, Cursor, Read};
 
-use hardnut::{Budget, Disk, Draft, FileError, Files, InMemory, Source};
+use hardnut::{Budget, Disk, Draft, FileError, Files, InMemory, Output, Source};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
+
+use crate::pins::Pins;
 
 #[derive(FromPyObject)]
 pub(crate) enum Content {
@@ -20,12 +22,14 @@ pub(crate) struct ObjectsThenDisk {
     /// Outputs that go back to Python, not to the disk.
     kept: Vec<String>,
     disk: Disk,
+    pins: Pins,
 }
 
 impl ObjectsThenDisk {
     pub(crate) fn new(
         inputs: HashMap<String, Content>,
         kept: Vec<String>,
+        pins: Pins,
         budget: &Budget,
     ) -> Self {
         let (mut memory, mut streams) = (InMemory::new(), HashMap::new());
@@ -35,7 +39,11 @@ impl ObjectsThenDisk {
                 Content::Blocks(blocks) => drop(streams.insert(name, blocks)),
             }
         }
-        Self { memory, streams, kept, disk: Disk::for_one_request(budget) }
+        Self { memory, streams, kept, disk: Disk::for_one_request(budget), pins }
+    }
+
+    pub(crate) fn output(&self, name: &str) -> Result<Output, FileError> {
+        self.disk.output(name)
     }
 
     fn is_kept(&self, name: &str) -> bool {
@@ -52,11 +60,18 @@ impl Files for ObjectsThenDisk {
         if let Some(blocks) = self.streams.get(name) {
             let iterator = Python::attach(|py| blocks.bind(py).try_iter().map(Bound::unbind))
                 .map_err(|error| FileError::io(name, io::Error::other(error)))?;
-            Ok(Source::from_reader(name, Blocks { iterator, block: None }))
+            let blocks = Blocks {
+                name: name.to_owned(),
+                iterator,
+                block: None,
+                checksum: crc32fast::Hasher::new(),
+                pins: self.pins.clone(),
+            };
+            Ok(Source::from_reader(name, blocks))
         } else if self.memory.exists(name) {
             self.memory.open(name)
         } else {
-            self.disk.open(name)
+            self.pins.file(name, || self.disk.open(name))
         }
     }
 
@@ -74,8 +89,11 @@ impl Files for ObjectsThenDisk {
 }
 
 struct Blocks {
+    name: String,
     iterator: Py<pyo3::types::PyIterator>,
     block: Option<Cursor<PyBackedBytes>>,
+    checksum: crc32fast::Hasher,
+    pins: Pins,
 }
 
 impl Blocks {
@@ -94,10 +112,12 @@ impl Read for Blocks {
             if count > 0 || buffer.is_empty() {
                 return Ok(count);
             }
-            self.block = self.next_block().map_err(io::Error::other)?.map(Cursor::new);
-            if self.block.is_none() {
+            let Some(block) = self.next_block().map_err(io::Error::other)? else {
+                self.pins.stamp(&self.name, self.checksum.clone().finalize().to_string())?;
                 return Ok(0);
-            }
+            };
+            self.checksum.update(&block);
+            self.block = Some(Cursor::new(block));
         }
     }
 }

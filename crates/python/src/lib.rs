@@ -6,6 +6,7 @@ mod callback;
 mod errors;
 mod files;
 mod limits;
+mod pins;
 
 #[pyo3::pymodule]
 mod _native {

@@ -1,6 +1,7 @@
 """Errors, limits and interruptions."""
 
 import itertools
+import os
 import pickle
 import signal
 import subprocess
@@ -47,7 +48,17 @@ def test_the_system_raises_os_errors():
 
 def test_a_limit_gives_an_answer():
     answer = hardnut.game.period("0.007", time_limit=0.1, certificate=True)
-    assert (answer.status, answer.complete, answer.certificate) == ("unknown", False, None)
+    assert (answer.status, answer.complete) == ("unknown", False)
+    assert "the time limit ran out" in answer.notes
+    with pytest.warns(UserWarning, match="no certificate: the time limit ran out"):
+        assert answer.certificate is None
+
+
+def test_a_run_that_is_cut_short_leaves_an_earlier_list_alone():
+    Path("missing.txt").write_text("2\n")
+    answer = hardnut.gaps([1, 3], format="ids", output="missing.txt", time_limit=0)
+    assert (answer.complete, Path("missing.txt").read_text()) == (False, "2\n")
+    assert any("left as it was" in note for note in answer.notes)
 
 
 @pytest.mark.parametrize("limit", [{"time_limit": 0.1}, {"memory": "1M"}])
@@ -55,6 +66,7 @@ def test_a_limit_gives_an_answer():
 def test_an_endless_function_ends_at_a_limit(moves, limit):
     answer = hardnut.game.solve(moves=moves, position=0, **limit)
     assert (answer.outcome, answer.complete) == ("unknown", False)
+    assert ("memory" if "memory" in limit else "time") in answer.notes[0]
 
 
 def test_an_exception_in_a_callback_comes_back_as_itself():
@@ -100,3 +112,12 @@ def test_no_optional_library_is_imported():
         "sys.exit(len({'numpy', 'pandas', 'polars', 'pyarrow', 'dask'} & set(sys.modules)))"
     )
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0
+
+
+def test_csv_on_a_terminal_passes_no_escape_sequence():
+    Path("staff.csv").write_text("name,skills\nA\x1b[2Jna,Math\n")
+    screen, terminal = os.openpty()
+    arguments = [sys.executable, "-m", "hardnut", "cover", "staff.csv", "--format", "csv"]
+    subprocess.run(arguments, stdout=terminal, check=True)
+    shown = os.read(screen, 1000)
+    assert b"[2Jna" in shown and b"\x1b" not in shown

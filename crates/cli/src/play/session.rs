@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use hardnut::game::{List, Outcome, Show, Shown, Solve};
-use hardnut::{Answer, Error, Stop, Style, printable};
+use hardnut::{Answer, Error, Stop, Style, Verdict, printable};
 
 use super::Player;
 use super::referee::Referee;
@@ -110,7 +110,7 @@ impl<'a> Session<'a> {
             (Some(Outcome::Win), Some(best)) => format!("You can win: {}", best.text),
             (Some(Outcome::Draw), Some(best)) => format!("You can hold a draw: {}", best.text),
             (Some(Outcome::Loss), _) => "Every move loses against perfect play.".to_owned(),
-            _ => "No good move was found within the limit.".to_owned(),
+            _ => format!("No good move was found{}.", because(solved.verdict())),
         };
         Ok(writeln!(out, "{}", printable(&hint))?)
     }
@@ -132,15 +132,20 @@ impl<'a> Session<'a> {
     fn reply(&mut self, out: &mut dyn Write) -> Result<Next, Error> {
         let mut request = show(&self.now.position);
         (request.reply, request.moves) = (true, 0);
-        let perfect = match self.referee.think(&request) {
-            Err(Error::Stopped(Stop::Time)) => None,
-            shown => shown?.reply,
+        let (verdict, perfect) = match self.referee.think(&request) {
+            Ok(shown) => (shown.verdict(), shown.reply),
+            Err(Error::Stopped(Stop::Time)) => (Verdict::Incomplete(Some(Stop::Time)), None),
+            Err(error) => return Err(error),
         };
         if perfect.is_none() {
-            writeln!(out, "The computer found no perfect move within the limit, so it guesses.")?;
+            writeln!(out, "The computer found no perfect move{}. It guesses.", because(verdict))?;
         }
-        let choice = perfect.or_else(|| self.now.moves.first().cloned());
-        let choice = choice.ok_or(Error::Stopped(Stop::Memory))?;
+        let Some(choice) = perfect.or_else(|| self.now.moves.first().cloned()) else {
+            return Err(match self.now.verdict() {
+                Verdict::Incomplete(Some(stop)) => stop.into(),
+                _ => Error::invalid("the computer has no move to guess from"),
+            });
+        };
         writeln!(out, "The computer plays: {}", printable(&choice.text))?;
         self.now = self.referee.ask(&show(&choice.to))?;
         self.present(Player::Me, out)
@@ -160,5 +165,13 @@ impl<'a> Session<'a> {
         };
         writeln!(out, "{ending}")?;
         Ok(Next::End)
+    }
+}
+
+/// A clause that names the limit that ran out, if one did.
+fn because(verdict: Verdict) -> String {
+    match verdict {
+        Verdict::Incomplete(Some(stop)) => format!(", since {stop}"),
+        _ => String::new(),
     }
 }

@@ -12,7 +12,7 @@ use std::time::Duration;
 use axum::Router;
 use axum::body::{Body, HttpBody};
 use axum::extract::{Path, State};
-use axum::http::{StatusCode, header};
+use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use axum::routing::post;
 use futures_util::{StreamExt, stream};
@@ -26,6 +26,7 @@ use super::caps::{CONCURRENT_JOBS, Caps, UPLOAD_MEGABYTES, UPLOAD_TIME, WAIT_FOR
 use super::job::{self, Reply};
 
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(200);
+const LONGEST_PAUSE_AFTER_A_REFUSAL: Duration = Duration::from_millis(500);
 const MOST_UPLOAD_BYTES: usize = UPLOAD_MEGABYTES << 20;
 
 struct Jobs {
@@ -58,9 +59,18 @@ fn json_lines(status: StatusCode, body: impl Into<Body>) -> Response {
     (status, [(header::CONTENT_TYPE, "application/x-ndjson")], body.into()).into_response()
 }
 
-async fn ask(State(jobs): State<Arc<Jobs>>, Path(command): Path<String>, body: Body) -> Response {
+async fn ask(
+    State(jobs): State<Arc<Jobs>>,
+    Path(command): Path<String>,
+    headers: HeaderMap,
+    body: Body,
+) -> Response {
     // A Content-Length that is too large needs neither a place nor a byte of the body.
     if body.size_hint().lower() > MOST_UPLOAD_BYTES as u64 {
+        // Reading would tell a client that waits for leave to send the body after all.
+        if !headers.contains_key(header::EXPECT) {
+            tokio::spawn(timeout(UPLOAD_TIME, discard(body)));
+        }
         return too_large();
     }
     // Taken before the upload is read, so that it caps the memory of uploads too.
@@ -104,6 +114,12 @@ async fn upload(body: Body) -> Result<Vec<u8>, Box<Response>> {
         bytes.extend_from_slice(&chunk);
     }
     Ok(bytes)
+}
+
+/// A client that is cut off while it is still sending would never read the refusal.
+async fn discard(body: Body) {
+    let mut chunks = body.into_data_stream();
+    while let Ok(Some(Ok(_))) = timeout(LONGEST_PAUSE_AFTER_A_REFUSAL, chunks.next()).await {}
 }
 
 fn too_large() -> Response {

@@ -117,6 +117,16 @@ test("a stopped cover claims no optimum", async (visit) => {
   await visit.sees(visit.answer.locator(".verdict.open p"), /best so far|cut short/);
 });
 
+test("the proof of a stopped cover is of the team that is shown", async (visit) => {
+  await visit.open("#cover");
+  await visit.drop(visit.button("Choose a file…"), "hard.csv", hardCover());
+  await visit.answer.getByText(/best \d+, lower bound/).waitFor();
+  await visit.press("Stop");
+  await visit.sees(visit.answer.locator(".verdict.open p"), /best so far/);
+  const shown = (await visit.download("Download team")).match(/^P\d+/gm);
+  assert.deepEqual(JSON.parse(await visit.download("Download certificate")).claim.chosen, shown);
+});
+
 test("a server that dies in mid-search leaves no answer", async (visit) => {
   const doomed = await startServer();
   try {

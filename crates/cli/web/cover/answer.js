@@ -1,12 +1,12 @@
 // Draws the answer of `hardnut cover`.
 
 import { html } from "../ui/dom.js";
-import { certificateExports, exportButtons, readyFile } from "../ui/exports.js";
+import { certificateExports, certify, exportButtons, readyFile } from "../ui/exports.js";
 import { notes, remark, section, verdict } from "../ui/prose.js";
 import { table } from "../ui/table.js";
 import { counted, grouped, listed } from "../ui/words.js";
 
-/** @import { Question, Reply } from "../server/ask.js" */
+/** @import { Ask, Question, Reply } from "../server/ask.js" */
 /** @import { Exact } from "../server/json.js" */
 /** @import { Problem } from "./roster.js" */
 
@@ -26,6 +26,9 @@ import { counted, grouped, listed } from "../ui/words.js";
  * @property {Problem} [problem]
  */
 
+/** No file has a slash in its name. */
+const SHOWN_ANSWER = "shown/answer";
+
 /**
  * @param {Question} question
  * @param {Reply<Staffing>} reply
@@ -33,15 +36,33 @@ import { counted, grouped, listed } from "../ui/words.js";
 export function coverAnswer(question, { answer, formats, notes: remarks }) {
   const hasTeam = answer.cost !== null;
   const team = hasTeam ? [readyFile("Download team", "team.csv", formats.csv)] : [];
+  const proof = certificateExports((ask) => certifyTeam(question, answer, ask));
   return [
     headline(answer),
     answer.shortfalls.length > 0 && shortfalls(answer),
     answer.members.length > 0 && members(answer),
     answer.thin_skills.length > 0 && thinSkills(answer),
     answer.alternatives.length > 0 && alternatives(answer),
-    answer.status !== "unknown" && exportButtons([...team, ...certificateExports(question)]),
+    answer.status !== "unknown" && exportButtons([...team, ...proof]),
     notes(remarks),
   ];
+}
+
+/**
+ * Proves the team that is shown. Another search might find another.
+ * @param {Question} question
+ * @param {Staffing} answer
+ * @param {Ask} ask
+ */
+function certifyTeam({ command, request, files }, { chosen, cost, lower_bound }, ask) {
+  // Written by hand, since a long number is held as a string.
+  const text = `{"chosen":${JSON.stringify(chosen)},"cost":${cost},"lower_bound":${lower_bound}}`;
+  const again = {
+    command,
+    request: { ...request, prove: SHOWN_ANSWER, alternatives: 0 },
+    files: { ...files, [SHOWN_ANSWER]: { text } },
+  };
+  return certify(again, ask, { chosen, cost, complete: true });
 }
 
 /** @param {Staffing} answer */

@@ -1,12 +1,12 @@
 // Draws the answers of `gadget find` and `gadget classify`.
 
 import { html } from "../ui/dom.js";
-import { certificateExports, exportButtons, readyFile } from "../ui/exports.js";
+import { certificateExports, certificateIn, exportButtons, readyFile } from "../ui/exports.js";
 import { legend, notes, remark, section, verdict } from "../ui/prose.js";
 import { scroller } from "../ui/table.js";
 import { counted, grouped, listed } from "../ui/words.js";
 
-/** @import { Question, Reply } from "../server/ask.js" */
+/** @import { Reply } from "../server/ask.js" */
 /** @import { Relation } from "./relation-editor.js" */
 
 /** @typedef {{ relation: string, variables: string[] }} Constraint */
@@ -38,11 +38,12 @@ export const PLOT = "gadget.svg";
 const MOST_CONSTRAINTS_LISTED = 60;
 
 /**
- * @param {Question} question
  * @param {Reply<Found>} reply
  * @param {Classified} language
  */
-export function gadgetAnswer(question, { answer, outputs, formats, notes: remarks }, language) {
+export function gadgetAnswer(reply, language) {
+  const { answer, outputs, formats, notes: remarks } = reply;
+  const proof = certificateExports(async () => certificateIn(reply));
   const { status, constraints, polymorphism, equal_inputs } = answer;
   const files = constraints ? [readyFile("Download gadget", "gadget.txt", formats.text)] : [];
   return [
@@ -51,7 +52,7 @@ export function gadgetAnswer(question, { answer, outputs, formats, notes: remark
     polymorphism && breach(polymorphism, answer),
     equal_inputs && inequality(equal_inputs),
     languageClass(language),
-    status !== "unknown" && exportButtons([...files, ...certificateExports(question)]),
+    status !== "unknown" && exportButtons([...files, ...proof]),
     notes(remarks),
   ];
 }

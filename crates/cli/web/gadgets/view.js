@@ -1,6 +1,7 @@
 import { AnswerPanel } from "../ui/answer-panel.js";
 import { Complaint } from "../ui/complaint.js";
 import { button, html, refill } from "../ui/dom.js";
+import { CERTIFICATE } from "../ui/exports.js";
 import { CheckField } from "../ui/fields.js";
 import { Form } from "../ui/form.js";
 import { exampleButtons, view } from "../ui/layout.js";
@@ -120,14 +121,14 @@ class GadgetsView {
       request: { relations: using, ...freedoms },
     });
     const request = { target, using, ...freedoms, smallest: this.#smallest.read() };
-    const question = { command: "gadget find", request };
     /** @type {Reply<Found>} */
     const reply = await ask({
-      ...question,
-      request: { ...request, plot: PLOT },
+      command: "gadget find",
+      // A search that was stopped could not be repeated for its certificate.
+      request: { ...request, plot: PLOT, certificate: CERTIFICATE },
       formats: ["text"],
-      outputs: [PLOT],
+      outputs: [PLOT, CERTIFICATE],
     });
-    return gadgetAnswer(question, reply, language.answer);
+    return gadgetAnswer(reply, language.answer);
   }
 }

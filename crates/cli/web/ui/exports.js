@@ -10,7 +10,7 @@ import { Inquiry } from "./inquiry.js";
 
 /** @typedef {{ label: string, run: (ask: Ask) => Promise<void> }} Export */
 
-const CERTIFICATE = "certificate.json";
+export const CERTIFICATE = "certificate.json";
 
 /** @param {Export[]} exports */
 export function exportButtons(exports) {
@@ -36,32 +36,40 @@ export function readyFile(label, fileName, content) {
 }
 
 /**
- * A certificate can cost more than the answer did, so it is made only on demand.
- * @param {Question} question
+ * @param {(ask: Ask) => Promise<string>} obtain Gets the certificate of the answer that is shown.
  * @returns {Export[]}
  */
-export function certificateExports(question) {
+export function certificateExports(obtain) {
   return [
-    {
-      label: "Download certificate",
-      run: async (ask) => download(CERTIFICATE, await certify(question, ask)),
-    },
-    { label: "Check the proof", run: async (ask) => handOver(await certify(question, ask)) },
+    { label: "Download certificate", run: async (ask) => download(CERTIFICATE, await obtain(ask)) },
+    { label: "Check the proof", run: async (ask) => handOver(await obtain(ask)) },
   ];
 }
 
 /**
+ * Asks again, since a certificate can cost more than the answer did.
  * @param {Question} question
  * @param {Ask} ask
+ * @param {Record<string, unknown>} [shown] Fields of the first answer, which the second must have.
  */
-export async function certify({ command, request, files }, ask) {
-  /** @type {Reply<unknown>} */
-  const { outputs, notes } = await ask({
+export async function certify({ command, request, files }, ask, shown = {}) {
+  /** @type {Reply<Record<string, unknown>>} */
+  const reply = await ask({
     command,
     request: { ...request, certificate: CERTIFICATE },
     files,
     outputs: [CERTIFICATE],
   });
+  const certificate = certificateIn(reply);
+  const differs = (/** @type {string} */ name) =>
+    JSON.stringify(reply.answer[name]) !== JSON.stringify(shown[name]);
+  if (!Object.keys(shown).some(differs)) return certificate;
+  if (!reply.answer.complete) throw new Refusal("the work ended before this answer was proved");
+  throw new Refusal("the proof came to another answer than the one shown; ask again");
+}
+
+/** @param {Reply<unknown>} reply */
+export function certificateIn({ outputs, notes }) {
   if (CERTIFICATE in outputs) return outputs[CERTIFICATE];
   throw new Refusal(["the work ended before there was a certificate", ...notes].join("; "));
 }

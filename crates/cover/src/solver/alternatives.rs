@@ -138,7 +138,7 @@ impl Enumeration {
         if partial.short_row(&self.problem).is_some() {
             return Answer::Nothing;
         }
-        match optimum(self.problem.remainder(&partial), cutoff, setting, effort, |_, _| {}) {
+        match optimum(self.problem.remainder(&partial), cutoff, &[], setting, effort, |_, _| {}) {
             Some(optimum) if optimum.bound >= cutoff => Answer::Nothing,
             Some(optimum) if optimum.bound == optimum.cover.cost => Answer::Cheapest(optimum.cover),
             _ => Answer::Unknown,

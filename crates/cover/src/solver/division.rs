@@ -1,6 +1,6 @@
 //! Finds the cheapest cover of a problem: presolves it, splits it, and searches each part.
 
-use hardnut_budget::Effort;
+use hardnut_budget::{Effort, Stop};
 use hardnut_proof::cover::{Part, Reduction};
 
 use super::heuristics::greedy::greedy;
@@ -39,20 +39,24 @@ impl Optimum {
 }
 
 /// Searches a problem that has a cover, until the bound reaches the best cover's cost or `cutoff`.
-/// It tells `report` the bound and that cost as it goes. There is no result after an early stop.
+/// It starts from the candidates of `hint`, which ascend. It tells `report` the bound and that cost as it goes. There is no result after an early stop.
 pub(super) fn optimum(
     problem: Problem,
     cutoff: u64,
+    hint: &[u32],
     setting: &Setting,
     effort: &mut Effort,
     report: impl Fn(u64, u64),
 ) -> Option<Optimum> {
-    let mut division = Pieces::of(problem, effort)?.start(cutoff, &[], setting, effort)?;
+    let mut division = Pieces::of(problem, effort)?.start(cutoff, hint, setting, effort)?;
     while !division.is_done() && setting.steps_left(effort) > 0 {
         let (bound, cost) = division.range();
         report(bound, cost);
         let threads = if setting.effort.is_some() { 1 } else { setting.budget.threads() };
         division.advance(LATER_ROUNDS, threads, effort);
+        if !division.is_done() && setting.is_time_to_finish() {
+            effort.halt(Stop::Time);
+        }
     }
     Some(division.finish())
 }
@@ -94,6 +98,10 @@ impl Pieces {
             if is_cheapest && !setting.proof {
                 let cost = cover.cost;
                 done.add((cover, cost, None));
+                continue;
+            }
+            if effort.stop().is_some() {
+                done.add((cover, 0, None));
                 continue;
             }
             let incumbent = Incumbent::new(cover, cutoff.saturating_sub(done.bound));

@@ -31,7 +31,7 @@ use self::division::optimum;
 use self::problem::Problem;
 use self::setting::Setting;
 use self::tariff::Tariff;
-use crate::{Instance, Options, Solution, Status};
+use crate::{Earlier, Instance, Options, Solution, Status};
 
 /// The instance, and two copies of its matrix by rows and by columns while one is being shrunk.
 const BYTES_PER_ENTRY: usize = 16;
@@ -43,6 +43,26 @@ const BYTES_PER_SKILL_OR_CANDIDATE: usize = 100;
 /// from the open nodes and the proof, which stay within the budget. The cost of an optimal team
 /// does not depend on the number of threads, though the choice among equals may.
 pub fn solve(instance: &Instance, options: &Options, budget: &Budget) -> Solution {
+    seek(instance, None, options, budget)
+}
+
+/// Like [`solve`], but it keeps the team of an `earlier` answer to `instance`, and ends as soon as
+/// that answer's bound is proved. If it ends below that bound with no stop, the bound was false.
+pub fn prove(
+    instance: &Instance,
+    earlier: &Earlier,
+    options: &Options,
+    budget: &Budget,
+) -> Solution {
+    seek(instance, Some(earlier), options, budget)
+}
+
+fn seek(
+    instance: &Instance,
+    earlier: Option<&Earlier>,
+    options: &Options,
+    budget: &Budget,
+) -> Solution {
     let tariff = Tariff::new(instance);
     let mut solution = Solution {
         status: Status::Unknown,
@@ -60,24 +80,29 @@ pub fn solve(instance: &Instance, options: &Options, budget: &Budget) -> Solutio
         return Solution { status: Status::Infeasible, ..solution };
     }
     let problem = Problem::new(instance, tariff.unit());
-    let setting = Setting::new(&problem, options, budget);
+    let setting =
+        Setting { has_team: earlier.is_some(), ..Setting::new(&problem, options, budget) };
     if !setting.allows(bytes as u64) {
         return Solution { stop: Some(Stop::Memory), ..solution };
     }
     let _instance = setting.lease(size_of_val(instance.skill_lists().entries()));
     let mut effort = Effort::new(budget);
     let report = |bound, cost| budget.report(tariff.progress(bound, cost, options.decimals), None);
-    let Some(optimum) = optimum(problem, u64::MAX, &setting, &mut effort, report) else {
+    let given = earlier.map(|earlier| tariff.cover(&earlier.team));
+    let hint = given.as_ref().map_or(&[][..], |cover| &cover.candidates);
+    let cutoff = earlier.map_or(u64::MAX, |earlier| tariff.units(earlier.lower_bound));
+    let Some(optimum) = optimum(problem, cutoff, hint, &setting, &mut effort, report) else {
         return Solution { stop: effort.stop(), ..solution };
     };
-    let best = tariff.minimal(optimum.cover);
+    let best = given.unwrap_or_else(|| tariff.minimal(optimum.cover));
     solution.team = Some(tariff.team(&best));
     solution.lower_bound = tariff.cost(optimum.bound);
     let proof =
         Proof { scale: setting.scale, reductions: optimum.reductions, parts: optimum.parts };
     solution.proof = options.proof.then_some(proof);
     if optimum.bound < best.cost {
-        return Solution { status: Status::Feasible, stop: effort.stop(), ..solution };
+        let stop = effort.stop().filter(|_| optimum.bound < cutoff);
+        return Solution { status: Status::Feasible, stop, ..solution };
     }
     if options.alternatives > 0 {
         let (problem, setting) =

@@ -1,8 +1,14 @@
-use hardnut_budget::{Budget, Effort, Lease};
+use std::time::Duration;
+
+use hardnut_budget::{Budget, Effort, Lease, Overtime};
 
 use super::bounds::exact::scale_for;
 use super::problem::Problem;
 use crate::Options;
+
+/// How long it takes to free a byte of the tree, and to write one of the proof as well.
+const NANOSECONDS_TO_FREE: u64 = 1;
+const NANOSECONDS_TO_WRITE: u64 = 8;
 
 /// What the searches of one call of the solver have in common.
 #[derive(Clone, Debug)]
@@ -18,6 +24,8 @@ pub(super) struct Setting {
     pub(super) memory: u64,
     /// How many restarts have led to the problem at hand.
     pub(super) restarts: u32,
+    /// Whether the team is given, so that only its bound is sought.
+    pub(super) has_team: bool,
 }
 
 impl Setting {
@@ -29,6 +37,7 @@ impl Setting {
             effort: options.effort,
             memory: budget.memory_left(),
             restarts: 0,
+            has_team: false,
         }
     }
 
@@ -55,8 +64,17 @@ impl Setting {
         Lease::empty(&self.budget).another(bytes as u64)
     }
 
-    /// Whether the search may end before the proof does.
+    /// Whether the search may end before the proof does, with a cover that is still of interest.
     pub(super) fn is_limited(&self) -> bool {
-        self.effort.is_some() || self.budget.time_left().is_some()
+        !self.has_team && (self.effort.is_some() || self.budget.time_left().is_some())
+    }
+
+    /// Whether what the search holds could otherwise not be put away by the deadline.
+    pub(super) fn is_time_to_finish(&self) -> bool {
+        let rate = if self.proof { NANOSECONDS_TO_WRITE } else { NANOSECONDS_TO_FREE };
+        let needed = Duration::from_nanos(rate.saturating_mul(self.bytes_held()));
+        self.budget
+            .time_left()
+            .is_some_and(|left| left < needed.saturating_sub(Overtime::FOR_A_LIST))
     }
 }

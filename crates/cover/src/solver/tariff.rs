@@ -36,6 +36,20 @@ impl<'a> Tariff<'a> {
         self.required_cost + units * self.unit
     }
 
+    /// The fewest units with which a team costs `cost` or more.
+    pub(super) fn units(&self, cost: u64) -> u64 {
+        cost.saturating_sub(self.required_cost).div_ceil(self.unit)
+    }
+
+    pub(super) fn cover(&self, team: &Team) -> Selection {
+        let optional =
+            team.members.iter().filter(|&&one| self.instance.role(one) == Role::Optional);
+        Selection {
+            cost: self.units(team.cost),
+            candidates: optional.map(|&one| one as u32).collect(),
+        }
+    }
+
     pub(super) fn team(&self, cover: &Selection) -> Team {
         let mut members = self.required.clone();
         members.extend(cover.candidates.iter().map(|&candidate| candidate as usize));

@@ -4,7 +4,9 @@
 //! labels, and [`Problem::explain`] gives the reasons for a team.
 
 mod costs;
+mod earlier;
 mod explain;
+mod footprint;
 mod format;
 mod json;
 mod names;

@@ -1,3 +1,4 @@
+use hardnut_budget::Lease;
 use hardnut_input::table::Number;
 use hardnut_input::{Error, quoted};
 
@@ -20,6 +21,8 @@ pub struct Problem {
     pub(super) has_costs: bool,
     /// The columns of a matrix that `--skill` left unread, among which a misspelt one may be.
     pub(super) unread_skills: Vec<String>,
+    /// For the names. The solver counts the instance.
+    pub(super) lease: Lease,
 }
 
 impl Problem {
@@ -40,6 +43,7 @@ impl Problem {
             matching,
             has_costs: false,
             unread_skills: Vec::new(),
+            lease: Lease::default(),
         }
     }
 

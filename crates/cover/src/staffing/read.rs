@@ -1,6 +1,6 @@
 //! From files and settings to a [`Problem`].
 
-use hardnut_budget::Budget;
+use hardnut_budget::{Budget, Lease};
 use hardnut_input::{Error, Files, Source, quoted};
 
 use super::costs::Costs;
@@ -50,6 +50,8 @@ impl Problem {
         problem.apply_needs(settings, &needs)?;
         problem.apply_roles(settings)?;
         costs.apply(&mut problem, settings, budget)?;
+        let lease = Lease::new(budget, problem.bytes_of_names());
+        problem.lease = lease.map_err(|stop| Error::stopped(&problem.file, stop))?;
         Ok(problem)
     }
 

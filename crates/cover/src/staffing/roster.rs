@@ -1,6 +1,6 @@
 //! A problem with names, while its file is being read.
 
-use hardnut_budget::{Budget, Stop};
+use hardnut_budget::{Budget, Lease, Meter, steps};
 use hardnut_input::Error;
 use hardnut_input::table::Number;
 
@@ -20,8 +20,8 @@ pub(super) struct Roster {
     entries: Vec<Entry>,
     skills: Names,
     needs: Vec<u32>,
-    bytes: u64,
-    memory: u64,
+    lease: Lease,
+    meter: Meter,
     pub(super) notes: Vec<String>,
 }
 
@@ -41,8 +41,8 @@ impl Roster {
             entries: Vec::new(),
             skills: Names::new(matching),
             needs: Vec::new(),
-            bytes: 0,
-            memory: budget.memory(),
+            lease: Lease::empty(budget),
+            meter: budget.meter(),
             notes: Vec::new(),
         }
     }
@@ -112,13 +112,15 @@ impl Roster {
         self.finish_with(|candidates| candidates.sort_by(|(one, _), (other, _)| one.cmp(other)))
     }
 
-    fn finish_with(self, arrange: fn(&mut [(String, Entry)])) -> Result<Problem, Error> {
+    fn finish_with(mut self, arrange: fn(&mut [(String, Entry)])) -> Result<Problem, Error> {
         let names = self.candidates.into_spellings();
         let mut candidates: Vec<_> = names.into_iter().zip(self.entries).collect();
         arrange(&mut candidates);
         let mut instance = Instance::with_needs(self.needs);
         let (mut names, mut costs) = (Vec::new(), Vec::new());
         for (name, Entry { cost, role, skills }) in candidates {
+            let work = steps::RECORD + skills.len() as u64;
+            self.meter.spend(work).map_err(|stop| Error::stopped(&self.file, stop))?;
             let added = instance.add_candidate(1, skills);
             instance.set_role(added.map_err(|error| Error::invalid(&self.file, error))?, role);
             names.push(name);
@@ -133,12 +135,9 @@ impl Roster {
         Ok(problem)
     }
 
-    /// Counts `bytes` against the memory.
+    /// Counts `bytes` against the memory, and a step for each.
     pub(super) fn grow(&mut self, bytes: u64) -> Result<(), Error> {
-        self.bytes += bytes;
-        if self.bytes > self.memory {
-            return Err(Error::stopped(&self.file, Stop::Memory));
-        }
-        Ok(())
+        let within = self.lease.grow(bytes).and_then(|()| self.meter.spend(bytes));
+        within.map_err(|stop| Error::stopped(&self.file, stop))
     }
 }

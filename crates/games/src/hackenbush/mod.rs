@@ -1,6 +1,8 @@
 //! Green Hackenbush.
 
 mod bush;
+mod cuts;
+mod strings;
 
 use std::cell::OnceCell;
 use std::rc::Rc;
@@ -15,7 +17,8 @@ use crate::edge_list::{EdgeList, NO_COLOURS};
 use crate::part::typed::after_verb;
 use crate::part::{Explanation, Move, Part, Picture, Piece, Statement, Touch, Visit, Walk};
 use crate::search::{Game, Halt, Moves};
-use bush::{Bush, Prospect};
+use bush::Bush;
+use cuts::cuts_to;
 
 /// Cut an edge; whatever is no longer joined to the ground falls.
 pub(crate) struct Hackenbush {
@@ -155,22 +158,9 @@ impl Part for Hackenbush {
         Ok(Statement { lease, ..Statement::by_theorem(position, "fusion") })
     }
 
-    /// Linear, and again for each edge that might do and whose cut would make new bridges.
     fn moves_to(&self, value: u64, budget: &Budget, visit: Visit<'_, Move>) -> Walk {
-        for (edge, prospect) in self.bush().prospects(&self.drawing.list.edges, value) {
-            let reaches = match prospect {
-                Prospect::Reaches => true,
-                Prospect::Misses => false,
-                Prospect::Unknown => {
-                    budget.check()?;
-                    self.cut(edge).to.has_value(value, budget)?
-                }
-            };
-            if reaches {
-                visit(self.cut(edge))?;
-            }
-        }
-        Ok(())
+        let cuts = cuts_to(self.bush(), &self.drawing.list.edges, value, budget)?;
+        cuts.into_iter().try_for_each(|edge| visit(self.cut(edge)))
     }
 
     fn read_move(&self, text: &str, _: &Budget) -> Result<Move, Error> {

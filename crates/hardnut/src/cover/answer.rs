@@ -4,6 +4,7 @@ use hardnut_cover::staffing::Problem;
 use serde::Serialize;
 
 use super::{Decimal, Document, Role, Shortfall, Solution, Status, Team};
+use crate::attachment::Unwritten;
 use crate::view::write_json;
 use crate::{Answer, Error, Format, Stop, Style, Verdict, WhenCutShort};
 
@@ -101,7 +102,7 @@ pub struct LeftOut {
 }
 
 impl Staffing {
-    /// The answer when a limit ran out before the problem was read.
+    /// The answer when a limit ran out before the search began.
     pub(super) fn unread(stop: Stop) -> Self {
         Self { stop: Some(stop), ..Self::unknown() }
     }
@@ -141,6 +142,14 @@ impl Staffing {
             answer.describe(team, problem, explained);
         }
         answer
+    }
+
+    pub(super) fn note_unwritten(&mut self, certificate: Option<Unwritten>) {
+        if let Some(Unwritten { stop, note }) = certificate {
+            self.stop.get_or_insert(stop);
+            self.complete = false;
+            self.notes.push(note);
+        }
     }
 
     fn unknown() -> Self {

@@ -1,3 +1,5 @@
+use hardnut_budget::{Lease, Unsaved};
+use hardnut_cover::prove;
 use hardnut_cover::staffing::{Problem, Settings};
 use hardnut_input::{Metered, table};
 use serde::{Deserialize, Deserializer};
@@ -5,7 +7,8 @@ use serde::{Deserialize, Deserializer};
 #[cfg(feature = "clap")]
 use super::surplus::command_line::number_or_zero;
 use super::surplus::{LevelName, MoreCosts};
-use super::{Axis, InputFormat, Options, Staffing, solve};
+use super::{Axis, InputFormat, Options, Solution, Staffing, solve};
+use crate::attachment::Attachment;
 use crate::{Budget, Error, Files, Format, Request};
 
 const MAX_ALTERNATIVES: usize = 10_000;
@@ -73,6 +76,9 @@ pub struct Cover {
     /// Also write a proof, for `hardnut check`
     #[cfg_attr(feature = "clap", arg(long, value_name = "FILE"))]
     pub certificate: Option<String>,
+    /// Keep the team of this earlier --json answer, and only prove its bound again
+    #[cfg_attr(feature = "clap", arg(long, value_name = "FILE"))]
+    pub prove: Option<String>,
     /// Add the problem to the JSON answer, in the form that is read as JSON input
     #[cfg_attr(feature = "clap", arg(long))]
     pub with_problem: bool,
@@ -153,32 +159,12 @@ impl Request for Cover {
     fn answer(&self, files: &dyn Files, budget: &Budget) -> Result<Staffing, Error> {
         let files = &Metered::new(files, budget);
         let settings = self.settings()?;
-        let draft = self.certificate.as_deref().map(|name| files.create(name)).transpose()?;
-        let mut problem = match Problem::read(&self.files, files, &settings, budget) {
-            Ok(problem) => problem,
-            Err(error) => return error.stop().map(Staffing::unread).ok_or_else(|| error.into()),
-        };
-        let explained = match problem.instance().candidate_count() {
-            count @ ..=MOST_EXPLAINED_UNASKED if self.why_not.is_empty() => (0..count).collect(),
-            _ => problem.find_candidates(&self.why_not)?,
-        };
-        let document = self.with_problem.then(|| problem.document());
-        let lowered = if self.partial { problem.lower_needs() } else { Vec::new() };
-        let options = Options::new()
-            .with_alternatives(self.alternatives)
-            .with_proof(draft.is_some())
-            .with_decimals(problem.labels().decimals);
-        let solution = solve(problem.instance(), &options, budget);
-        let mut answer = Staffing::new(&problem, &solution, &lowered, &explained);
-        (answer.problem, answer.alternatives_wanted) = (document, self.alternatives);
-        let (instance, labels) = problem.into_parts();
-        if let Some((mut draft, certificate)) =
-            draft.zip(solution.into_certificate(&instance, labels))
-        {
-            certificate.write(&mut draft)?;
-            draft.commit()?;
+        let proof_file = Attachment::certificate(self.certificate.as_deref(), files)?;
+        let problem = Problem::read(&self.files, files, &settings, budget).map_err(Error::from);
+        match problem.and_then(|problem| self.staff(problem, proof_file, files, budget)) {
+            Err(Error::Stopped(stop)) => Ok(Staffing::unread(stop)),
+            outcome => outcome,
         }
-        Ok(answer)
     }
 }
 
@@ -192,6 +178,66 @@ impl Cover {
     /// Adds a file of costs to the one in [`costs`](Self::costs), as repeating `--costs` does.
     pub fn add_costs(&mut self, file: impl Into<String>) {
         self.more_costs.0.push(file.into());
+    }
+
+    fn staff(
+        &self,
+        mut problem: Problem,
+        proof_file: Option<Attachment>,
+        files: &dyn Files,
+        budget: &Budget,
+    ) -> Result<Staffing, Error> {
+        let explained = match problem.instance().candidate_count() {
+            count @ ..=MOST_EXPLAINED_UNASKED if self.why_not.is_empty() => (0..count).collect(),
+            _ => problem.find_candidates(&self.why_not)?,
+        };
+        let mut lease = Lease::empty(budget);
+        let mut document = None;
+        if self.with_problem {
+            lease.grow(problem.bytes_of_its_document())?;
+            document = Some(problem.document());
+        }
+        // It is better to refuse now than to lose the team. The search gives its memory back first.
+        let certificate_bytes = proof_file.as_ref().map_or(0, |_| problem.bytes_in_a_certificate());
+        budget.check_memory(problem.bytes_of_an_answer() + certificate_bytes)?;
+        let lowered = if self.partial { problem.lower_needs() } else { Vec::new() };
+
+        let _unsaved = Unsaved::new(budget);
+        let solution = self.solution(&problem, proof_file.is_some(), files, budget)?;
+        let mut answer = Staffing::new(&problem, &solution, &lowered, &explained);
+        answer.problem = document;
+        answer.alternatives_wanted = self.alternatives;
+        let (instance, labels) = problem.into_parts();
+        if let Some((file, proof)) = proof_file.zip(solution.into_certificate(&instance, labels)) {
+            answer.note_unwritten(file.write(|out| proof.write(out))?);
+        }
+        Ok(answer)
+    }
+
+    fn solution(
+        &self,
+        problem: &Problem,
+        wants_proof: bool,
+        files: &dyn Files,
+        budget: &Budget,
+    ) -> Result<Solution, Error> {
+        let options = Options::new()
+            .with_alternatives(self.alternatives)
+            .with_proof(wants_proof)
+            .with_decimals(problem.labels().decimals);
+        let read = |name: &String| problem.read_answer(files.open(name)?, budget);
+        let Some(earlier) = self.prove.as_ref().map(read).transpose()?.flatten() else {
+            return Ok(solve(problem.instance(), &options, budget));
+        };
+        let solution = prove(problem.instance(), &earlier, &options, budget);
+        if earlier.is_refuted_by(&solution) {
+            let cost = problem.decimal(solution.lower_bound);
+            let cause = format!("its lower bound does not hold, since there is a team for {cost}");
+            return Err(Error::invalid(format!(
+                "the answer of --prove is not this problem's: {cause}"
+            )));
+        }
+        Ok(solution)
     }
 
     fn settings(&self) -> Result<Settings, Error> {

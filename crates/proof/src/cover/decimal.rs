@@ -24,6 +24,12 @@ impl Decimal {
         Self { digits, places }
     }
 
+    /// The digits of this number when it is written with `places` of them after the point, if it can be.
+    pub fn in_places(self, places: u32) -> Option<u64> {
+        let mut zeros = 0..places.checked_sub(self.places)?;
+        zeros.try_fold(self.digits, |digits, _| digits.checked_mul(10))
+    }
+
     fn parse(text: &str) -> Option<Self> {
         let (number, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
         let (whole, fraction) = number.split_once('.').unwrap_or((number, ""));

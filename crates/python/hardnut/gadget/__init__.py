@@ -59,8 +59,10 @@ def find(target: _Relation, using: _Relations, **flags: Unpack[_FindFlags]) -> F
     """
     question = Question.of("gadget find", flags, _FindFlags)
     question.fields.update(target=_relation(target, "T"), using=_relations(using))
-    if "plot" not in question.fields:
-        question.keep("plot")
+    # Both are cheap, and a search that a limit has ended could not be repeated.
+    for flag in ("certificate", "plot"):
+        if flag not in question.fields:
+            question.keep(flag)
     return ask(question, Found)
 
 

@@ -51,18 +51,20 @@ class Found(Proved):
     freedoms: list[str]
 
     _HEADLINE = ("status", "constraints", "minimal", "reason")
+    _RESULT = ("status", "constraints", "reason", "polymorphism", "equal_inputs")
 
     @property
     def plot(self) -> str | None:
         """The answer as SVG."""
-        return self._written_text("plot")
+        return self._written("plot", "plot").decode()
 
     def _repr_html_(self) -> str:
-        return _html.picture(self.plot) + super()._repr_html_()
+        plot = self._at_hand("plot")
+        return _html.picture(None if plot is None else plot.decode()) + super()._repr_html_()
 
 
 class Evaluated(Answer):
-    """The relation that a network simulates."""
+    """The relation that a network simulates. Given a target, it is true only if it matches."""
 
     inputs: list[str]
     tuples: list[str] | None
@@ -76,6 +78,9 @@ class Evaluated(Answer):
     """Values of the auxiliaries that let the first wrongly accepted tuple through."""
 
     _HEADLINE = ("inputs", "tuples", "name", "matches")
+
+    def __bool__(self) -> bool:
+        return self.target is None or bool(self.matches)
 
 
 class BrokenClass(Record):

@@ -1,9 +1,13 @@
 """The answers of `hardnut game`."""
 
+import contextlib
+from dataclasses import replace
 from typing import Any, Literal
 
 from .. import _html
 from .._answer import Answer, Proved
+from .._errors import InputError, LimitError
+from .._question import Question
 from .._records import Record
 
 Outcome = Literal["win", "loss", "draw", "unknown"]
@@ -58,6 +62,12 @@ class Solved(Proved):
     misere: bool
 
     _HEADLINE = ("outcome", "grundy", "winning_moves")
+    _RESULT = ("outcome",)
+
+    def _why_unproved(self) -> str | None:
+        if self._extras.question is None:
+            return "a game given by a function has none; write it as a rule file"
+        return super()._why_unproved()
 
 
 class Drawing(Record):
@@ -107,12 +117,21 @@ class Values(Answer):
     observed: Periodicity | None
     """A repetition that the values show, but that is not proved to last."""
 
+    _RESULT = ("values", "grid", "outcomes")
     _MOST_DRAWN_UNASKED = 100_000
 
     @property
     def plot(self) -> str | None:
         """The values as SVG. Unless `plot` was passed, the first use computes them again."""
-        return self._written_text("plot")
+        return self._written("plot", "plot").decode()
+
+    def _repeated(self, question: Question) -> Question:
+        if not self.complete:
+            if not self.values:
+                raise self._lack("plot")
+            question.fields["to"] = self.from_ + len(self.values) - 1
+            question.limits = replace(question.limits, time_limit=None)
+        return question
 
     def _shown_fields(self) -> list[str]:
         table = "values" if self.grid is None else "grid"
@@ -120,7 +139,10 @@ class Values(Answer):
 
     def _repr_html_(self) -> str:
         is_quick = self.complete and self.to ** len(self.variables) <= self._MOST_DRAWN_UNASKED
-        return (_html.picture(self.plot) if is_quick else "") + super()._repr_html_()
+        picture = ""
+        with contextlib.suppress(InputError, LimitError, OSError):
+            picture = _html.picture(self.plot) if is_quick else ""
+        return picture + super()._repr_html_()
 
 
 class FoundPeriod(Proved):
@@ -135,6 +157,7 @@ class FoundPeriod(Proved):
     observed: Periodicity | None
 
     _HEADLINE = ("status", "period", "preperiod")
+    _RESULT = _HEADLINE
 
 
 class SurveyRow(Record):

@@ -46,10 +46,14 @@ def search(moves: Callable[[Any], Iterable[Any]], position: Any, question: Quest
     else:
         found = _native.search(moves, position, Sum, misere, MOST_MOVES, question.limits)
     fields: dict[str, Any] = {"outcome": "unknown", "winning_moves": [], "more_moves": False}
-    fields |= found or {}
+    stop = found if isinstance(found, str) else None
+    fields |= {} if isinstance(found, str) else found
     fields["winning_moves"] = [_move(parts) for parts in fields["winning_moves"]]
     fields |= {"drawing_moves": [], "more_drawing_moves": False}
-    return decode(Solved, fields | {"misere": misere, "complete": found is not None})
+    answer = decode(Solved, fields | {"misere": misere, "complete": stop is None})
+    if stop is not None:
+        answer.notes.append(stop)
+    return answer
 
 
 def _check_signature(moves: Callable[..., object]) -> None:

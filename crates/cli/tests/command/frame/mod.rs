@@ -4,6 +4,8 @@ mod docs;
 #[cfg(unix)]
 mod endings;
 mod files;
+#[cfg(target_os = "linux")]
+mod limits;
 
 use crate::sandbox::{Sandbox, hardnut};
 

@@ -33,8 +33,12 @@ impl Server {
 
     /// Sends a request, and reads the reply as far as the end of its headers.
     pub fn send(&self, method_and_path: &str, headers: &[(&str, &str)], body: &str) -> Exchange {
-        let mut text = format!("{method_and_path} HTTP/1.0\r\nContent-Length: {}\r\n", body.len());
-        if headers.iter().all(|(name, _)| *name != "Host") {
+        let lacks = |wanted| headers.iter().all(|(name, _)| *name != wanted);
+        let mut text = format!("{method_and_path} HTTP/1.0\r\n");
+        if lacks("Content-Length") {
+            text += &format!("Content-Length: {}\r\n", body.len());
+        }
+        if lacks("Host") {
             text += &format!("Host: 127.0.0.1:{}\r\n", self.port);
         }
         text.extend(headers.iter().map(|(name, value)| format!("{name}: {value}\r\n")));

@@ -177,6 +177,13 @@ fn an_upload_past_the_cap_is_refused() {
 }
 
 #[test]
+fn an_upload_that_is_announced_as_too_large_is_refused_before_it_begins() {
+    let server = Server::start("");
+    let refusal = server.send("POST /api/gaps", &[("Content-Length", "9000000000")], "").finish();
+    assert_eq!(refusal.status, 413);
+}
+
+#[test]
 fn an_answer_past_the_cap_is_refused_whole() {
     let long_id = |number: u64| format!("{}-{number:09}\n", "A".repeat(200));
     let files = json!({"a": {"text": long_id(1) + &long_id(999_999_999)}});

@@ -1,7 +1,7 @@
 // Says how the match stands and, as a hint, draws the answer of `game solve`.
 
 import { button, html } from "../../ui/dom.js";
-import { certificateExports, exportButtons } from "../../ui/exports.js";
+import { certificateExports, certify, exportButtons } from "../../ui/exports.js";
 import { remark, section, verdict } from "../../ui/prose.js";
 import { scroller } from "../../ui/table.js";
 import { capitalised, counted, grouped } from "../../ui/words.js";
@@ -52,7 +52,8 @@ export function standing({ now, isUsersTurn }) {
  * @param {(move: Move) => void} play
  */
 export function hints(solved, question, play) {
-  const { winning_moves: moves, more_moves: hasMore, reason } = solved;
+  const { outcome, winning_moves: moves, more_moves: hasMore, reason } = solved;
+  const proof = certificateExports((ask) => certify(question, ask, { outcome }));
   const title = hasMore ? "Some winning moves" : counted(moves.length, "winning move");
   return [
     prospects(solved),
@@ -65,7 +66,7 @@ export function hints(solved, question, play) {
         reason.columns && binaryColumns(reason.columns),
         html("p", {}, reason.conclusion),
       ),
-    solved.outcome !== "unknown" && exportButtons(certificateExports(question)),
+    outcome !== "unknown" && exportButtons(proof),
   ];
 }
 

@@ -1,6 +1,6 @@
 import { Refusal } from "../../server/refusal.js";
 import { AnswerPanel } from "../../ui/answer-panel.js";
-import { certificateExports, exportButtons } from "../../ui/exports.js";
+import { certificateExports, certify, exportButtons } from "../../ui/exports.js";
 import { CheckField, NumberField, TextField } from "../../ui/fields.js";
 import { Form } from "../../ui/form.js";
 import { exampleButtons, fieldRow, view } from "../../ui/layout.js";
@@ -60,10 +60,11 @@ export function valuesView() {
     /** @type {Reply<FoundPeriod> | undefined} */
     const found = searches ? await ask(period) : undefined;
     const { period: length, preperiod } = found?.answer ?? table;
+    const proof = certificateExports((ask) => certify(period, ask, { period: length, preperiod }));
     return [
       ...valueTable({ ...table, period: length, preperiod }),
       found && remark(`The search went as far as heap ${grouped(found.answer.computed_to)}.`),
-      exportButtons([valuesExport(values), ...(length === null ? [] : certificateExports(period))]),
+      exportButtons([valuesExport(values), ...(length === null ? [] : proof)]),
       notes(remarks),
     ];
   }

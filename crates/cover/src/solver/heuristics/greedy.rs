@@ -10,6 +10,9 @@ use crate::solver::bounds::pricing::{column_of, ranked};
 use crate::solver::partial::{Fate, Partial};
 use crate::solver::problem::Problem;
 
+/// After a stop, ranking more columns than this would take too long.
+const MOST_RANKED_AFTER_STOP: usize = 50_000;
+
 /// Free columns that meet what `partial` leaves unmet, in the order of their choice, with none to
 /// spare. The choice starts with `seed`, whose columns must be free and distinct.
 pub(in crate::solver) fn greedy(
@@ -38,6 +41,12 @@ pub(in crate::solver) fn greedy(
     }
     // Scores only get worse, so one that is still as it was queued is the best.
     while unmet_rows > 0 {
+        if effort.stop().is_some() && queue.len() > MOST_RANKED_AFTER_STOP {
+            // A heap is roughly in order, which must do.
+            let columns = queue.into_iter().map(|queued: Reverse<u64>| column_of(queued.0));
+            take_useful(problem, columns, &mut picks, &mut unmet)?;
+            break;
+        }
         let queued: Reverse<u64> = queue.pop()?;
         let column = column_of(queued.0);
         effort.spend(40 + problem.column(column).len());
@@ -58,6 +67,23 @@ pub(in crate::solver) fn greedy(
     }
     drop_spares(problem, &mut picks, &mut unmet);
     Some(picks)
+}
+
+/// Takes each of `columns` that holds an unmet row. It is `None` if a row stays unmet.
+fn take_useful(
+    problem: &Problem,
+    columns: impl Iterator<Item = u32>,
+    picks: &mut Vec<u32>,
+    unmet: &mut [i64],
+) -> Option<()> {
+    for column in columns {
+        let rows = problem.column(column);
+        if rows.iter().any(|&row| unmet[row as usize] > 0) {
+            picks.push(column);
+            rows.iter().for_each(|&row| unmet[row as usize] -= 1);
+        }
+    }
+    unmet.iter().all(|&unmet| unmet <= 0).then_some(())
 }
 
 fn rank(problem: &Problem, column: u32, offers: &[[f64; 2]]) -> Option<Reverse<u64>> {

@@ -60,7 +60,7 @@ impl Repair {
         let end = Some(effort.spent() + STEPS_PER_HOLE);
         let setting = Setting { proof: false, effort: end, ..tree.setting.clone() };
         let hole = problem.remainder(&partial);
-        let Some(filled) = optimum(hole, cutoff, &setting, effort, |_, _| {}) else { return };
+        let Some(filled) = optimum(hole, cutoff, &[], &setting, effort, |_, _| {}) else { return };
         let change = 1 + self.size / 10;
         let is_solved = filled.bound >= cutoff.min(filled.cover.cost);
         self.size = if is_solved { self.size + change } else { self.size.saturating_sub(change) };

@@ -69,14 +69,11 @@ struct Finder<'a> {
     holders: &'a Lists,
     /// For each set, its elements modulo 64 as bits, and its weight.
     summaries: Vec<(u64, u64)>,
-    /// The search is quadratic at worst, so it ends when this much effort has been spent.
+    /// It ends when this much effort has been spent.
     end: u64,
 }
 
 impl<'a> Finder<'a> {
-    const STEPS_PER_ENTRY: u64 = 100;
-    const STEPS_IN_ANY_CASE: u64 = 20_000_000;
-
     fn new(
         sets: &'a Lists,
         holders: &'a Lists,
@@ -86,7 +83,7 @@ impl<'a> Finder<'a> {
         let entries = sets.entries().len();
         effort.spend(2 * entries);
         let bits = |set: &[u32]| set.iter().fold(0, |bits, element| bits | 1 << (element % 64));
-        let end = effort.spent() + Self::STEPS_IN_ANY_CASE + Self::STEPS_PER_ENTRY * entries as u64;
+        let end = effort.spent() + allowance(entries);
         Self { sets, holders, summaries: sets.iter().map(bits).zip(weights).collect(), end }
     }
 
@@ -118,7 +115,15 @@ impl<'a> Finder<'a> {
     }
 }
 
-fn includes(large: &[u32], small: &[u32], effort: &mut Effort) -> bool {
+/// A search for supersets is quadratic at worst, so it is given only this many steps.
+pub(super) fn allowance(entries: usize) -> u64 {
+    const STEPS_PER_ENTRY: u64 = 100;
+    const STEPS_IN_ANY_CASE: u64 = 20_000_000;
+    STEPS_IN_ANY_CASE + STEPS_PER_ENTRY * entries as u64
+}
+
+/// Both are ascending.
+pub(super) fn includes(large: &[u32], small: &[u32], effort: &mut Effort) -> bool {
     const STEPS_PER_SEARCH: usize = 10;
     if large.len() < small.len() {
         return false;

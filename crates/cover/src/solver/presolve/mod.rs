@@ -1,5 +1,6 @@
 //! Shrinks a problem without changing its least cost, and notes each step for the proof.
 
+mod cascade;
 mod dominance;
 mod equal_rows;
 mod parts;
@@ -19,8 +20,14 @@ type Rule = fn(&Problem, &mut Partial, &mut Effort) -> Vec<Reduction>;
 pub(super) const KEEPING_ALL_TEAMS: &[Rule] = &[force, equal_rows::merge, dominance::ignore_rows];
 
 /// These keep at least one of the cheapest teams.
-pub(super) const KEEPING_THE_OPTIMUM: &[Rule] =
-    &[take_gratis, force, equal_rows::merge, dominance::ignore_rows, dominance::drop_columns];
+pub(super) const KEEPING_THE_OPTIMUM: &[Rule] = &[
+    take_gratis,
+    force,
+    equal_rows::merge,
+    dominance::ignore_rows,
+    dominance::drop_columns,
+    cascade::follow_up,
+];
 
 /// Rounds that gain little go on only in a problem with more rows than this, and only so long.
 const EASY_ROWS: usize = 500;

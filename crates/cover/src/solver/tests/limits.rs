@@ -59,6 +59,17 @@ fn a_cancelled_run_still_has_a_team() {
 }
 
 #[test]
+fn a_large_problem_that_is_stopped_at_once_still_has_a_team() {
+    let rng = &mut Rng::with_seed(32);
+    let sets: Vec<_> = (0..100_000).map(|_| (0..3).map(|_| rng.u32(..80_000)).collect()).collect();
+    let instance = families::hitting_set(80_000, &sets);
+    let budget = one_thread();
+    budget.cancel();
+    let solution = solve_and_check(&instance, Options::new(), &budget);
+    assert_eq!((solution.status, solution.stop), (Status::Feasible, Some(Stop::Cancelled)));
+}
+
+#[test]
 fn too_little_memory_for_the_instance_is_not_infeasibility() {
     let solution =
         solve_and_check(&families::steiner(3), Options::new(), &one_thread().with_memory(1000));

@@ -3,6 +3,8 @@
 mod alternatives;
 mod brute_force;
 mod certificates;
+mod chains;
+mod earlier;
 mod families;
 mod forgeries;
 mod limits;

@@ -32,7 +32,7 @@ struct Tally {
 
 impl Tally {
     fn new(file: &str, budget: &Budget) -> Self {
-        let most = budget.memory() / BYTES_PER_NUMBER;
+        let most = budget.memory_left() / BYTES_PER_NUMBER;
         Self { file: file.to_owned(), meter: budget.meter(), count: 0, most }
     }
 

@@ -1,0 +1,55 @@
+//! The memory that a problem's names take, and what is made of them.
+
+use super::Problem;
+use crate::Role;
+
+/// What an allocator adds to a short string or list.
+const OVERHEAD: usize = 16;
+/// Besides their names: a member's cost and list of skills, in numbers and then in words.
+const BYTES_PER_MEMBER: usize = 128;
+/// Besides their names: the fields of a candidate or a skill in a document or a certificate.
+const BYTES_PER_RECORD: usize = 64;
+
+impl Problem {
+    /// About the most memory that any team takes, once it is explained in the user's names.
+    pub fn bytes_of_an_answer(&self) -> u64 {
+        let instance = &self.instance;
+        let all = instance.candidate_count();
+        let required = (0..all).filter(|&one| instance.role(one) == Role::Required).count();
+        // An optional member is the last holder that some need can do with.
+        let needs: usize = instance.needs().iter().map(|&need| all.min(need as usize)).sum();
+        let holdings = needs.min(instance.skill_lists().entries().len());
+        let members = all.min(required + holdings);
+        let member = BYTES_PER_MEMBER + 2 * mean_bytes(&self.labels.candidates);
+        let skills = holdings + instance.skill_count();
+        (members * member + skills * mean_bytes(&self.labels.skills)) as u64
+    }
+
+    /// About the memory that its [`document`](Self::document) takes.
+    pub fn bytes_of_its_document(&self) -> u64 {
+        let holdings = self.instance.skill_lists().entries().len();
+        self.bytes_of_names() + self.bytes_of_records(holdings * mean_bytes(&self.labels.skills))
+    }
+
+    /// About the memory that it takes in a certificate, which inherits its names.
+    pub fn bytes_in_a_certificate(&self) -> u64 {
+        self.bytes_of_records(size_of_val(self.instance.skill_lists().entries()))
+    }
+
+    pub(super) fn bytes_of_names(&self) -> u64 {
+        (bytes(&self.labels.candidates) + bytes(&self.labels.skills)) as u64
+    }
+
+    fn bytes_of_records(&self, holdings: usize) -> u64 {
+        let records = self.instance.candidate_count() + self.instance.skill_count();
+        (BYTES_PER_RECORD * records + holdings) as u64
+    }
+}
+
+fn bytes(names: &[String]) -> usize {
+    names.iter().map(|name| size_of::<String>() + name.len().max(OVERHEAD) + OVERHEAD).sum()
+}
+
+fn mean_bytes(names: &[String]) -> usize {
+    bytes(names) / names.len().max(1)
+}
