@@ -76,6 +76,11 @@ pub enum Verdict {
 }
 
 impl Verdict {
+    /// The limit that cut the work short, if one did.
+    pub fn stop(self) -> Option<Stop> {
+        if let Self::Incomplete(stop) = self { stop } else { None }
+    }
+
     pub(crate) fn unless_stopped(self, stop: Option<Stop>) -> Self {
         stop.map_or(self, |stop| Self::Incomplete(Some(stop)))
     }

@@ -5,7 +5,7 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 use std::{panic, thread};
 
-use hardnut::{Answer, Budget, Error, Format, Stop, Style, Verdict, parse_request};
+use hardnut::{Answer, Budget, Error, Format, Style, parse_request};
 use pyo3::prelude::*;
 
 use crate::errors::exception;
@@ -64,7 +64,7 @@ fn answer(question: Question, request: &str, budget: &Budget) -> Result<Reply, E
         (Some(output), _) => {
             let delivery = output.deliver(&mut *answer, format, Style::default())?;
             // An answer that calls itself complete would hide that its file is not.
-            if let (Some(stop), None) = (stop_of(delivery.verdict), stop_of(answer.verdict())) {
+            if let (Some(stop), None) = (delivery.verdict.stop(), answer.verdict().stop()) {
                 return Err(stop.into());
             }
             note_on_output = delivery.note;
@@ -82,14 +82,10 @@ fn answer(question: Question, request: &str, budget: &Budget) -> Result<Reply, E
         notes: [budget.take_announcements(), answer.notes(), Vec::from_iter(note_on_output)]
             .concat(),
         kept: files.kept_outputs(),
-        stop: stop_of(answer.verdict()).map(|stop| stop.to_string()),
+        stop: answer.verdict().stop().map(|stop| stop.to_string()),
         copies: inputs.copies,
         stamps: inputs.stamps,
     })
-}
-
-fn stop_of(verdict: Verdict) -> Option<Stop> {
-    if let Verdict::Incomplete(stop) = verdict { stop } else { None }
 }
 
 fn written(answer: &mut dyn Answer, format: Format, style: Style) -> Result<String, Error> {

@@ -138,14 +138,15 @@ impl<'a> Session<'a> {
             Err(error) => return Err(error),
         };
         if perfect.is_none() {
-            writeln!(out, "The computer found no perfect move{}. It guesses.", because(verdict))?;
+            writeln!(
+                out,
+                "The computer found no perfect move{}, so it guesses.",
+                because(verdict)
+            )?;
         }
-        let Some(choice) = perfect.or_else(|| self.now.moves.first().cloned()) else {
-            return Err(match self.now.verdict() {
-                Verdict::Incomplete(Some(stop)) => stop.into(),
-                _ => Error::invalid("the computer has no move to guess from"),
-            });
-        };
+        let choice = perfect.or_else(|| self.now.moves.first().cloned());
+        // Only a limit keeps a game that is not over from listing a move.
+        let choice = choice.ok_or(self.now.verdict().stop().unwrap_or(Stop::Memory))?;
         writeln!(out, "The computer plays: {}", printable(&choice.text))?;
         self.now = self.referee.ask(&show(&choice.to))?;
         self.present(Player::Me, out)
@@ -168,10 +169,7 @@ impl<'a> Session<'a> {
     }
 }
 
-/// A clause that names the limit that ran out, if one did.
+/// An aside that names the limit that ran out, if one did.
 fn because(verdict: Verdict) -> String {
-    match verdict {
-        Verdict::Incomplete(Some(stop)) => format!(", since {stop}"),
-        _ => String::new(),
-    }
+    verdict.stop().map(|stop| format!(" ({stop})")).unwrap_or_default()
 }

@@ -44,7 +44,10 @@ fn an_illegal_move_is_explained_and_the_game_goes_on() {
 #[test]
 fn the_time_limit_is_for_each_move() {
     let run = play("--misere lasker 1000000 --time-limit 0.05", "1 1\n1 1\nhint\n");
-    assert_eq!(run.prints("No good move").stdout.matches("so it guesses").count(), 2);
+    assert_eq!(
+        run.prints("No good move").stdout.matches("time limit ran out), so it guesses").count(),
+        2
+    );
 }
 
 #[test]
