@@ -10,14 +10,12 @@ use super::presolve::{KEEPING_THE_OPTIMUM, presolve, split};
 use super::problem::{Problem, Selection};
 use super::search::Search;
 use super::setting::Setting;
-use super::table;
+use super::{sweep, table};
 
 /// Each part first gets this many steps on one thread, which is enough for most.
 const FIRST_ROUND: u64 = 30_000_000;
 /// Later rounds are short enough for the reports of progress to look alive.
 const LATER_ROUNDS: u64 = 150_000_000;
-/// After a stop, even a greedy cover takes too long for a problem larger than this.
-const MAX_SIZE_AFTER_STOP: usize = 20_000_000;
 
 /// What is known about the cheapest cover, in units.
 pub(super) struct Optimum {
@@ -48,7 +46,8 @@ pub(super) fn optimum(
     effort: &mut Effort,
     report: impl Fn(u64, u64),
 ) -> Option<Optimum> {
-    let mut division = Pieces::of(problem, effort)?.start(cutoff, hint, setting, effort)?;
+    let mut division =
+        Pieces::of(problem, setting, effort)?.start(cutoff, hint, setting, effort)?;
     while !division.is_done() && setting.steps_left(effort) > 0 {
         let (bound, cost) = division.range();
         report(bound, cost);
@@ -70,12 +69,17 @@ pub(super) struct Pieces {
 
 impl Pieces {
     /// The problem must have a cover. There is no result after an early stop.
-    pub(super) fn of(problem: Problem, effort: &mut Effort) -> Option<Self> {
+    pub(super) fn of(problem: Problem, setting: &Setting, effort: &mut Effort) -> Option<Self> {
+        let time_to_hand_over = setting.time_to_hand_over(&problem);
         let (mut problem, reductions) = presolve(problem, KEEPING_THE_OPTIMUM, effort);
-        if effort.stop().is_some() && problem.size() > MAX_SIZE_AFTER_STOP {
-            return None;
-        }
-        Some(Self { taken: std::mem::take(&mut problem.taken), reductions, parts: split(problem) })
+        let taken = std::mem::take(&mut problem.taken);
+        let parts = match effort.stop() {
+            Some(_) if !setting.can_spare(time_to_hand_over) => return None,
+            // A greedy cover gains nothing from parts.
+            Some(_) if problem.row_count() > 0 => vec![problem],
+            _ => split(problem),
+        };
+        Some(Self { taken, reductions, parts })
     }
 
     pub(super) fn most_rows(&self) -> usize {
@@ -94,6 +98,12 @@ impl Pieces {
         let mut done = Optimum { bound: taken.cost, cover: taken, reductions, parts: Vec::new() };
         let mut searches = Vec::new();
         for part in parts {
+            if part.row_count() >= sweep::FEWEST_ROWS
+                && let Some((cover, proof)) = sweep::cheapest_cover(&part, setting.scale, effort)
+            {
+                done.add((cover, proof.bound, setting.proof.then_some(proof)));
+                continue;
+            }
             let (cover, is_cheapest) = first_cover(&part, hint, effort)?;
             if is_cheapest && !setting.proof {
                 let cost = cover.cost;

@@ -1,9 +1,10 @@
 //! The solver, which picks its methods itself.
 //!
 //! An instance becomes a [`Problem`], which [`presolve`] shrinks and splits. A tiny part goes to
-//! the [`table`]; any other gets a [`search`], in which the branch [`tree`] takes turns with the
-//! [`heuristics`] until it ends or a [`restart`] pays. The tree's [`bounds`] come from prices that the [`simplex`] method or an ascent
-//! proposes in floating point, and that count only once they have been evaluated in integers.
+//! the [`table`], and a long chain to the [`sweep`]. Any other gets a [`search`], in which the branch
+//! [`tree`] takes turns with the [`heuristics`] until it ends or a [`restart`] pays. The tree's
+//! [`bounds`] come from prices that the [`simplex`] method or an ascent proposes in floating point,
+//! and that count only once they have been evaluated in integers.
 
 mod alternatives;
 mod bounds;
@@ -17,6 +18,7 @@ mod restart;
 mod search;
 mod setting;
 mod simplex;
+mod sweep;
 mod table;
 mod tariff;
 #[cfg(test)]
@@ -86,7 +88,7 @@ fn seek(
         return Solution { stop: Some(Stop::Memory), ..solution };
     }
     let _instance = setting.lease(size_of_val(instance.skill_lists().entries()));
-    let mut effort = Effort::new(budget);
+    let mut effort = Effort::new(&setting.budget_for(&problem));
     let report = |bound, cost| budget.report(tariff.progress(bound, cost, options.decimals), None);
     let given = earlier.map(|earlier| tariff.cover(&earlier.team));
     let hint = given.as_ref().map_or(&[][..], |cover| &cover.candidates);

@@ -49,7 +49,7 @@ impl Restart {
             return None;
         }
         *next_try = partial.free_count() * TRY_AT / 100;
-        let pieces = Pieces::of(problem.remainder(&partial), effort)?;
+        let pieces = Pieces::of(problem.remainder(&partial), &setting, effort)?;
         if 100 * pieces.most_rows() > ACCEPT_AT * rows {
             return None;
         }

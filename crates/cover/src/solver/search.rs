@@ -2,7 +2,7 @@
 
 use std::thread;
 
-use hardnut_budget::Effort;
+use hardnut_budget::{Effort, Lease};
 use hardnut_proof::cover::{Part, Record};
 
 use super::heuristics::Heuristics;
@@ -91,7 +91,7 @@ struct Crew {
 
 impl Crew {
     fn advance(&mut self, steps: u64, threads: usize, effort: &mut Effort) {
-        self.workers.extend((self.workers.len()..threads).map(Worker::new));
+        self.hire(threads, effort);
         let tree = &self.tree;
         let wants_covers = tree.setting.is_limited() || !tree.suits_simplex(tree.problem());
         let Some((first, others)) = self.workers.split_first_mut() else { return };
@@ -112,6 +112,17 @@ impl Crew {
         });
     }
 
+    /// Adds workers up to `threads`, as far as there is memory for their copies of the problem.
+    fn hire(&mut self, threads: usize, effort: &mut Effort) {
+        for thread in self.workers.len()..threads {
+            match Lease::new(&self.tree.setting.budget, Worker::bytes(self.tree.problem())) {
+                Ok(lease) => self.workers.push(Worker::new(thread, lease)),
+                Err(stop) if self.workers.is_empty() => return effort.halt(stop),
+                Err(_) => return,
+            }
+        }
+    }
+
     fn finish(mut self) -> (Selection, u64, Vec<Record>) {
         self.workers.iter_mut().for_each(|worker| worker.explorer.rest(&self.tree));
         (self.tree.incumbent.cover(), self.tree.bound(), self.tree.into_proof().unwrap_or_default())
@@ -130,12 +141,21 @@ struct Worker {
     steps_guessed: u64,
     /// What `steps_guessed` was when the heuristics last found a better cover.
     last_success: u64,
+    _lease: Lease,
 }
 
 impl Worker {
-    fn new(thread: usize) -> Self {
+    /// A dive copies the problem. The other heuristics copy only the best few columns of each row.
+    fn bytes(problem: &Problem) -> u64 {
+        const COPIES_OF_THE_CORE: f64 = 3.0;
+        const COLUMNS_PER_ROW: f64 = 10.0;
+        let core = COLUMNS_PER_ROW * problem.row_count() as f64 / problem.column_count() as f64;
+        (problem.bytes() as f64 * (1.0 + COPIES_OF_THE_CORE * core.min(1.0))) as u64
+    }
+
+    fn new(thread: usize, _lease: Lease) -> Self {
         let (explorer, heuristics) = (Explorer::new(thread), Heuristics::new(thread as u64));
-        Self { explorer, heuristics, steps_explored: 0, steps_guessed: 0, last_success: 0 }
+        Self { explorer, heuristics, steps_explored: 0, steps_guessed: 0, last_success: 0, _lease }
     }
 
     fn take_turn(&mut self, tree: &Tree, wants_covers: bool, most: u64, effort: &mut Effort) {

@@ -10,6 +10,14 @@ use crate::Options;
 const NANOSECONDS_TO_FREE: u64 = 1;
 const NANOSECONDS_TO_WRITE: u64 = 8;
 
+/// How long it takes to find a greedy cover, explain it and write it: for each entry of the matrix,
+/// each row or column, and each member. A certificate takes as long again.
+const NANOSECONDS_PER_ENTRY: usize = 10;
+const NANOSECONDS_PER_LINE: usize = 300;
+const NANOSECONDS_PER_MEMBER: usize = 1000;
+/// So much of that may come after a stop, which leaves the rest of a second for writing.
+const MOST_AFTER_A_STOP: Duration = Duration::from_millis(650);
+
 /// What the searches of one call of the solver have in common.
 #[derive(Clone, Debug)]
 pub(super) struct Setting {
@@ -67,6 +75,30 @@ impl Setting {
     /// Whether the search may end before the proof does, with a cover that is still of interest.
     pub(super) fn is_limited(&self) -> bool {
         !self.has_team && (self.effort.is_some() || self.budget.time_left().is_some())
+    }
+
+    /// The budget of the search, which on a large problem ends early enough to hand over a team.
+    pub(super) fn budget_for(&self, problem: &Problem) -> Budget {
+        let reserve = self.time_to_hand_over(problem).saturating_sub(Overtime::FOR_A_LIST);
+        let limit = self.budget.time_left().map(|left| left.saturating_sub(reserve));
+        self.budget.clone().with_time_limit(limit.unwrap_or(Duration::MAX))
+    }
+
+    /// Whether a search that has been stopped may still take this `time`.
+    pub(super) fn can_spare(&self, time: Duration) -> bool {
+        let left = self.budget.time_left().filter(|_| !self.budget.is_cancelled());
+        time.saturating_sub(left.unwrap_or_default()) <= MOST_AFTER_A_STOP
+    }
+
+    pub(super) fn time_to_hand_over(&self, problem: &Problem) -> Duration {
+        let lines = problem.row_count() + problem.column_count();
+        let entries = problem.columns.entries().len();
+        let needs: usize = problem.needs.iter().map(|&need| need as usize).sum();
+        let members = needs.min(problem.column_count());
+        let once = NANOSECONDS_PER_ENTRY * entries
+            + NANOSECONDS_PER_LINE * lines
+            + NANOSECONDS_PER_MEMBER * members;
+        Duration::from_nanos(once as u64 * if self.proof { 2 } else { 1 })
     }
 
     /// Whether what the search holds could otherwise not be put away by the deadline.

@@ -18,6 +18,12 @@ use crate::run::{Run, Sum};
 
 pub(crate) const KEY_BYTES: u64 = size_of::<Key>() as u64;
 
+/// A list that grew by doubling would leave its earlier copies to the allocator, which may keep them.
+/// So a list of some length moves at once to a block that is mapped on its own, and returned whole.
+/// Only the part of it that is filled takes memory.
+const MOST_KEYS_ON_THE_HEAP: usize = 1 << 16;
+const KEYS_IN_A_MAPPED_BLOCK: usize = (33 << 20) / size_of::<Key>();
+
 /// A multiset of keys: bitmaps where they are dense, a plain list where they are not.
 pub(crate) struct Tally {
     pages: Pages,
@@ -42,6 +48,9 @@ impl Tally {
     /// Adds the keys that have these low 64 bits, and the high bits of `like`.
     #[inline]
     pub(crate) fn add_all(&mut self, like: Key, lows: &[u64]) {
+        if self.loose.len() > MOST_KEYS_ON_THE_HEAP {
+            self.loose.reserve_exact(KEYS_IN_A_MAPPED_BLOCK.saturating_sub(self.loose.len()));
+        }
         self.pages.add_all((like >> 64) as u32, lows, &mut self.loose);
     }
 

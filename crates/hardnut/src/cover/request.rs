@@ -202,8 +202,10 @@ impl Cover {
         budget.check_memory(problem.bytes_of_an_answer() + certificate_bytes)?;
         let lowered = if self.partial { problem.lower_needs() } else { Vec::new() };
 
-        let _unsaved = Unsaved::new(budget);
+        let searching = Unsaved::new(budget);
         let solution = self.solution(&problem, proof_file.is_some(), files, budget)?;
+        // A search that was cut short may have run for hours, and its team must not be lost.
+        let _unsaved = solution.stop.is_some().then_some(searching);
         let mut answer = Staffing::new(&problem, &solution, &lowered, &explained);
         answer.problem = document;
         answer.alternatives_wanted = self.alternatives;

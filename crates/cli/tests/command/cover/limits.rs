@@ -56,7 +56,7 @@ fn an_answer_to_another_problem_is_not_proved() {
         (staff.to_owned(), "answer --exclude Ana", "is excluded"),
         (staff.to_owned(), "answer --require Bo", "it lacks"),
         (staff.to_owned(), "none", "a team exists"),
-        (staff.to_owned(), "staff.csv", "staff.csv:1"),
+        (staff.to_owned(), "staff.csv", "staff.csv, line 1"),
     ] {
         sandbox.write("staff.csv", changed);
         sandbox.run(&format!("cover staff.csv --certificate proof --prove {flags}")).refuses(cause);

@@ -39,7 +39,7 @@ fn an_endless_input_ends_at_the_time_limit() {
         ("gadget reduce - --using ONE", "c\n"),
         ("contest spring-cleaning", "\n"),
         ("contest nut-chocolate", "\n"),
-        ("game solve graph -@a", "\n"),
+        ("game solve graph /dev/stdin@a", "\n"),
         ("check -", " "),
     ] {
         let sandbox = Sandbox::new();

@@ -7,7 +7,8 @@ use super::brute_force::minimal_teams;
 use super::{cost, one_thread, solve_and_check};
 use crate::solver::presolve::{KEEPING_THE_OPTIMUM, presolve};
 use crate::solver::problem::Problem;
-use crate::{Instance, Options};
+use crate::solver::sweep;
+use crate::{Instance, Options, Status};
 
 #[test]
 fn presolving_a_chain_in_any_order_takes_linear_work() {
@@ -42,4 +43,54 @@ fn short_chains_with_costs_and_needs_agree_with_brute_force() {
             "{chain:?}"
         );
     }
+}
+
+/// Candidates who each join a skill to an earlier one, with the skills in any order.
+fn tree(rng: &mut Rng, skills: usize, reach: usize) -> Instance {
+    let mut names = Vec::from_iter(0..skills as u32);
+    rng.shuffle(&mut names);
+    let mut tree = Instance::with_needs(vec![1; skills]);
+    for skill in 1..skills {
+        let parent = rng.usize(skill.saturating_sub(reach)..skill);
+        tree.add_candidate(rng.u64(1..10), [names[skill], names[parent]]).unwrap();
+    }
+    tree
+}
+
+#[test]
+fn a_long_chain_with_costs_is_proved_with_no_search() {
+    let chain = tree(&mut Rng::with_seed(42), 20_000, 1);
+    let solution = solve_and_check(&chain, Options::new().with_effort(1), &one_thread());
+    assert_eq!(solution.status, Status::Optimal);
+}
+
+#[test]
+fn a_sweep_solves_any_tree() {
+    let rng = &mut Rng::with_seed(44);
+    for reach in [2, 3, 100] {
+        let tree = tree(rng, 900, reach);
+        let effort = &mut Effort::new(&one_thread());
+        let swept = sweep::cheapest_cover(&Problem::new(&tree, 1), 1, effort);
+        let searched = solve_and_check(&tree, Options::new(), &one_thread());
+        assert_eq!(swept.map(|(cover, _)| cover.cost), cost(&searched));
+    }
+}
+
+#[test]
+fn what_a_sweep_finds_is_the_cheapest_cover() {
+    let rng = &mut Rng::with_seed(43);
+    let mut found = 0;
+    for _ in 0..500 {
+        let mut instance = tree(rng, 8, 3);
+        for _ in 0..rng.u32(..5) {
+            let skills: Vec<_> = (0..3).map(|_| rng.u32(..8)).collect();
+            instance.add_candidate(rng.u64(1..10), skills).unwrap();
+        }
+        let effort = &mut Effort::new(&one_thread());
+        if let Some((cover, _)) = sweep::cheapest_cover(&Problem::new(&instance, 1), 1, effort) {
+            assert_eq!(cover.cost, minimal_teams(&instance)[0].cost, "{instance:?}");
+            found += 1;
+        }
+    }
+    assert!((100..500).contains(&found));
 }

@@ -39,7 +39,7 @@ pub(in crate::staffing) fn read_hgr(
         return Err(lines.invalid(format!("the input ends after {found} of its {sets} sets")));
     }
     let costs = vec![1; tally.borne_out(vertices, "vertices")?];
-    let instance = holders.into_instance(&costs).map_err(|error| lines.invalid(error))?;
+    let instance = holders.into_instance(&costs, &mut tally)?;
     let mut problem = problem_of(lines.name(), instance, "a hitting set instance");
     problem.has_costs = false;
     Ok(problem)

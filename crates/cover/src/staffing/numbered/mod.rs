@@ -4,7 +4,7 @@ mod headmaster;
 mod hgr;
 mod orlib;
 
-use hardnut_budget::{Budget, Meter, Stop};
+use hardnut_budget::{Budget, Meter, Stop, steps};
 use hardnut_input::{Error, Line, quoted};
 
 pub use headmaster::HeadmasterCases;
@@ -14,7 +14,7 @@ pub(super) use orlib::{read_by_columns, read_by_rows, read_either_layout};
 
 use super::Problem;
 use super::names::Matching;
-use crate::{Instance, InstanceError};
+use crate::Instance;
 
 const MAX_COUNT: u64 = Instance::MAX_COUNT as u64;
 /// How many more candidates or skills a header may claim than the file has numbers.
@@ -39,8 +39,15 @@ impl Tally {
     #[inline]
     fn add(&mut self, numbers: usize) -> Result<(), Error> {
         self.count += numbers as u64;
-        let fits = if self.count <= self.most { Ok(()) } else { Err(Stop::Memory) };
-        fits.and(self.meter.spend(numbers as u64)).map_err(|stop| Error::stopped(&self.file, stop))
+        if self.count > self.most {
+            return Err(Error::stopped(&self.file, Stop::Memory));
+        }
+        self.spend(numbers as u64)
+    }
+
+    #[inline]
+    fn spend(&mut self, steps: u64) -> Result<(), Error> {
+        self.meter.spend(steps).map_err(|stop| Error::stopped(&self.file, stop))
     }
 
     /// A count from the header, once the rest of the file has borne it out.
@@ -67,7 +74,7 @@ impl Holders {
     }
 
     /// The instance with a candidate for each of `costs`, by a counting sort.
-    fn into_instance(self, costs: &[u64]) -> Result<Instance, InstanceError> {
+    fn into_instance(self, costs: &[u64], tally: &mut Tally) -> Result<Instance, Error> {
         let mut starts = vec![0; costs.len() + 1];
         self.candidates.iter().for_each(|&candidate| starts[candidate as usize + 1] += 1);
         (1..starts.len()).for_each(|candidate| starts[candidate] += starts[candidate - 1]);
@@ -78,11 +85,13 @@ impl Holders {
                 skills[next[candidate as usize]] = skill;
                 next[candidate as usize] += 1;
             }
+            tally.spend(steps::LOOKUP * (end - start) as u64)?;
             start = end;
         }
         let mut instance = Instance::with_needs(vec![1; self.ends.len()]);
         for (&cost, span) in costs.iter().zip(starts.windows(2)) {
-            instance.add_candidate(cost, skills[span[0]..span[1]].iter().copied())?;
+            let added = instance.add_candidate(cost, skills[span[0]..span[1]].iter().copied());
+            added.map_err(|error| Error::invalid(&tally.file, error))?;
         }
         Ok(instance)
     }

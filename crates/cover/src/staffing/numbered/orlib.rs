@@ -30,7 +30,7 @@ pub(in crate::staffing) fn read_by_rows(
         tally.add(1)?;
     }
     numbers.finish("the last row")?;
-    let instance = holders.into_instance(&costs).map_err(|e| Error::invalid(&tally.file, e))?;
+    let instance = holders.into_instance(&costs, &mut tally)?;
     Ok(problem_of(&tally.file, instance, "an OR-Library file"))
 }
 

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::ops::Range;
 
-use hardnut_budget::Budget;
+use hardnut_budget::{Budget, Lease};
 use hardnut_input::table::{CellKind, Delimiter, Options, Row, Table};
 use hardnut_input::{Error, Source, quoted};
 
@@ -25,6 +25,7 @@ pub(super) struct Grid {
     fields: Vec<usize>,
     is_turned: bool,
     budget: Budget,
+    _lease: Lease,
     pub(super) delimiter: Option<Delimiter>,
     pub(super) notes: Vec<String>,
 }
@@ -41,10 +42,12 @@ impl Grid {
         let mut table = Table::open(source, &options, budget)?;
         let file = table.name().to_owned();
         let mut rows: Vec<Row> = table.header().cloned().into_iter().collect();
-        let (mut bytes, mut width) = (0, rows.first().map_or(0, Row::len));
+        let mut width = rows.first().map_or(0, Row::len);
+        let mut lease = Lease::empty(budget);
         while let Some(row) = table.next_row()? {
-            bytes += BYTES_PER_ROW + row.cells().map(|c| BYTES_PER_CELL + c.len()).sum::<usize>();
-            budget.check_memory(bytes as u64).map_err(|stop| Error::stopped(&file, stop))?;
+            let bytes =
+                BYTES_PER_ROW + row.cells().map(|c| BYTES_PER_CELL + c.len()).sum::<usize>();
+            lease.grow(bytes as u64).map_err(|stop| Error::stopped(&file, stop))?;
             width = width.max(row.len());
             if rows.len() * width > MAX_CELLS {
                 let cause = format!("the table has more than the limit of {MAX_CELLS} cells");
@@ -61,6 +64,7 @@ impl Grid {
             fields: (0..width).filter(is_used).collect(),
             is_turned: false,
             budget: budget.clone(),
+            _lease: lease,
             delimiter: table.delimiter(),
             notes: table.notes(),
             file,

@@ -7,7 +7,7 @@ use super::Reader;
 use super::items::{LIST_SEPARATORS, PAIR_SEPARATORS, items};
 use super::marks::Mark;
 use super::reading::{Content, Cue, is_number};
-use super::skill_names::{doubts, means_nothing};
+use super::skill_names::{BYTES_TO_DOUBT_A_SKILL, doubts, means_nothing};
 use super::words::{Meaning, identifies_people, meaning};
 use crate::staffing::names::Matching;
 
@@ -51,6 +51,7 @@ impl Reader<'_> {
         }));
         if is_typed {
             self.refuse_skills_with_level_words()?;
+            self.roster.grow(BYTES_TO_DOUBT_A_SKILL * self.roster.skill_names().len() as u64)?;
             let doubts: Vec<String> = doubts(self.roster.skill_names()).collect();
             self.roster.notes.extend(doubts);
         }

@@ -13,6 +13,9 @@ const PERHAPS_NOTHING: [&str; 5] = ["na", "no", "tbd", "unknown", "?"];
 /// These join two skills, or the words of one, as in "Health and safety".
 const JOINERS: [&str; 5] = [", ", "/", "&", " + ", " and "];
 
+/// What [`doubts`] holds for each: a key, and its places in two hash tables.
+pub(super) const BYTES_TO_DOUBT_A_SKILL: u64 = 128;
+
 pub(super) fn means_nothing(name: &str) -> bool {
     NOTHING.iter().any(|word| word.eq_ignore_ascii_case(name))
 }
