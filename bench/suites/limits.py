@@ -6,6 +6,7 @@ import os
 import random
 import shlex
 from collections.abc import Callable, Iterable
+from functools import partial
 from pathlib import Path
 
 from harness import BENCH, Run, Setup, header, measure, row, seconds
@@ -58,7 +59,9 @@ def scattered_ids() -> Iterable[str]:
 def random_graph(edges: int) -> Iterable[str]:
     chance = random.Random(3)
     vertices = edges // 2
-    return (f"v{chance.randrange(vertices)} v{chance.randrange(vertices)}" for _ in range(edges))
+    yield from (f"v0 v{n}" for n in range(1, 10))
+    for _ in range(edges):
+        yield f"v{chance.randrange(vertices)} v{chance.randrange(vertices)}"
 
 
 def formula() -> Iterable[str]:
@@ -164,4 +167,27 @@ def overruns(setup: Setup) -> None:
         row(f"`{command}`", seconds(max(0, *late)), f"{max(0, *excess):.0f} MB")
 
 
-SUITES = {"limits-long": overruns}
+def chain(length: int, has_costs: bool) -> Iterable[str]:
+    chance = random.Random(5)
+    yield "name,cost,skills"
+    for n in range(length):
+        yield f"person{n},{chance.randint(1, 9) if has_costs else 1},skill{n};skill{n + 1}"
+
+
+def growth(setup: Setup) -> None:
+    """Jobs whose time must grow like their size."""
+    os.chdir(setup.work)
+    sizes = (10_000, 100_000, MILLION)
+    jobs: dict[str, tuple[str, Callable[[int], Iterable[str]]]] = {
+        "A chain": ("cover {}", partial(chain, has_costs=False)),
+        "A chain with costs": ("cover {}", partial(chain, has_costs=True)),
+        "Hackenbush on a random graph": ("game solve hackenbush {}@v0", random_graph),
+    }
+    header("Job", *(f"{size:,}" for size in sizes))
+    for number, (title, (command, make)) in enumerate(jobs.items()):
+        files = [setup.generated(f"growth{number}-{n}", lines(partial(make, n))) for n in sizes]
+        runs = [measure([setup.hardnut, *command.format(file.name).split()]) for file in files]
+        row(title, *(seconds(run.cpu) for run in runs))
+
+
+SUITES = {"limits-long": overruns, "growth": growth}

@@ -111,6 +111,12 @@ impl Effort {
         self.stop
     }
 
+    /// `None` once all work must end, for work that then simply has no result.
+    #[inline]
+    pub fn unless_stopped(&self) -> Option<()> {
+        self.stop.is_none().then_some(())
+    }
+
     /// The budget that it polls.
     pub fn budget(&self) -> &Budget {
         self.meter.budget()

@@ -87,5 +87,5 @@ fn farthest_first(problem: &Problem, effort: &mut Effort) -> Option<Vec<u32>> {
 /// Counts the work on so many entries. It is `None` after a stop.
 fn proceed(entries: usize, effort: &mut Effort) -> Option<()> {
     effort.spend(4 * entries);
-    effort.stop().is_none().then_some(())
+    effort.unless_stopped()
 }

@@ -86,7 +86,7 @@ impl Heuristics {
             let spare = SPARE_COLUMNS[self.walks % SPARE_COLUMNS.len()];
             // A fresh start explores, but in a large problem it is slow to catch up.
             let seed = if self.walks % 2 == 1 { best.cover().candidates } else { Vec::new() };
-            self.walk = Some(start_walk(problem, prices, spare, &seed, best.cutoff(), effort));
+            self.walk = start_walk(problem, prices, spare, &seed, best.cutoff(), effort);
             self.walks += 1;
         }
         if let Some(walk) = &mut self.walk {
@@ -108,7 +108,7 @@ impl Heuristics {
 }
 
 /// A local search among the best-priced columns, without those that cannot be below the cutoff.
-/// It starts from a greedy cover with the candidates of `seed`.
+/// It starts from a greedy cover with the candidates of `seed`. After a stop there is none.
 fn start_walk(
     problem: &Problem,
     prices: &[f64],
@@ -116,19 +116,22 @@ fn start_walk(
     seed: &[u32],
     cutoff: u64,
     effort: &mut Effort,
-) -> Weighting {
+) -> Option<Weighting> {
     let nothing = Partial::new(problem);
     let mut pricing = Pricing::new(problem, &nothing, prices, effort);
     let needed = pricing.core(problem, &nothing, 0, effort);
+    effort.unless_stopped()?;
     let gap = cutoff as f64 - 1.0 - pricing.bound;
     pricing
         .reduced
         .retain(|(column, reduced)| *reduced <= gap || needed.binary_search(column).is_ok());
     let mut columns = pricing.core(problem, &nothing, spare, effort);
+    effort.unless_stopped()?;
     columns.extend(problem.columns_of(seed));
     columns.sort_unstable();
     columns.dedup();
     let core = problem.with_columns(&nothing, &columns);
     let start = greedy(&core, &Partial::new(&core), core.columns_of(seed), prices, effort);
-    Weighting::new(core, &start.unwrap_or_default(), prices)
+    effort.unless_stopped()?;
+    Weighting::new(core, &start.unwrap_or_default(), prices, effort)
 }

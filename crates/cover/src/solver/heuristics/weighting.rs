@@ -29,13 +29,29 @@ pub(super) struct Weighting {
 
 impl Weighting {
     /// Starts from some distinct columns of a problem that has a cover, and no column for free.
-    pub(super) fn new(problem: Problem, start: &[u32], prices: &[f64]) -> Self {
+    /// After a stop there is none.
+    pub(super) fn new(
+        problem: Problem,
+        start: &[u32],
+        prices: &[f64],
+        effort: &mut Effort,
+    ) -> Option<Self> {
         let mean_price = prices.iter().map(|price| price.abs()).sum::<f64>() / prices.len() as f64;
         let weight = |price: &f64| (MEAN_FIRST_WEIGHT * price / mean_price).ceil().max(1.0);
         let mut roster = Roster::new(&problem, prices.iter().map(weight));
-        start.iter().for_each(|&column| roster.hire(&problem, column));
+        for &column in start {
+            roster.hire(&problem, column);
+            effort.spend(roster.take_steps());
+            effort.unless_stopped()?;
+        }
         let cheapness = problem.costs.iter().map(|&cost| 1.0 / cost as f64).collect();
-        Self { moved_at: vec![0; problem.column_count()], problem, roster, cheapness, step: 1 }
+        Some(Self {
+            moved_at: vec![0; problem.column_count()],
+            problem,
+            roster,
+            cheapness,
+            step: 1,
+        })
     }
 
     /// Walks until the turn is over.
@@ -57,7 +73,7 @@ impl Weighting {
             self.roster.dismiss(&self.problem, column);
             self.moved_at[column as usize] = self.step;
             effort.spend(self.roster.take_steps());
-            if self.roster.cost() < allowance {
+            if self.roster.cost() < allowance || effort.stop().is_some() {
                 break;
             }
         }
