@@ -12,7 +12,7 @@ use crate::{Budget, Stop};
 const ALLOWANCE: u64 = 32 << 20;
 
 /// The part of the allowance that is left for what is taken between a reading and the stop.
-const BRAKING_BYTES: u64 = 6 << 20;
+const BRAKING_BYTES: u64 = 4 << 20;
 
 /// Fresh memory cannot be filled much faster, so a run that is far from its cap is seldom measured.
 const MOST_BYTES_A_NANOSECOND: u64 = 4;

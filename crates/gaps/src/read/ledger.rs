@@ -3,6 +3,7 @@
 use hardnut_budget::Budget;
 use hardnut_input::quoted;
 
+use super::pipeline::MEMORY_PER_EXTRA_THREAD;
 use super::{Account, Passed};
 use crate::Error;
 use crate::ids::{Arrivals, Batch, Recipe};
@@ -10,6 +11,9 @@ use crate::spill::Scratch;
 use crate::tally::Collector;
 use crate::tape::Tape;
 use crate::time::Timing;
+
+/// A higher cap buys more threads, whose buffers the allowance beyond the cap could not hold.
+const MOST_FOR_THREADS: u64 = 12 << 20;
 
 /// What the positions of wrapping series may take beyond their three quarters of the cap.
 const GRACE_FOR_POSITIONS: u64 = 12 << 20;
@@ -40,7 +44,9 @@ pub(super) struct Ledger {
 impl Ledger {
     pub(super) fn new(recipe: &Recipe, bad_rows: BadRows, scratch: &Scratch) -> Self {
         let arrivals = Arrivals::new(recipe.wrap, recipe.restart);
-        let memory = scratch.budget().memory() / if arrivals.is_some() { 4 } else { 1 };
+        let left = scratch.budget().memory_left();
+        let for_threads = MOST_FOR_THREADS.min(left.saturating_sub(MEMORY_PER_EXTRA_THREAD) / 4);
+        let memory = if arrivals.is_some() { left / 4 } else { left - for_threads };
         Self {
             objection: None,
             timing: Timing::default(),

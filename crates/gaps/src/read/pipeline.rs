@@ -16,7 +16,7 @@ use crate::ids::{Intake, Syntax};
 
 /// Reading and counting are done in turn, so more threads would only wait.
 const MOST_THREADS: usize = 6;
-const MEMORY_PER_EXTRA_THREAD: u64 = 16 << 20;
+pub(super) const MEMORY_PER_EXTRA_THREAD: u64 = 16 << 20;
 
 pub(super) struct Text {
     pub source: Source,

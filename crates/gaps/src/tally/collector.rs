@@ -15,7 +15,7 @@ use crate::tape::{Shelf, Tape, TapeWriter};
 
 /// Below this, buffers of a fixed size outweigh what a lower cap could save.
 const LEAST_MEMORY: u64 = 1 << 20;
-const LEAST_MEMORY_FOR_NAMES: u64 = 4 << 20;
+const LEAST_MEMORY_FOR_NAMES: u64 = 2 << 20;
 const MOST_WAYS: u64 = 1024;
 const SAMPLES_PER_WAY: usize = 16;
 

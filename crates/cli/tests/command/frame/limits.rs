@@ -69,6 +69,7 @@ fn memory_stays_within_the_cap_and_the_allowance() {
     let sandbox = Sandbox::new()
         .with("path", lines(300_000, |n| format!("v{n} v{}", n + 1)))
         .with("loners.csv", "name,skills\n".to_owned() + &lines(200_000, |n| format!("p{n},s{n}")))
+        .with("series", lines(400_000, |n| format!("till{n:x}z-{}", n % 7)))
         .with("ids", lines(3_000_000, |_| random.u64(..1 << 40).to_string()));
     sandbox.run("game solve graph path@v0 --certificate path.proof").exits(0);
     for (arguments, cap, code) in [
@@ -77,6 +78,7 @@ fn memory_stays_within_the_cap_and_the_allowance() {
         ("check path.proof", 30, 3),
         ("cover loners.csv --json --with-problem", 100, 3),
         ("gaps ids --expected ids", 16, 0),
+        ("gaps series --max-series 1", 1, 0),
     ] {
         let (exit, peak) = measured(&sandbox, &format!("{arguments} --memory {cap}M --threads 2"));
         assert_eq!(exit, code, "{arguments}");
