@@ -27,7 +27,9 @@ def hard_problem():
     return {f"P{n}": [f"S{it}" for it in chance.sample(range(300), 12)] for n in range(600)}
 
 
-@pytest.mark.parametrize("change", [lambda path: path.write_text(STAFF.replace("69", "99")), os.remove])
+@pytest.mark.parametrize(
+    "change", [lambda path: path.write_text(STAFF.replace("69", "99")), os.remove]
+)
 def test_a_small_file_is_certified_as_it_was_read(change):
     Path("staff.csv").write_text(STAFF)
     answer = pickle.loads(pickle.dumps(hardnut.cover("staff.csv")))

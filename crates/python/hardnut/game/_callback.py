@@ -47,7 +47,8 @@ def search(moves: Callable[[Any], Iterable[Any]], position: Any, question: Quest
         found = _native.search(moves, position, Sum, misere, MOST_MOVES, question.limits)
     fields: dict[str, Any] = {"outcome": "unknown", "winning_moves": [], "more_moves": False}
     stop = found if isinstance(found, str) else None
-    fields |= {} if isinstance(found, str) else found
+    if not isinstance(found, str):
+        fields |= found
     fields["winning_moves"] = [_move(parts) for parts in fields["winning_moves"]]
     fields |= {"drawing_moves": [], "more_drawing_moves": False}
     answer = decode(Solved, fields | {"misere": misere, "complete": stop is None})
