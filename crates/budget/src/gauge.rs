@@ -26,7 +26,8 @@ const SHORTEST_INTERVAL: Duration = Duration::from_millis(1);
 pub fn watch_process(budget: &Budget, resident_bytes: fn() -> Option<u64>) {
     let gauge = Gauge {
         resident_bytes,
-        ceiling: budget.memory().saturating_add(ALLOWANCE - BRAKING_BYTES),
+        // Under a tiny cap, code and buffers alone may need nearly all of the allowance.
+        ceiling: budget.memory().max(BRAKING_BYTES).saturating_add(ALLOWANCE - BRAKING_BYTES),
         next_reading: AtomicU64::new(0),
         has_tripped: AtomicBool::new(false),
     };

@@ -15,8 +15,7 @@ use crate::tape::{Shelf, Tape, TapeWriter};
 
 /// Below this, buffers of a fixed size outweigh what a lower cap could save.
 const LEAST_MEMORY: u64 = 1 << 20;
-/// Names may always have this much, or twice the cap if that is less.
-const MEMORY_FOR_NAMES: u64 = 4 << 20;
+const LEAST_MEMORY_FOR_NAMES: u64 = 4 << 20;
 const MOST_WAYS: u64 = 1024;
 const SAMPLES_PER_WAY: usize = 16;
 
@@ -50,7 +49,7 @@ impl Collector {
         for (local, base, lows) in batch.stretches() {
             self.tally.add_all(key(series[local as usize], base), lows);
         }
-        if self.bytes_of_series() > (self.memory / 4).max(MEMORY_FOR_NAMES.min(2 * self.memory))
+        if self.bytes_of_series() > (self.memory / 4).max(LEAST_MEMORY_FOR_NAMES)
             || self.names.len() > MOST_SERIES / 2
         {
             self.shelve()
