@@ -26,12 +26,17 @@ const SHORTEST_INTERVAL: Duration = Duration::from_millis(1);
 pub fn watch_process(budget: &Budget, resident_bytes: fn() -> Option<u64>) {
     let gauge = Gauge {
         resident_bytes,
-        // Under a tiny cap, code and buffers alone may need nearly all of the allowance.
-        ceiling: budget.memory().max(BRAKING_BYTES).saturating_add(ALLOWANCE - BRAKING_BYTES),
+        ceiling: budget.memory().saturating_add(ALLOWANCE - BRAKING_BYTES),
         next_reading: AtomicU64::new(0),
         has_tripped: AtomicBool::new(false),
     };
     budget.shared.gauge.get_or_init(|| gauge);
+}
+
+/// Undoes [`watch_process`], for work that spills to disk. It keeps to the cap by itself, and to end
+/// it for a megabyte too many would only lose it.
+pub fn stop_watching_process(budget: &Budget) {
+    budget.shared.gauge.get().inspect(|gauge| gauge.next_reading.store(u64::MAX, Relaxed));
 }
 
 #[derive(Debug)]
@@ -52,7 +57,7 @@ impl Gauge {
             self.has_tripped.fetch_or(resident > self.ceiling, Relaxed);
             let safe_time = self.ceiling.saturating_sub(resident) / MOST_BYTES_A_NANOSECOND;
             let interval = safe_time.max(SHORTEST_INTERVAL.as_nanos() as u64);
-            self.next_reading.store(now.saturating_add(interval), Relaxed);
+            self.next_reading.fetch_max(now.saturating_add(interval), Relaxed);
         }
         if self.has_tripped.load(Relaxed) { Err(Stop::Memory) } else { Ok(()) }
     }
@@ -80,5 +85,13 @@ mod tests {
         assert!((cap..cap + ALLOWANCE).contains(&(MILLISECONDS.load(Relaxed) << 21)));
         assert!(READINGS.load(Relaxed) < 20);
         assert_eq!(budget.clone().with_memory(u64::MAX).check(), Err(Stop::Memory));
+    }
+
+    #[test]
+    fn work_that_spills_is_not_ended() {
+        let budget = Budget::new().with_memory(1);
+        watch_process(&budget, || Some(u64::MAX));
+        stop_watching_process(&budget);
+        assert_eq!(budget.check(), Ok(()));
     }
 }

@@ -27,7 +27,7 @@ use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::Duration;
 
 pub use effort::{Effort, Halt, unless_spent};
-pub use gauge::watch_process;
+pub use gauge::{stop_watching_process, watch_process};
 pub use lease::Lease;
 pub use meter::Meter;
 pub use overtime::{Overtime, Unsaved};

@@ -1,11 +1,12 @@
 //! The `hardnut` command: arguments in, answers out. It holds no algorithm.
-#![forbid(unsafe_code)]
+#![deny(unsafe_code)]
 
 mod arguments;
 mod exit;
 mod interrupt;
 mod manual;
 mod play;
+mod process;
 mod progress;
 mod respond;
 mod serve;

@@ -7,7 +7,7 @@ use hardnut::{Answer, AnyRequest, Budget, Disk, Error, Format};
 
 use crate::arguments::Output;
 use crate::exit::{Exit, is_closed_pipe};
-use crate::{progress, terminal, watchdog};
+use crate::{process, progress, terminal, watchdog};
 
 pub(crate) fn respond(
     request: &dyn AnyRequest,
@@ -16,7 +16,7 @@ pub(crate) fn respond(
 ) -> Result<Exit, Error> {
     let wanted = output.format().map(|name| request.format_named(name)).transpose()?;
     let format = request.choose_format(wanted)?;
-    hardnut_budget::watch_process(budget, resident_bytes);
+    process::hold_to(budget);
     // A program that waits for JSON gets some, even if a limit leaves no answer.
     let owes_json = AtomicBool::new(format == Format::Json && output.file() == "-");
     let say_incomplete = || {
@@ -59,8 +59,4 @@ fn deliver(
             Ok(Exit::of(delivery.verdict))
         }
     }
-}
-
-fn resident_bytes() -> Option<u64> {
-    memory_stats::memory_stats().map(|stats| stats.physical_mem as u64)
 }

@@ -44,6 +44,7 @@ impl Request for SpringCleaning {
     type Answer = SpringCleaned;
 
     fn answer(&self, files: &dyn Files, budget: &Budget) -> Result<SpringCleaned, Error> {
+        hardnut_budget::stop_watching_process(budget);
         let files = &Metered::new(files, budget);
         if self.fan_out.is_some_and(|ways| !(2..=MAX_FAN_OUT).contains(&ways)) {
             return Err(Error::invalid(format!("--fan-out must be from 2 to {MAX_FAN_OUT}")));

@@ -197,6 +197,7 @@ impl Request for Gaps {
     const FORMATS: &'static [Format] = &[Format::Text, Format::Json, Format::Csv, Format::Ids];
 
     fn answer(&self, files: &dyn Files, budget: &Budget) -> Result<Found, Error> {
+        hardnut_budget::stop_watching_process(budget);
         let files = &Metered::new(files, budget);
         self.check()?;
         let (reading, scope) = (self.reading()?, self.scope(files)?);

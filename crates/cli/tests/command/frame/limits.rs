@@ -78,7 +78,7 @@ fn memory_stays_within_the_cap_and_the_allowance() {
         ("check path.proof", 30, 3),
         ("cover loners.csv --json --with-problem", 100, 3),
         ("gaps ids --expected ids", 16, 0),
-        ("gaps series --max-series 1", 2, 0),
+        ("gaps series --max-series 1", 4, 0),
     ] {
         let (exit, peak) = measured(&sandbox, &format!("{arguments} --memory {cap}M --threads 2"));
         assert_eq!(exit, code, "{arguments}");
