@@ -120,7 +120,7 @@ test("a stopped cover claims no optimum", async (visit) => {
 test("the proof of a stopped cover is of the team that is shown", async (visit) => {
   await visit.open("#cover");
   await visit.drop(visit.button("Choose a file…"), "hard.csv", hardCover());
-  await visit.answer.getByText(/best \d+, lower bound/).waitFor();
+  await visit.answer.getByText(/Best \d+, lower bound/).waitFor();
   await visit.press("Stop");
   await visit.sees(visit.answer.locator(".verdict.open p"), /best so far/);
   const shown = (await visit.download("Download team")).match(/^P\d+/gm);
