@@ -5,6 +5,9 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use crate::{Budget, Stop, machine};
 
+/// What an allocator adds to each block, at most.
+pub const ALLOCATION_OVERHEAD: usize = 24;
+
 /// A cap, and the sum of the leases against it.
 #[derive(Debug, Default)]
 pub(crate) struct Ledger {

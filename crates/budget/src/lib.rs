@@ -28,7 +28,7 @@ use std::time::Duration;
 
 pub use effort::{Effort, Halt, unless_spent};
 pub use gauge::{stop_watching_process, watch_process};
-pub use lease::Lease;
+pub use lease::{ALLOCATION_OVERHEAD, Lease};
 pub use meter::Meter;
 pub use overtime::{Overtime, Unsaved};
 pub use size::{SizeError, format_size, parse_size};

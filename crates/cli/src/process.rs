@@ -20,10 +20,14 @@ fn resident_bytes() -> Option<u64> {
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 #[allow(unsafe_code)]
 fn return_freed_memory() {
+    // A block this large is mapped on its own, and goes back to the system when it is freed.
+    const MAPPED_BYTES: i32 = 256 << 10;
+    // So much free memory at the end of a heap is kept, to spare small blocks a system call.
+    const KEPT_BYTES: i32 = 1 << 20;
     // SAFETY: these take no pointer, and the run has not yet started a thread that allocates.
     unsafe {
-        libc::mallopt(libc::M_MMAP_THRESHOLD, 256 << 10);
-        libc::mallopt(libc::M_TRIM_THRESHOLD, 1 << 20);
+        libc::mallopt(libc::M_MMAP_THRESHOLD, MAPPED_BYTES);
+        libc::mallopt(libc::M_TRIM_THRESHOLD, KEPT_BYTES);
     }
 }
 

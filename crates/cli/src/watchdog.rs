@@ -6,7 +6,7 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 use std::{process, thread};
 
-use hardnut::{Budget, Stop, Verdict};
+use hardnut::{Budget, Stop};
 use hardnut_budget::{Overtime, Unsaved};
 
 use crate::exit::Exit;
@@ -26,9 +26,11 @@ pub(crate) fn guarding<T>(
     let (working, finished) = mpsc::channel::<()>();
     thread::scope(|scope| {
         scope.spawn(move || {
+            // Unlike the budget itself, it ignores the memory, whose end sets no deadline.
+            let mut deadline = Overtime::new(budget, Duration::ZERO);
             let mut patience = PATIENCE;
             while finished.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
-                let Some(stop) = time_stop(budget) else { continue };
+                let Err(stop) = deadline.check() else { continue };
                 if patience.is_zero() {
                     end(stop, last_words);
                 }
@@ -45,12 +47,6 @@ pub(crate) fn guarding<T>(
     })
 }
 
-/// Running out of memory sets no deadline.
-fn time_stop(budget: &Budget) -> Option<Stop> {
-    let is_late = budget.time_left() == Some(Duration::ZERO);
-    budget.is_cancelled().then_some(Stop::Cancelled).or(is_late.then_some(Stop::Time))
-}
-
 fn end(stop: Stop, last_words: impl FnOnce()) -> ! {
     let code = if stop == Stop::Cancelled { Exit::Interrupted } else { Exit::Incomplete } as i32;
     // The last words may block as well.
@@ -63,6 +59,6 @@ fn end(stop: Stop, last_words: impl FnOnce()) -> ! {
         let _ = writeln!(io::stderr());
     }
     last_words();
-    Exit::of(Verdict::Incomplete(Some(stop)));
+    Exit::report(&stop.into());
     process::exit(code)
 }

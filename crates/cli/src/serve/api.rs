@@ -5,18 +5,20 @@
 
 use std::collections::HashMap;
 use std::convert::Infallible;
+use std::error::Error as _;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use axum::Router;
-use axum::body::{Body, HttpBody};
+use axum::body::{Body, HttpBody, to_bytes};
 use axum::extract::{Path, State};
 use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use axum::routing::post;
 use futures_util::{StreamExt, stream};
 use hardnut::Budget;
+use http_body_util::LengthLimitError;
 use serde_json::json;
 use tokio::sync::Semaphore;
 use tokio::task::{JoinHandle, spawn_blocking};
@@ -26,6 +28,7 @@ use super::caps::{CONCURRENT_JOBS, Caps, UPLOAD_MEGABYTES, UPLOAD_TIME, WAIT_FOR
 use super::job::{self, Reply};
 
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(200);
+/// A client that is silent for so long has stopped sending.
 const LONGEST_PAUSE_AFTER_A_REFUSAL: Duration = Duration::from_millis(500);
 const MOST_UPLOAD_BYTES: usize = UPLOAD_MEGABYTES << 20;
 
@@ -78,9 +81,13 @@ async fn ask(
         let message = format!("{CONCURRENT_JOBS} jobs are running already; stop one, or wait");
         return refusal(StatusCode::TOO_MANY_REQUESTS, &message);
     };
-    let body = match timeout(UPLOAD_TIME, upload(body)).await {
+    let body = match timeout(UPLOAD_TIME, to_bytes(body, MOST_UPLOAD_BYTES)).await {
         Ok(Ok(body)) => body,
-        Ok(Err(refusal)) => return *refusal,
+        // The total of a body in chunks is not known beforehand.
+        Ok(Err(error)) if error.source().is_some_and(|cause| cause.is::<LengthLimitError>()) => {
+            return too_large();
+        }
+        Ok(Err(_)) => return refusal(StatusCode::BAD_REQUEST, "the upload broke off"),
         Err(_) => return refusal(StatusCode::REQUEST_TIMEOUT, "the upload took too long"),
     };
     let mut job = Running::start(jobs, move |budget| {
@@ -100,20 +107,6 @@ async fn ask(
         })
     });
     json_lines(StatusCode::OK, Body::from_stream(lines.map(Ok::<_, Infallible>)))
-}
-
-/// The body, which may come in chunks whose total is not known beforehand.
-async fn upload(body: Body) -> Result<Vec<u8>, Box<Response>> {
-    let mut chunks = body.into_data_stream();
-    let mut bytes = Vec::new();
-    while let Some(chunk) = chunks.next().await {
-        let chunk = chunk.map_err(|_| refusal(StatusCode::BAD_REQUEST, "the upload broke off"))?;
-        if bytes.len() + chunk.len() > MOST_UPLOAD_BYTES {
-            return Err(too_large().into());
-        }
-        bytes.extend_from_slice(&chunk);
-    }
-    Ok(bytes)
 }
 
 /// A client that is cut off while it is still sending would never read the refusal.

@@ -77,7 +77,9 @@ pub(super) fn alternatives(
                 break;
             }
             Answer::Cheapest(cover) => {
-                let bytes = 40 * cover.candidates.len() + size_of_val(&decisions[..]);
+                // A region in a list that may be half empty, and the member in two lists.
+                const BYTES_PER_MEMBER: usize = 2 * size_of::<Region>() + 2 * size_of::<u32>();
+                let bytes = BYTES_PER_MEMBER * cover.candidates.len() + size_of_val(&decisions[..]);
                 lease.record(lease.bytes() + bytes as u64);
                 enumeration.divide(decisions, &cover);
                 // A member whom the region had to take may be one that the cover can do without.

@@ -86,6 +86,7 @@ fn farthest_first(problem: &Problem, effort: &mut Effort) -> Option<Vec<u32>> {
 
 /// Counts the work on so many entries. It is `None` after a stop.
 fn proceed(entries: usize, effort: &mut Effort) -> Option<()> {
-    effort.spend(4 * entries);
+    const STEPS_PER_ENTRY: usize = 4;
+    effort.spend(STEPS_PER_ENTRY * entries);
     effort.unless_stopped()
 }

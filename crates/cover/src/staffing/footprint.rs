@@ -3,7 +3,7 @@
 use super::Problem;
 use crate::Role;
 
-/// What an allocator adds to a short string or list.
+/// What an allocator adds to a short string or list, on average.
 const OVERHEAD: usize = 16;
 /// Besides their names: a member's cost and list of skills, in numbers and then in words.
 const BYTES_PER_MEMBER: usize = 128;

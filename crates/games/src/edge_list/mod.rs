@@ -5,7 +5,7 @@ mod review;
 #[cfg(test)]
 mod tests;
 
-use hardnut_budget::{Budget, Lease, Stop, steps};
+use hardnut_budget::{ALLOCATION_OVERHEAD, Budget, Lease, Stop, steps};
 use hardnut_input::{Lines, Source, quoted};
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
@@ -155,7 +155,9 @@ impl EdgeList {
 
     /// Room for a copy in the checker's terms, where each name and each list is a block of its own.
     pub(crate) fn lease_for_the_checker(&self, budget: &Budget) -> Result<Lease, Stop> {
-        const BYTES_PER_VERTEX: usize = 104;
+        // The last word is for the rounding of a short name.
+        const BYTES_PER_VERTEX: usize =
+            size_of::<(String, Vec<usize>)>() + 2 * ALLOCATION_OVERHEAD + size_of::<usize>();
         let bytes =
             self.names.len() * BYTES_PER_VERTEX + self.edges.len() * size_of::<[usize; 2]>();
         Lease::new(budget, self.name_bytes + bytes as u64)

@@ -15,6 +15,7 @@ impl<T> Stack<T> {
 
     pub(super) fn push(&mut self, item: T, owns: usize) -> Result<(), Stop> {
         if self.items.len() == self.items.capacity() {
+            // By half, not double, so that less of the cap is held and never used.
             let more = self.items.len() / 2 + 16;
             self.lease.grow((more * size_of::<T>()) as u64)?;
             self.items.reserve_exact(more);

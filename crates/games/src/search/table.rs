@@ -1,6 +1,6 @@
 use std::hash::{BuildHasher, Hash};
 
-use hardnut_budget::{Budget, Lease, Stop};
+use hardnut_budget::{ALLOCATION_OVERHEAD, Budget, Lease, Stop};
 use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
 
@@ -9,10 +9,8 @@ use super::Game;
 /// Shards grow one at a time, so growing needs little spare memory and never delays a stop.
 const SHARDS: usize = 256;
 
+/// Often enough for a progress line, and too seldom for its lock to cost anything.
 const POSITIONS_BETWEEN_REPORTS: u64 = 1 << 14;
-
-/// What an allocator adds to each block, at most.
-const ALLOCATION_OVERHEAD: usize = 24;
 
 /// The memory that `position` takes beyond its own size.
 pub(super) fn owned_bytes<G: Game>(game: &G, position: &G::Position) -> usize {

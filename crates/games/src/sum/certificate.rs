@@ -4,7 +4,7 @@
 use std::cell::Cell;
 use std::ops::ControlFlow;
 
-use hardnut_budget::{Budget, Lease, Stop};
+use hardnut_budget::{ALLOCATION_OVERHEAD, Budget, Lease, Stop};
 use hardnut_proof::game::{
     self as proof, Claim, Evidence, Flaw, Options, Piece, Position, Problem, Proof, Ruleset, Table,
     Theorem, Whole,
@@ -136,7 +136,7 @@ impl Sum {
 
 /// The memory of the tables in `proof`.
 fn bytes_of(proof: &Proof) -> u64 {
-    const BYTES_PER_ENTRY: usize = size_of::<(Piece, u64)>() + 24;
+    const BYTES_PER_ENTRY: usize = size_of::<(Piece, u64)>() + ALLOCATION_OVERHEAD;
     let bytes = |table: &Table| -> usize {
         let pieces = table.values.iter().map(|(piece, _)| piece).chain(&table.endless);
         pieces.map(|piece| BYTES_PER_ENTRY + size_of_val(&piece[..])).sum()

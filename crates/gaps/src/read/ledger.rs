@@ -45,6 +45,7 @@ impl Ledger {
     pub(super) fn new(recipe: &Recipe, bad_rows: BadRows, scratch: &Scratch) -> Self {
         let arrivals = Arrivals::new(recipe.wrap, recipe.restart);
         let left = scratch.budget().memory_left();
+        // Only memory beyond the first thread's pays for more threads, and most of it is for ids.
         let for_threads = MOST_FOR_THREADS.min(left.saturating_sub(MEMORY_PER_EXTRA_THREAD) / 4);
         let memory = if arrivals.is_some() { left / 4 } else { left - for_threads };
         Self {

@@ -22,6 +22,7 @@ pub(crate) const KEY_BYTES: u64 = size_of::<Key>() as u64;
 /// So a list of some length moves at once to a block that is mapped on its own, and returned whole.
 /// Only the part of it that is filled takes memory.
 const MOST_KEYS_ON_THE_HEAP: usize = 1 << 16;
+/// Above 32 MiB, glibc always maps a block on its own.
 const KEYS_IN_A_MAPPED_BLOCK: usize = (33 << 20) / size_of::<Key>();
 
 /// A multiset of keys: bitmaps where they are dense, a plain list where they are not.

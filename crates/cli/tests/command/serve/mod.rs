@@ -184,6 +184,23 @@ fn an_upload_that_is_announced_as_too_large_is_refused_before_it_begins() {
 }
 
 #[test]
+fn an_upload_in_chunks_is_too_large_only_if_it_passes_the_cap() {
+    use std::io::{BufRead, BufReader, Write};
+
+    let server = Server::start("");
+    let status_line = |chunks: &str| {
+        let mut stream = std::net::TcpStream::connect(("127.0.0.1", server.port)).unwrap();
+        let headers = format!("Host: 127.0.0.1:{}\r\nTransfer-Encoding: chunked", server.port);
+        write!(stream, "POST /api/gaps HTTP/1.1\r\n{headers}\r\n\r\n{chunks}").unwrap();
+        BufReader::new(stream).lines().next().unwrap().unwrap()
+    };
+    let size = (128 << 20) + 1;
+    let oversized = format!("{size:x}\r\n{}", " ".repeat(size));
+    assert_eq!(status_line(&oversized), "HTTP/1.1 413 Payload Too Large");
+    assert_eq!(status_line("1\r\n \r\nno size\r\n"), "HTTP/1.1 400 Bad Request");
+}
+
+#[test]
 fn an_answer_past_the_cap_is_refused_whole() {
     let long_id = |number: u64| format!("{}-{number:09}\n", "A".repeat(200));
     let files = json!({"a": {"text": long_id(1) + &long_id(999_999_999)}});

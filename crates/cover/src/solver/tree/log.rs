@@ -72,6 +72,7 @@ impl Records {
             Record::Close(multipliers) | Record::Fix { multipliers, .. } => &multipliers[..],
             _ => &[],
         };
+        // Its list may be half empty, and is copied once when the proof is put together.
         let bytes = 3 * size_of::<Record>() + size_of_val(multipliers);
         self.lease.record(self.lease.bytes() + bytes as u64);
         self.list.push(record);

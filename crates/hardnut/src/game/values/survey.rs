@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use hardnut_budget::Lease;
+use hardnut_budget::{ALLOCATION_OVERHEAD, Lease};
 use hardnut_games::heaps::{Finding, HeapGame, Patterns, survey};
 use serde::{Deserialize, Serialize};
 
@@ -12,7 +12,7 @@ use crate::{Answer, Budget, Error, Files, Format, Request, Stop, Style, Verdict}
 
 const DEFAULT_LAST_HEAP: u64 = 10_000;
 /// With what the allocator adds to its name.
-const BYTES_PER_ROW: usize = size_of::<SurveyRow>() + 24;
+const BYTES_PER_ROW: usize = size_of::<SurveyRow>() + ALLOCATION_OVERHEAD;
 /// A survey has no buffers, so this much of its rows fits in what every run has beyond its cap.
 const BYTES_IN_THE_ALLOWANCE: usize = 16 << 20;
 const HEADINGS: [&str; 6] = ["game", "status", "period", "preperiod", "computed_to", "largest"];
