@@ -26,9 +26,11 @@ mod lists;
 mod solution;
 mod solver;
 pub mod staffing;
+mod terms;
 
 pub use certificate::Labels;
 pub use hardnut_proof::cover::{Role, Status};
 pub use instance::{Instance, InstanceError, Shortfall};
 pub use solution::{Earlier, Options, Solution, Team};
 pub use solver::{StateEncoding, TableError, least_cost_by_table, prove, solve};
+pub use terms::{Group, Rule, RuleKind, Terms};

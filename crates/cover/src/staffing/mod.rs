@@ -4,6 +4,7 @@
 //! labels, and [`NamedInstance::explain`] gives the reasons for a team.
 
 mod costs;
+mod dispatch;
 mod earlier;
 mod explain;
 mod footprint;
@@ -18,15 +19,17 @@ mod settings;
 mod spelling;
 mod suites;
 mod tables;
+mod vocabulary;
 mod whole;
 
 pub use explain::{Explanation, LeftOut, Member};
 pub use format::InputFormat;
 pub use hardnut_proof::cover::Decimal;
 pub use json::Document;
-pub use named_instance::NamedInstance;
+pub use named_instance::{Column, NamedInstance};
 pub use numbered::HeadmasterCases;
 pub use settings::{Axis, Settings};
+pub use vocabulary::Vocabulary;
 
 #[cfg(test)]
 mod tests;

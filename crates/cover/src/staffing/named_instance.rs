@@ -2,10 +2,10 @@ use hardnut_budget::Lease;
 use hardnut_input::table::Number;
 use hardnut_input::{Error, Message, Setting, message, quoted};
 
-use super::Decimal;
 use super::names::{Matching, Names, some_of};
 use super::spelling::suggest;
-use crate::{Instance, InstanceError, Labels, Role, Shortfall};
+use super::{Decimal, Vocabulary};
+use crate::{Instance, InstanceError, Labels, Role, Shortfall, Terms};
 
 /// The most decimals that a cost may have. It keeps each power of ten in `rescale` within a `u128`.
 const MAX_DECIMALS: u32 = 30;
@@ -15,6 +15,11 @@ const MAX_DECIMALS: u32 = 30;
 pub struct NamedInstance {
     pub(super) instance: Instance,
     pub(super) labels: Labels,
+    pub(super) terms: Terms,
+    /// How many of the last digits of each weight follow the decimal point.
+    pub(super) weight_decimals: u32,
+    pub(super) columns: Vec<Column>,
+    pub(super) vocabulary: Vocabulary,
     pub(super) notes: Vec<Message>,
     pub(super) file: String,
     pub(super) matching: Matching,
@@ -23,6 +28,15 @@ pub struct NamedInstance {
     pub(super) unread_skills: Vec<String>,
     /// For the names. The solver counts the instance.
     pub(super) lease: Lease,
+}
+
+/// A column of the user's own, such as a department: no name, cost, role or skill.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Column {
+    /// It is not empty, and no other column has the same.
+    pub heading: String,
+    /// One for each candidate, as it was written. It may be empty.
+    pub cells: Vec<String>,
 }
 
 impl NamedInstance {
@@ -39,6 +53,10 @@ impl NamedInstance {
         Self {
             instance,
             labels,
+            terms: Terms::default(),
+            weight_decimals: 0,
+            columns: Vec::new(),
+            vocabulary: Vocabulary::PEOPLE,
             notes: Vec::new(),
             file,
             matching,
@@ -66,7 +84,27 @@ impl NamedInstance {
         &self.labels
     }
 
-    /// Both, without a copy.
+    /// What the question says beyond costs and needs.
+    pub fn terms(&self) -> &Terms {
+        &self.terms
+    }
+
+    /// The user's own columns, from the left.
+    pub fn columns(&self) -> &[Column] {
+        &self.columns
+    }
+
+    /// The words for its candidates and skills.
+    pub fn vocabulary(&self) -> Vocabulary {
+        self.vocabulary
+    }
+
+    /// A weight of the terms, or a sum of them, in the user's unit.
+    pub fn weight(&self, weight: u64) -> Decimal {
+        Decimal::new(weight, self.weight_decimals)
+    }
+
+    /// The instance and its labels, without a copy.
     pub fn into_parts(self) -> (Instance, Labels) {
         (self.instance, self.labels)
     }

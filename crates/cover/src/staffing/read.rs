@@ -1,14 +1,14 @@
 //! From files and settings to a [`NamedInstance`].
 
 use hardnut_budget::{Budget, Lease};
-use hardnut_input::{Error, Files, Message, Setting, Source, message, quoted};
+use hardnut_input::{Error, Files, Setting, message, quoted};
 
 use super::costs::Costs;
-use super::format::{self, Guess};
+use super::dispatch::read_inputs;
 use super::names::{Names, some_of};
 use super::spelling::Nearest;
 use super::tables::{Hints, Levels, Need};
-use super::{InputFormat, NamedInstance, Settings, costs, json, numbered, suites, tables};
+use super::{NamedInstance, Settings, costs, tables};
 use crate::Role;
 
 /// Each is compared with every skill of the problem.
@@ -26,8 +26,8 @@ impl NamedInstance {
         budget: &Budget,
     ) -> Result<Self, Error> {
         let (inputs, cost_files) = costs::sort_files(inputs, &settings.costs);
-        let source = files.open(inputs.first().map_or("-", String::as_str))?.unpacked()?;
-        let mut levels = Levels::new(settings).map_err(|cause| source.invalid(cause))?;
+        let first = inputs.first().map_or("-", String::as_str);
+        let mut levels = Levels::new(settings).map_err(|cause| Error::invalid(first, cause))?;
         let mut notes = settings.notes_on_idle_sheets();
         let needs = match &settings.needs {
             Some(name) => {
@@ -44,7 +44,7 @@ impl NamedInstance {
             people: Names::typed(people.map(String::as_str).chain(costs.names())),
             levels: &levels,
         };
-        let mut problem = read_inputs(source, &inputs, files, &hints, budget)?;
+        let mut problem = read_inputs(&inputs, files, &hints, budget)?;
         problem.notes.append(&mut notes);
         problem.refuse_if_empty()?;
         problem.apply_needs(settings, &needs)?;
@@ -139,48 +139,5 @@ impl NamedInstance {
             self.instance.set_role(candidate, Role::Required);
         }
         Ok(())
-    }
-}
-
-/// Reads `inputs`, of which `source` is the first.
-fn read_inputs(
-    mut source: Source,
-    inputs: &[String],
-    files: &dyn Files,
-    hints: &Hints<'_>,
-    budget: &Budget,
-) -> Result<NamedInstance, Error> {
-    let Hints { settings, levels, .. } = *hints;
-    let encoding = settings.encoding.as_deref();
-    let guess = match settings.format {
-        Some(format) => Guess::Exactly(format),
-        None => format::guess(&mut source, encoding)?,
-    };
-    if inputs.len() > 1 && guess != Guess::Exactly(InputFormat::Lcov) {
-        let settings = Message::join(["needs", "costs"].map(Setting::named), " or ");
-        let cause = message!("only LCOV comes in several files; name the others with ", settings);
-        return Err(source.invalid(cause));
-    }
-    match guess {
-        Guess::AnyTable
-        | Guess::Exactly(InputFormat::List | InputFormat::Matrix | InputFormat::Pairs) => {
-            tables::read(source, hints, budget)
-        }
-        _ if let Some(asker) = levels.asked_by() => {
-            Err(source.invalid(message!("only a table has levels, so ", asker, " does not apply")))
-        }
-        _ if settings.speaks_of_a_table() => {
-            Err(source.invalid("this is not a table, so it has no sheets, columns or rows"))
-        }
-        Guess::Exactly(InputFormat::Lcov) => {
-            suites::read_lcov(source, inputs, files, encoding, budget)
-        }
-        Guess::EitherOrLibrary => numbered::read_either_layout(source, encoding, budget),
-        Guess::Exactly(InputFormat::Orlib) => numbered::read_by_rows(source, encoding, budget),
-        Guess::Exactly(InputFormat::Rail) => numbered::read_by_columns(source, encoding, budget),
-        Guess::Exactly(InputFormat::Hgr) => numbered::read_hgr(source, encoding, budget),
-        Guess::Exactly(InputFormat::Headmaster) => numbered::read_case(source, encoding, budget),
-        Guess::Exactly(InputFormat::Json) => json::read(source, encoding, budget),
-        Guess::Exactly(InputFormat::Coverage) => suites::read_coverage(source, encoding, budget),
     }
 }

@@ -55,6 +55,36 @@ pub struct Settings {
     pub required: Vec<String>,
     /// Candidates who must not be.
     pub excluded: Vec<String>,
+    /// The most that a team may cost, written as a cost is.
+    pub budget: Option<String>,
+    /// The most members that it may have.
+    pub max_members: Option<u32>,
+    /// The most skills towards which a member counts.
+    pub max_skills: Option<u32>,
+    /// Caps on groups, each `N:COLUMN` or `N:COLUMN=VALUE`.
+    pub at_most: Vec<String>,
+    /// Quotas, in the same form.
+    pub at_least: Vec<String>,
+    /// Each is a row of CSV that names candidates of whom at most one is chosen.
+    pub apart: Vec<String>,
+    /// The same for those of whom all are chosen, or none.
+    pub together: Vec<String>,
+    /// Conditions `COLUMN=VALUE` on the rows that are candidates.
+    pub conditions: Vec<String>,
+    /// Whether a candidate may be chosen any number of times.
+    pub reuse: bool,
+    /// The heading of how often each may be chosen.
+    pub copies_column: Option<String>,
+    /// The greatest distance at which a candidate covers, perhaps with a unit.
+    pub within: Option<String>,
+    /// The name of a table of the points to be covered.
+    pub points: Option<String>,
+    /// The sheet of that table.
+    pub points_sheet: Option<String>,
+    /// Whether the arcs of a test suite are to be covered, and not its lines.
+    pub branches: bool,
+    /// The name of a unified diff, outside which nothing needs cover.
+    pub diff: Option<String>,
 }
 
 impl Settings {

@@ -82,8 +82,53 @@ pub struct Cover {
     /// Add the problem to the JSON answer, in the form that is read as JSON input
     #[cfg_attr(feature = "clap", arg(long))]
     pub with_problem: bool,
-    /// list, matrix, pairs, json, orlib, rail, hgr, lcov, coverage or headmaster [default: found
-    /// from the content]
+    /// Cover the most weight that this much buys, at the least cost
+    #[cfg_attr(feature = "clap", arg(long, value_name = "COST", help_heading = LIMITS))]
+    pub budget: Option<String>,
+    /// Cover the most weight that this many members can, at the least cost
+    #[cfg_attr(feature = "clap", arg(long, value_name = "N", help_heading = LIMITS))]
+    pub max_members: Option<u32>,
+    /// At most N members for each value of a column, or for one value; may be repeated
+    #[cfg_attr(feature = "clap", arg(long, value_name = "N:COLUMN[=VALUE]", help_heading = LIMITS))]
+    pub at_most: Vec<String>,
+    /// At least N members for each value of a column, or for one value; may be repeated
+    #[cfg_attr(feature = "clap", arg(long, value_name = "N:COLUMN[=VALUE]", help_heading = LIMITS))]
+    pub at_least: Vec<String>,
+    /// Choose at most one of these; quote a name that holds a comma; may be repeated
+    #[cfg_attr(feature = "clap", arg(long, value_name = "A,B,...", help_heading = LIMITS))]
+    pub apart: Vec<String>,
+    /// Choose all of these or none; may be repeated
+    #[cfg_attr(feature = "clap", arg(long, value_name = "A,B,...", help_heading = LIMITS))]
+    pub together: Vec<String>,
+    /// Only the rows with this value are candidates; may be repeated
+    #[cfg_attr(feature = "clap", arg(long, value_name = "COLUMN=VALUE", help_heading = LIMITS))]
+    pub r#where: Vec<String>,
+    /// A member counts towards at most K skills, and the answer says which
+    #[cfg_attr(feature = "clap", arg(long, value_name = "K", help_heading = LIMITS))]
+    pub max_skills: Option<u32>,
+    /// A candidate, such as a shift pattern, may be chosen any number of times
+    #[cfg_attr(feature = "clap", arg(long, help_heading = LIMITS))]
+    pub reuse: bool,
+    /// A candidate may be chosen as many times as this column says
+    #[cfg_attr(feature = "clap", arg(long, value_name = "NAME|N", help_heading = LIMITS))]
+    pub copies_column: Option<String>,
+    /// Cells are distances, and one of at most D covers; with lat,lon, write 5km or 800m
+    #[cfg_attr(feature = "clap", arg(long, value_name = "D", help_heading = SITES_AND_TESTS))]
+    pub within: Option<String>,
+    /// A table of the points to cover; it and the sites have columns x,y or lat,lon
+    #[cfg_attr(feature = "clap", arg(long, value_name = "FILE", help_heading = SITES_AND_TESTS))]
+    pub points: Option<String>,
+    /// The sheet of the workbook that --points names
+    #[cfg_attr(feature = "clap", arg(long, value_name = "NAME|N", help_heading = SITES_AND_TESTS))]
+    pub points_sheet: Option<String>,
+    /// Cover the arcs of a test suite, not only its lines
+    #[cfg_attr(feature = "clap", arg(long, help_heading = SITES_AND_TESTS))]
+    pub branches: bool,
+    /// Cover only the lines or arcs that this unified diff touches
+    #[cfg_attr(feature = "clap", arg(long, value_name = "PATCH", help_heading = SITES_AND_TESTS))]
+    pub diff: Option<String>,
+    /// list, matrix, pairs, json, sets, coverage, lcov, mutation, orlib, rail, hgr, gr or headmaster
+    /// [default: found from the content]
     #[cfg_attr(feature = "clap", arg(long, value_name = "FORMAT", help_heading = READING))]
     pub input_format: Option<InputFormat>,
     /// The sheet of a workbook, by name or number
@@ -127,6 +172,10 @@ pub struct Cover {
     pub ignore_row: Vec<String>,
 }
 
+#[cfg(feature = "clap")]
+const LIMITS: &str = "Budgets and rules";
+#[cfg(feature = "clap")]
+const SITES_AND_TESTS: &str = "Sites and tests";
 #[cfg(feature = "clap")]
 const READING: &str = "Reading the input";
 
@@ -290,6 +339,21 @@ impl Cover {
         settings.costs_sheet = flags.costs_sheet;
         settings.required = flags.require;
         settings.excluded = flags.exclude;
+        settings.budget = flags.budget;
+        settings.max_members = flags.max_members;
+        settings.max_skills = flags.max_skills;
+        settings.at_most = flags.at_most;
+        settings.at_least = flags.at_least;
+        settings.apart = flags.apart;
+        settings.together = flags.together;
+        settings.conditions = flags.r#where;
+        settings.reuse = flags.reuse;
+        settings.copies_column = flags.copies_column;
+        settings.within = flags.within;
+        settings.points = flags.points;
+        settings.points_sheet = flags.points_sheet;
+        settings.branches = flags.branches;
+        settings.diff = flags.diff;
         Ok(settings)
     }
 }
