@@ -158,7 +158,12 @@ impl Instance {
 
     /// The skills with too few holders. A team exists exactly when there are none.
     pub fn shortfalls(&self) -> Vec<Shortfall> {
-        ((0..).zip(&self.needs).zip(self.available()))
+        self.shortfalls_given(self.available())
+    }
+
+    /// The skills that need more holders than are `available`.
+    pub(crate) fn shortfalls_given(&self, available: Vec<u32>) -> Vec<Shortfall> {
+        ((0..).zip(&self.needs).zip(available))
             .map(|((skill, &need), available)| Shortfall { skill, need, available })
             .filter(|shortfall| shortfall.available < shortfall.need)
             .collect()

@@ -20,9 +20,12 @@
 //! # Ok::<(), hardnut_cover::InstanceError>(())
 //! ```
 
+mod arithmetic;
 mod certificate;
 mod instance;
+mod integer;
 mod lists;
+mod planner;
 mod solution;
 mod solver;
 pub mod staffing;
@@ -31,6 +34,7 @@ mod terms;
 pub use certificate::Labels;
 pub use hardnut_proof::cover::{Role, Status};
 pub use instance::{Instance, InstanceError, Shortfall};
+pub use planner::{Certified, Claimed, Outcome, Placement, Plan, Question};
 pub use solution::{Earlier, Options, Solution, Team};
 pub use solver::{StateEncoding, TableError, least_cost_by_table, prove, solve};
 pub use terms::{Group, Rule, RuleKind, Terms};

@@ -10,9 +10,10 @@ use crate::{Shortfall, Status};
 pub struct Options {
     pub(crate) alternatives: usize,
     pub(crate) proof: bool,
-    /// The steps after which the best team so far will do. Only tests set it.
+    /// The steps after which the best team so far will do.
     pub(crate) effort: Option<u64>,
     pub(crate) decimals: u32,
+    pub(crate) weight_decimals: u32,
 }
 
 impl Options {
@@ -35,9 +36,8 @@ impl Options {
         self
     }
 
-    /// Settles for the best team after about `steps` steps on one thread, so that a test can cut a
-    /// search short at the same point each time.
-    #[cfg(test)]
+    /// Settles for the best team after about `steps` steps on one thread, which cuts a search short
+    /// at the same point each time.
     pub(crate) fn with_effort(mut self, steps: u64) -> Self {
         self.effort = Some(steps);
         self
@@ -92,6 +92,8 @@ pub struct Solution {
     pub alternatives: Vec<Team>,
     /// The limit that cut short the search for the team, or for its alternatives.
     pub stop: Option<Stop>,
+    /// About how much work the first thread did.
+    pub(crate) steps: u64,
     /// Why no team costs less than `lower_bound`, if that was asked for.
     pub(crate) proof: Option<Proof>,
 }

@@ -1,6 +1,6 @@
 //! What a question may say beyond the costs and the needs of an [`Instance`].
 
-use crate::{Instance, Role};
+use crate::{Instance, Role, Shortfall};
 
 /// Limits, weights, copies and rules. The default says nothing, and leaves plain covering.
 ///
@@ -58,6 +58,31 @@ pub struct Group {
     pub value: String,
 }
 
+impl RuleKind {
+    /// Whether it counts each of its candidates once, however often they are chosen.
+    pub(crate) fn is_by_name(self) -> bool {
+        matches!(self, Self::Apart | Self::Together)
+    }
+
+    /// Whether it holds where it counts `tally` among its candidates, who are `size` in number.
+    pub(crate) fn allows(self, tally: u64, size: usize) -> bool {
+        match self {
+            Self::AtMost(most) => tally <= most.into(),
+            Self::AtLeast(least) => tally >= least.into(),
+            Self::Apart => tally <= 1,
+            Self::Together => tally == 0 || tally == size as u64,
+        }
+    }
+}
+
+impl Rule {
+    /// What it counts in a team that has each candidate so often: members, or names.
+    pub(crate) fn tally(&self, counts: &[u32]) -> u64 {
+        let most = if self.kind.is_by_name() { 1 } else { u32::MAX };
+        self.candidates.iter().map(|&it| u64::from(counts[it as usize].min(most))).sum()
+    }
+}
+
 impl Terms {
     /// The copies of a candidate who may be chosen any number of times.
     pub const ANY_NUMBER: u32 = u32::MAX;
@@ -80,11 +105,35 @@ impl Terms {
         self.weights.get(skill as usize).copied().unwrap_or(1)
     }
 
+    /// The weight of all the skills of `instance` that have a need.
+    pub fn total_weight(&self, instance: &Instance) -> u64 {
+        let skills = (0..).zip(instance.needs());
+        skills.filter(|&(_, &need)| need > 0).map(|(skill, _)| self.weight(skill)).sum()
+    }
+
     /// How often a candidate of `instance` may be chosen, which is never if they are excluded.
     pub fn copies_of(&self, candidate: usize, instance: &Instance) -> u32 {
         match instance.role(candidate) {
             Role::Excluded => 0,
             _ => self.copies.get(candidate).copied().unwrap_or(1),
         }
+    }
+
+    /// For each skill of `instance`, the copies of its holders, up to [`Terms::ANY_NUMBER`]. Takes
+    /// linear time.
+    pub fn available(&self, instance: &Instance) -> Vec<u32> {
+        let mut holders = vec![0u32; instance.skill_count()];
+        for candidate in 0..instance.candidate_count() {
+            let copies = self.copies_of(candidate, instance);
+            for &skill in instance.skills(candidate) {
+                holders[skill as usize] = holders[skill as usize].saturating_add(copies);
+            }
+        }
+        holders
+    }
+
+    /// The skills of `instance` that have too few of those for their need.
+    pub fn shortfalls(&self, instance: &Instance) -> Vec<Shortfall> {
+        instance.shortfalls_given(self.available(instance))
     }
 }

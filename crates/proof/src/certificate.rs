@@ -10,12 +10,13 @@ use crate::loading::parse;
 use crate::{Rejection, Watch};
 
 const FORMAT: &str = "hardnut-certificate";
-const VERSION: u64 = 1;
 
 /// What one kind of certificate asserts about its problem.
 pub trait Claim: Serialize + DeserializeOwned {
     /// The certificate's `kind`.
     const KIND: &'static str;
+    /// Its `version`. Each kind has its own.
+    const VERSION: u64 = 1;
     /// The bytes that a byte of its text usually takes once it is parsed.
     const MEMORY_PER_BYTE: u64 = 3;
     /// The question, complete in itself.
@@ -57,7 +58,7 @@ impl<C: Claim> Certificate<C> {
         }
         let Self { problem, claim, proof } = self;
         let document =
-            Document { format: FORMAT, version: VERSION, kind: C::KIND, problem, claim, proof };
+            Document { format: FORMAT, version: C::VERSION, kind: C::KIND, problem, claim, proof };
         serde_json::to_writer(&mut out, &document)?;
         writeln!(out)
     }
@@ -72,7 +73,7 @@ impl<C: Claim> Certificate<C> {
 #[derive(Deserialize)]
 pub(crate) struct Envelope<'a> {
     format: String,
-    version: u64,
+    pub(crate) version: u64,
     #[serde(default)]
     pub(crate) kind: String,
     #[serde(borrow)]
@@ -90,15 +91,13 @@ impl<'a> Envelope<'a> {
             Ok(Self { format, .. }) if format != FORMAT => {
                 format!("this is not a hardnut certificate: its format is {format:?}")
             }
-            Ok(envelope @ Self { version: VERSION, .. }) => return Ok(envelope),
-            Ok(Self { version, .. }) => {
-                format!("the certificate has version {version}; this hardnut reads {VERSION}")
-            }
+            Ok(envelope) => return Ok(envelope),
         };
         Err(Rejection::Unreadable(cause))
     }
 
     pub(crate) fn check<C: Claim>(&self, watch: &mut Watch<'_>) -> Result<String, Rejection> {
+        debug_assert_eq!((self.kind.as_str(), self.version), (C::KIND, C::VERSION));
         let [problem, claim, proof] =
             [self.problem, self.claim, self.proof].map(|raw| raw.map_or("null", RawValue::get));
         watch.hold((problem.len() + claim.len() + proof.len()) as u64 * C::MEMORY_PER_BYTE)?;

@@ -3,6 +3,7 @@
 use hardnut_proof::cover::Decimal;
 
 use super::problem::Selection;
+use crate::arithmetic::common_divisor;
 use crate::{Instance, Role, Team};
 
 /// Turns the solver's covers back into the instance's teams.
@@ -96,9 +97,4 @@ impl<'a> CostUnits<'a> {
         let [bound, best] = [bound, best].map(|cost| Decimal::new(cost, decimals));
         format!("best {best}, lower bound {bound}, gap {gap:.2}%")
     }
-}
-
-/// Euclid's algorithm. It returns at once from 1, where a fold over many costs soon arrives.
-fn common_divisor(a: u64, b: u64) -> u64 {
-    if a == 1 || b == 0 { a } else { common_divisor(b, a % b) }
 }

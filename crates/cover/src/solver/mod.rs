@@ -95,6 +95,7 @@ fn seek(
         shortfalls: instance.shortfalls(),
         alternatives: Vec::new(),
         stop: None,
+        steps: 0,
         proof: options.proof.then(Proof::default),
     };
     let entries = instance.skill_lists().entries().len();
@@ -119,6 +120,7 @@ fn seek(
     let Some(optimum) = optimum(problem, cutoff, hint, &context, &mut effort, report) else {
         return Solution { stop: effort.stop(), ..solution };
     };
+    solution.steps = effort.spent();
     let best = given.unwrap_or_else(|| cost_units.minimal(optimum.cover));
     debug_assert!(optimum.bound <= best.cost, "a lower bound is above a team");
     solution.team = Some(cost_units.team(&best));

@@ -1,4 +1,4 @@
-//! Certificates of kind `cover`: a team, and a bound below which there is no team.
+//! Certificates of kind `cover`, version 1: a team, and a bound below which there is no team.
 //!
 //! The [`Proof`] first shrinks the [`Problem`] by [`Reduction`]s, none of which raises its least
 //! cost. What is left falls into [`Part`]s that share no candidate, so their bounds add. Each
@@ -15,6 +15,7 @@ mod tree;
 
 use serde::{Deserialize, Serialize};
 
+pub(crate) use claim::counted;
 pub use claim::{Claim, Shortfall, Status};
 pub use decimal::Decimal;
 pub use flaw::Flaw;

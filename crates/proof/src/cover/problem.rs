@@ -57,7 +57,7 @@ pub enum Role {
 }
 
 impl Role {
-    fn is_optional(&self) -> bool {
+    pub(crate) fn is_optional(&self) -> bool {
         *self == Self::Optional
     }
 }

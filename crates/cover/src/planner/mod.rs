@@ -1,0 +1,95 @@
+//! The best team under any [`Terms`], and the answers to the questions that come after it.
+//!
+//! Plain covering goes to its own fast [`solver`](crate::solver). Any other question becomes a
+//! [`pool`] of kinds and goals, and then one [`model`] of integer rows, which the
+//! [`integer`](crate::integer) search solves in two [`stages`]. A [`guide`] gives that search what it
+//! cannot know: teams from a [`local_search`], and the rows that an [`assignment`] shows to be
+//! missing. Every team is worked out again as a [`Plan`] from the question itself.
+//!
+//! What lies under [`follow_ups`] only asks the same question again with something changed.
+
+mod assignment;
+mod certificate;
+mod draft;
+mod guide;
+mod local_search;
+mod model;
+mod moves;
+mod outcome;
+mod plan;
+mod pool;
+mod stages;
+#[cfg(test)]
+mod tests;
+
+use hardnut_budget::Budget;
+
+pub use self::certificate::Certified;
+pub use self::outcome::{Claimed, Outcome};
+pub(crate) use self::plan::Breach;
+pub use self::plan::{Placement, Plan};
+use crate::solution::Earlier;
+use crate::solver;
+use crate::{Instance, InstanceError, Options, Terms};
+
+/// An instance and its terms. The weights and copies of the terms are for its skills and
+/// candidates, and their rules name no others.
+#[derive(Clone, Copy, Debug)]
+pub struct Question<'a> {
+    /// The candidates and the needs.
+    pub instance: &'a Instance,
+    /// All else.
+    pub terms: &'a Terms,
+}
+
+/// What one search is for.
+#[derive(Clone, Copy, Debug)]
+struct Aim<'a> {
+    /// The team to keep, and the bounds at which to end.
+    claimed: Option<&'a Claimed>,
+    /// The steps after which the best so far will do.
+    step_limit: u64,
+    /// Whether any team will do.
+    takes_any: bool,
+    wants_proof: bool,
+    /// Those of the weights and of the costs, if progress is to be reported.
+    progress_decimals: Option<(u32, u32)>,
+}
+
+impl Question<'_> {
+    /// Finds the best team, or the best that the budget allows, with bounds on the best.
+    ///
+    /// Given what an earlier answer `claimed`, it keeps that team, and ends as soon as those bounds
+    /// are proved. The problem is NP-hard, so no time can be promised. Only plain covering uses
+    /// more than one thread. It fails if the copies that can be of use cost more than
+    /// [`Instance::MAX_TOTAL_COST`], or those of one candidate are over [`Instance::MAX_COUNT`].
+    pub fn solve(
+        self,
+        claimed: Option<&Claimed>,
+        options: &Options,
+        budget: &Budget,
+    ) -> Result<Outcome, InstanceError> {
+        if self.terms.is_plain() {
+            return Ok(self.solve_plain(claimed, options, budget));
+        }
+        let aim = Aim {
+            claimed,
+            step_limit: options.effort.unwrap_or(u64::MAX),
+            takes_any: false,
+            wants_proof: options.proof,
+            progress_decimals: Some((options.weight_decimals, options.decimals)),
+        };
+        stages::solve(self, &aim, budget)
+    }
+
+    fn solve_plain(self, claimed: Option<&Claimed>, options: &Options, budget: &Budget) -> Outcome {
+        let solution = match claimed {
+            None => solver::solve(self.instance, options, budget),
+            Some(Claimed { plan, lower_bound, .. }) => {
+                let earlier = Earlier { team: plan.team(), lower_bound: *lower_bound };
+                solver::prove(self.instance, &earlier, options, budget)
+            }
+        };
+        Outcome::of_solution(solution, self.terms.total_weight(self.instance))
+    }
+}
