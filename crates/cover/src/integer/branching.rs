@@ -6,7 +6,7 @@
 use super::lp::Outcome;
 use super::node::WHOLE;
 use super::program::Range;
-use super::search::Search;
+use super::search::{Purpose, Search};
 
 /// After this many observations on each side, a pseudocost is trusted.
 const RELIABLE: u32 = 2;
@@ -123,7 +123,7 @@ impl Search<'_> {
         let mut best: Option<(f64, Branch)> = None;
         let mut failures = 0;
         for (mut score, mut branch) in candidates {
-            if !self.pseudocosts.is_reliable(branch.variable) && !self.is_over() {
+            if self.is_main() && !self.pseudocosts.is_reliable(branch.variable) && !self.is_over() {
                 let rises = [false, true].map(|is_up| self.try_side(branch, is_up));
                 if let Some(closed) = rises.iter().position(|rise| rise.is_infinite()) {
                     // One side is as good as closed, so the tree does not grow.
@@ -153,7 +153,10 @@ impl Search<'_> {
             let is_inside = f64::from(range.lower) < value && value < f64::from(range.upper);
             if is_inside && (value - value.round()).abs() > WHOLE {
                 let branch = Branch::new(variable, value, range);
-                let score = self.pseudocosts.score(self.pseudocosts.rises(branch));
+                let score = match self.purpose {
+                    Purpose::Dive => value.fract(),
+                    _ => self.pseudocosts.score(self.pseudocosts.rises(branch)),
+                };
                 found[usize::from(self.program.is_implied[variable])].push((score, branch));
             }
         }

@@ -21,11 +21,11 @@ const LARGEST_REACH: f64 = (1u64 << 48) as f64;
 /// A value nearer to a whole number than this gives a weak and unstable cut.
 const LEAST_FRACTION: f64 = 0.02;
 const MOST_TRIED: usize = 40;
-const MOST_ADDED: usize = 12;
+const MOST_ADDED: usize = 24;
 /// The least distance by which a cut must pass the solution.
 const LEAST_DEPTH: f64 = 1e-4;
 /// A cut at a smaller angle to a deeper one than this cosine gives adds little.
-const MOST_PARALLEL: f64 = 0.9;
+const MOST_PARALLEL: f64 = 0.999;
 
 struct Candidate {
     row: Row,

@@ -6,10 +6,12 @@
 use super::node::{Node, WHOLE};
 use super::program::Range;
 use super::proof_log::ROOT;
-use super::search::{Search, Task};
+use super::search::{Purpose, Search, Task};
 
 /// Neighbourhoods that find nothing get one step in so many.
 const STEPS_PER_IDLE_NEIGHBOURHOOD_STEP: u64 = 10;
+/// Of those, dives get one in so many.
+const STEPS_PER_STEP_OF_A_DIVE: u64 = 3;
 /// One neighbourhood may take one step for every so many of the search, and at least the second.
 const STEPS_PER_STEP_OF_ONE: u64 = 4;
 const LEAST_STEPS: u64 = 3_000_000;
@@ -22,22 +24,34 @@ impl Search<'_> {
         let own = self.own_steps();
         let earned = own.min(2 * self.steps.neighbourhood_success);
         let due = earned.max(own / STEPS_PER_IDLE_NEIGHBOURHOOD_STEP);
-        if !self.is_main || self.steps.neighbourhoods > due || self.is_over() {
+        if !self.is_main() || self.steps.neighbourhoods > due || self.is_over() {
             return;
         }
-        let start = self.effort.spent();
-        let allowance = LEAST_STEPS.max(own / STEPS_PER_STEP_OF_ONE);
-        let point = self.neighbourhood().and_then(|ranges| self.search_within(ranges, allowance));
-        let is_better = point.is_some_and(|point| self.offer(point));
-        self.steps.neighbourhoods += self.effort.spent() - start;
-        if is_better {
-            self.steps.neighbourhood_success = self.steps.neighbourhoods;
+        if self.steps.dives * STEPS_PER_STEP_OF_A_DIVE < self.steps.neighbourhoods {
+            self.dive();
+        } else {
+            self.search_a_neighbourhood();
         }
+    }
+
+    pub(super) fn search_a_neighbourhood(&mut self) {
+        if let Some(ranges) = self.neighbourhood() {
+            self.search_within(ranges, Purpose::Neighbourhood);
+        }
+    }
+
+    /// Looks for a solution below the present node.
+    pub(super) fn dive(&mut self) {
+        let start = self.effort.spent();
+        self.search_within(self.ranges.clone(), Purpose::Dive);
+        self.steps.dives += self.effort.spent() - start;
     }
 
     /// Each variable lies between its two values. Without a solution, it is its value rounded.
     fn neighbourhood(&mut self) -> Option<Vec<Range>> {
-        self.effort.spend(10 * self.root.len());
+        let steps = 10 * self.root.len();
+        self.effort.spend(steps);
+        self.steps.neighbourhoods += steps as u64;
         let mut ranges = self.root.clone();
         let mut free_before = 0.0;
         let mut free_after = 0.0;
@@ -57,15 +71,26 @@ impl Search<'_> {
         (free_after <= LARGEST_SHARE * free_before).then_some(ranges)
     }
 
-    fn search_within(&mut self, ranges: Vec<Range>, allowance: u64) -> Option<Vec<u32>> {
-        let step_limit = self.task.step_limit.min(self.effort.spent().saturating_add(allowance));
+    fn search_within(&mut self, ranges: Vec<Range>, purpose: Purpose) {
+        if self.is_over() || self.lp.objective() > self.limit() {
+            return;
+        }
+        let start = self.effort.spent();
+        let allowance = LEAST_STEPS.max(self.own_steps() / STEPS_PER_STEP_OF_ONE);
+        let step_limit = self.task.step_limit.min(start.saturating_add(allowance));
         let task = Task { cutoff: self.cutoff, step_limit, wants_proof: false, ..self.task };
         let mut search = Search::new(self.program, self.guide, task, ranges, self.effort);
-        search.is_main = false;
+        search.purpose = purpose;
         search.pseudocosts.clone_from(&self.pseudocosts);
         let mut node = Node { bound: search.root_bound.clone(), entry: ROOT };
         let relaxed = search.solve_the_root(&mut node, self.lp.rows(), &self.lp.basis());
         search.explore_below(node, relaxed);
-        search.best
+        let point = search.best.take();
+        drop(search);
+        let is_better = point.is_some_and(|point| self.offer(point));
+        self.steps.neighbourhoods += self.effort.spent() - start;
+        if is_better {
+            self.steps.neighbourhood_success = self.steps.neighbourhoods;
+        }
     }
 }

@@ -140,7 +140,7 @@ impl Search<'_> {
     /// Makes the relaxation one of `rows`, without the variables that the root has fixed.
     pub(super) fn rebuild(&mut self, rows: &[u32]) {
         let basis = self.lp.basis();
-        self.lp = Lp::new(self.program, rows, &self.root, self.effort);
+        self.lp = Lp::new(self.program, rows, &self.root, &basis, self.effort);
         self.lp.start_from(&basis, &self.ranges, self.effort);
     }
 }

@@ -132,7 +132,7 @@ fn with_its_lemmas(mut tree: Vec<Record>, program: &Program) -> Refutation {
     for multipliers in in_lemmas.chain(tree.iter_mut().filter_map(sum_in_record)) {
         multipliers.iter_mut().for_each(|(row, _)| *row = numbers[*row as usize]);
     }
-    Refutation { lemmas, tree }
+    Refutation { counters: Vec::new(), lemmas, tree }
 }
 
 fn sum_in_record(record: &mut Record) -> Option<&mut Multipliers> {

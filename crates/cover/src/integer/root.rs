@@ -11,13 +11,13 @@ use super::search::Search;
 
 const MOST_PROPAGATION_PASSES: usize = 10;
 /// With more rows than this, the first-order method goes before the simplex method.
-const MOST_ROWS_FOR_SIMPLEX_ALONE: usize = 3000;
+const MOST_ROWS_FOR_SIMPLEX_ALONE: usize = 200;
 /// The first-order method may take this many steps for each row squared, which is about what the
 /// simplex method will take.
-const FIRST_ORDER_STEPS_PER_ROW_SQUARED: u64 = 10;
+const FIRST_ORDER_STEPS_PER_ROW_SQUARED: u64 = 30;
 const MOST_ROUNDS_OF_CUTS: usize = 30;
 /// Cutting ends after so many rounds in a row that each close less than this share of the gap.
-const MOST_WEAK_ROUNDS: usize = 2;
+const MOST_WEAK_ROUNDS: usize = 3;
 const WEAK_ROUND: f64 = 0.03;
 /// Cuts are dense and slow down every node, so they stay only if they close this share of the gap.
 const SHARE_TO_KEEP_CUTS: f64 = 0.25;
@@ -52,7 +52,7 @@ impl Search<'_> {
         basis: &Basis,
     ) -> Relaxed {
         self.propagate(node, rows);
-        if self.is_main && rows.len() > MOST_ROWS_FOR_SIMPLEX_ALONE {
+        if self.is_main() && rows.len() > MOST_ROWS_FOR_SIMPLEX_ALONE {
             self.ascend(node, rows);
         }
         if node.bound.value >= self.cutoff {
@@ -66,13 +66,14 @@ impl Search<'_> {
         if self.is_over() {
             return Relaxed::Interrupted;
         }
-        self.lp = Lp::new(self.program, rows, &self.root, self.effort);
+        self.lp = Lp::new(self.program, rows, &self.root, basis, self.effort);
         self.lp.start_from(basis, &self.ranges, self.effort);
         let mut relaxed = self.relax_the_root(node);
-        if self.is_main && relaxed == Relaxed::Open {
+        if self.is_main() && relaxed == Relaxed::Open {
             self.has_hint = true;
             self.let_the_guide_improve();
-            self.search_a_neighbourhood_if_due();
+            self.dive();
+            self.search_a_neighbourhood();
             relaxed = self.cut(node);
         }
         relaxed
@@ -141,6 +142,10 @@ impl Search<'_> {
             self.values = method.values().to_vec();
             self.has_hint = true;
             self.let_the_guide_improve();
+            if node.bound.value < self.cutoff {
+                self.root_bound = node.bound.clone();
+                self.narrow_the_root();
+            }
         }
     }
 

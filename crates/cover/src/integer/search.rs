@@ -8,7 +8,7 @@ use hardnut_proof::plan::Refutation;
 
 use super::branching::Pseudocosts;
 use super::exact::{self, Bound, INFINITE, Sum};
-use super::lp::Lp;
+use super::lp::{Basis, Lp};
 use super::program::{Program, Range};
 use super::proof_log::ProofLog;
 use super::tree::Waiting;
@@ -79,8 +79,7 @@ pub(super) struct Search<'a> {
     pub(super) guide: &'a mut dyn Guide,
     pub(super) effort: &'a mut Effort,
     pub(super) task: Task,
-    /// False for the search of a neighbourhood, which starts no heuristics of its own.
-    pub(super) is_main: bool,
+    pub(super) purpose: Purpose,
     /// The objective of `best`, or the task's cutoff.
     pub(super) cutoff: i128,
     pub(super) best: Option<Vec<u32>>,
@@ -103,6 +102,15 @@ pub(super) struct Search<'a> {
     pub(super) lease: Lease,
 }
 
+/// Only the main search starts others, and it alone reports.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Purpose {
+    Main,
+    Neighbourhood,
+    /// One plunge, which rounds up what is nearly whole.
+    Dive,
+}
+
 /// Where the steps have gone.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Steps {
@@ -111,7 +119,9 @@ pub(super) struct Steps {
     heuristic: u64,
     /// What `heuristic` was when it last found a better solution.
     heuristic_success: u64,
+    /// With the `dives`.
     pub(super) neighbourhoods: u64,
+    pub(super) dives: u64,
     /// The same for `neighbourhoods`.
     pub(super) neighbourhood_success: u64,
 }
@@ -128,8 +138,8 @@ impl<'a> Search<'a> {
         let target_alone = exact::target_alone(program);
         Self {
             root_bound: sum.evaluate(program, target_alone, &ranges, effort),
-            lp: Lp::new(program, &[], &ranges, effort),
-            is_main: true,
+            lp: Lp::new(program, &[], &ranges, &Basis::default(), effort),
+            purpose: Purpose::Main,
             cutoff: task.cutoff,
             best: None,
             values: Vec::new(),
@@ -147,6 +157,10 @@ impl<'a> Search<'a> {
             task,
             effort,
         }
+    }
+
+    pub(super) fn is_main(&self) -> bool {
+        self.purpose == Purpose::Main
     }
 
     /// Whether the search must end, though nodes may be open.
@@ -199,7 +213,7 @@ impl<'a> Search<'a> {
         let own = self.own_steps();
         let earned = own.min(2 * self.steps.heuristic_success);
         let is_due = self.steps.heuristic < earned.max(own / STEPS_PER_IDLE_HEURISTIC_STEP);
-        if self.is_main && (is_due || self.has_hint) && !self.is_over() {
+        if self.is_main() && (is_due || self.has_hint) && !self.is_over() {
             self.take_heuristic_turn();
         }
     }
@@ -219,7 +233,7 @@ impl<'a> Search<'a> {
 
     /// `bound` is that of the node in hand.
     pub(super) fn report(&self, bound: i128) {
-        if self.is_main {
+        if self.is_main() {
             let waiting = self.queue.peek().map_or(INFINITE, |it| it.node.bound.value);
             self.guide.report(self.program, bound.min(waiting).min(self.cutoff), self.cutoff);
         }

@@ -11,10 +11,12 @@ use super::lp::Basis;
 use super::node::{Node, Relaxed, WHOLE};
 use super::program::Range;
 use super::proof_log::ROOT;
-use super::search::Search;
+use super::search::{Purpose, Search};
 
 /// The relaxation is rebuilt once the root has fixed all but this share of its columns.
 const SHARE_OF_COLUMNS_TO_REBUILD: f64 = 0.8;
+/// A plunge goes this share of the way from the least bound to the cutoff.
+const DEPTH_OF_A_PLUNGE: f64 = 0.5;
 
 /// A node that is yet to be solved.
 pub(super) struct Waiting {
@@ -75,11 +77,14 @@ impl Search<'_> {
                 self.let_the_guide_improve();
                 self.check_limits();
             }
+            if self.purpose == Purpose::Dive {
+                return;
+            }
         }
     }
 
     /// Fixes what the root's bound can under a new cutoff.
-    fn narrow_the_root(&mut self) {
+    pub(super) fn narrow_the_root(&mut self) {
         let multipliers = Rc::clone(&self.root_bound.multipliers);
         let bound = self.sum.evaluate(self.program, multipliers, &self.root, self.effort);
         if bound.value >= self.cutoff || self.sum.tighten(&mut self.root, self.cutoff).is_empty() {
@@ -92,7 +97,7 @@ impl Search<'_> {
 
     pub(super) fn shed_fixed_columns(&mut self) {
         let free = self.root.iter().filter(|range| !range.is_fixed()).count();
-        if (free as f64) < SHARE_OF_COLUMNS_TO_REBUILD * self.lp.column_count() as f64 {
+        if (free as f64) < SHARE_OF_COLUMNS_TO_REBUILD * self.lp.free_count() as f64 {
             let rows = self.lp.rows().to_vec();
             self.rebuild(&rows);
         }
@@ -158,8 +163,21 @@ impl Search<'_> {
             }
             self.tighten(&node);
             let Some(branch) = self.choose_branch() else { return self.close_at_a_point(node) };
+            let is_astray = self.is_astray();
             side = Some(self.descend(&mut node, branch));
+            if is_astray {
+                return self.postpone(node, side);
+            }
         }
+    }
+
+    /// Whether the present node is so far behind the next that a better solution may yet close it.
+    fn is_astray(&self) -> bool {
+        let Some(next) = self.queue.peek().filter(|_| self.purpose != Purpose::Dive) else {
+            return false;
+        };
+        let least = next.node.bound.value as f64;
+        self.lp.objective() > least + DEPTH_OF_A_PLUNGE * (self.limit() - least)
     }
 
     /// Postpones one side of `branch`, and makes the other the present `node`.

@@ -4,7 +4,7 @@
 //! variable for who is assigned to what. By Hall's theorem, an assignment exists exactly if every
 //! set of goals has enough capacity among its holders, and those rows are added as they are needed.
 
-use super::pool::Pool;
+use super::pool::{Kind, Pool};
 use crate::RuleKind;
 use crate::integer::{Program, Range, Row};
 
@@ -18,6 +18,7 @@ pub(super) fn program(pool: &Pool) -> Program {
     let mut ranges: Vec<Range> = pool.kinds.iter().map(|kind| kind.range).collect();
     ranges.extend(pool.goals.iter().map(|_| is_met));
     ranges.extend(kinds_with_a_flag(pool).map(|_| Range { lower: 0, upper: 1 }));
+    ranges.extend(range_of_size(pool));
     let first_goal = pool.kinds.len() as u32;
     let first_flag = first_goal + pool.goals.len() as u32;
     let row = |terms: &[(u32, i64)], least| Row::new(terms.iter().copied(), least, &ranges);
@@ -57,12 +58,38 @@ pub(super) fn program(pool: &Pool) -> Program {
             }
         }
     }
+    if range_of_size(pool).is_some() {
+        let size = ranges.len() as u32 - 1;
+        for sign in [1, -1] {
+            let members = (0..first_goal).map(|kind| (kind, sign));
+            rows.push(Row::new(members.chain([(size, -sign)]), 0, &ranges));
+        }
+    }
     // With whole members, a need of 1 is met in full or not at all, unless capacity is shared.
     let mut is_implied = vec![false; ranges.len()];
     for (is_implied, goal) in is_implied[pool.kinds.len()..].iter_mut().zip(&pool.goals) {
         *is_implied = goal.need == 1 && pool.terms.max_skills.is_none();
     }
     Program { ranges, rows, target: COST, is_implied, lemmas: Vec::new() }
+}
+
+/// The range of a last variable that counts the members, where it is worth having.
+///
+/// A relaxation likes to hire a fraction of a last member, spread thinly over many candidates. No
+/// branch on one of those stops that, but one on the size of the team does. Under a budget it has
+/// not been found to pay.
+fn range_of_size(pool: &Pool) -> Option<Range> {
+    let add = |sum: Range, kind: &Kind| {
+        let upper = sum.upper.checked_add(kind.range.upper)?;
+        Some(Range { lower: sum.lower + kind.range.lower, upper })
+    };
+    let range = pool.kinds.iter().try_fold(Range { lower: 0, upper: 0 }, add);
+    range.filter(|_| !pool.terms.has_goals())
+}
+
+/// That variable, as a proof declares it.
+pub(super) fn counters(pool: &Pool) -> Vec<Vec<u32>> {
+    range_of_size(pool).map(|_| (0..pool.kinds.len() as u32).collect()).into_iter().collect()
 }
 
 /// Those that a rule names, and whose count cannot itself say whether they are chosen.
@@ -105,6 +132,7 @@ impl Choice {
     pub(super) fn to_point(&self, pool: &Pool) -> Vec<u32> {
         let goals = self.is_met.iter().map(|&is_met| u32::from(is_met));
         let flags = kinds_with_a_flag(pool).map(|kind| self.counts[kind as usize].min(1));
-        self.counts.iter().copied().chain(goals).chain(flags).collect()
+        let size = range_of_size(pool).map(|_| self.counts.iter().sum());
+        self.counts.iter().copied().chain(goals).chain(flags).chain(size).collect()
     }
 }

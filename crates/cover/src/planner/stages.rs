@@ -108,7 +108,10 @@ impl Stages<'_> {
     fn search(&mut self, program: &mut Program, cutoff: i128, step_limit: u64) -> Found {
         let Aim { takes_any, wants_proof, .. } = *self.aim;
         let task = Task { cutoff, step_limit, takes_any, wants_proof };
-        let found = search(program, &mut self.guide, task, &mut self.effort);
+        let mut found = search(program, &mut self.guide, task, &mut self.effort);
+        if let Some(refutation) = &mut found.refutation {
+            refutation.counters = model::counters(self.pool);
+        }
         if let (Some(point), None) = (&found.point, self.aim.claimed) {
             let choice = Choice::from_point(self.pool, point);
             self.plan = Some(minimal_plan(self.question, self.pool, choice, &mut self.effort));
@@ -180,7 +183,7 @@ fn unsearched(question: Question, aim: &Aim, stop: Stop) -> Outcome {
     let required =
         (0..instance.candidate_count()).filter(|&it| instance.role(it) == Role::Required);
     let by_itself =
-        |row| Refutation { lemmas: Vec::new(), tree: vec![Record::Close(vec![(row, 1)])] };
+        |row| Refutation { tree: vec![Record::Close(vec![(row, 1)])], ..Refutation::default() };
     let proof =
         Proof { weight: terms.has_goals().then(|| by_itself(WEIGHT)), cost: by_itself(COST) };
     Outcome {

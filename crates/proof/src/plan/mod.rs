@@ -36,7 +36,10 @@ pub struct Proof {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Refutation {
-    /// Rows that follow from the model's, and are numbered after them.
+    /// Each list of variables defines a new one as their sum, by two new rows: it is at most that
+    /// sum, and at least. Both sorts are numbered after the model's.
+    pub counters: Vec<Vec<u32>>,
+    /// Rows that follow from those before them, and are numbered after them.
     pub lemmas: Vec<Lemma>,
     /// A branch tree, in preorder.
     pub tree: Vec<Record>,

@@ -23,7 +23,7 @@
 use std::collections::{BTreeMap, HashMap};
 
 use super::flaw::require;
-use super::row::{Range, Row};
+use super::row::{Range, Row, add_product};
 use super::{Flaw, Problem, Rule};
 use crate::{Rejection, Watch};
 
@@ -106,6 +106,23 @@ impl Model {
             terms.insert(self.kind_count + number as usize, -i128::from(goal.need));
         }
         Ok(self.add_row(terms.into_iter().collect(), 0)?)
+    }
+
+    /// Every point has one value for a sum of its variables, so defining that loses no point.
+    pub(super) fn add_counter(&mut self, parts: &[u32]) -> Result<(), Flaw> {
+        let mut total = Range { lower: 0, upper: 0 };
+        for &part in parts {
+            let range = self.ranges.get(part as usize).ok_or(Flaw::Unknown(part))?;
+            total.lower = add_product(total.lower, range.lower, 1)?;
+            total.upper = add_product(total.upper, range.upper, 1)?;
+        }
+        let counter = self.ranges.len();
+        self.ranges.push(total);
+        for sign in [1, -1] {
+            let terms = parts.iter().map(|&part| (part as usize, sign));
+            self.add_row(terms.chain([(counter, -sign)]).collect(), 0)?;
+        }
+        Ok(())
     }
 
     fn add_rules(&mut self, problem: &Problem, kinds: &[Kind]) -> Result<(), Flaw> {

@@ -33,6 +33,10 @@ impl Model {
         refutation: &Refutation,
         watch: &mut Watch<'_>,
     ) -> Result<(), Rejection> {
+        for parts in &refutation.counters {
+            watch.spend(1 + parts.len() as u64)?;
+            self.add_counter(parts)?;
+        }
         let mut bytes: u64 = self.rows.iter().map(Row::bytes).sum();
         for lemma in &refutation.lemmas {
             watch.report(Report::Memory(bytes))?;

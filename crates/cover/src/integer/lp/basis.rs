@@ -12,9 +12,9 @@ use crate::lists::NONE;
 #[derive(Clone, Debug, Default)]
 pub(in crate::integer) struct Basis {
     /// The basic variables, each with its steepest-edge weight.
-    variables: Vec<(u32, f32)>,
+    pub(super) variables: Vec<(u32, f32)>,
     /// The rows whose slack is not basic.
-    tight_rows: Vec<u32>,
+    pub(super) tight_rows: Vec<u32>,
 }
 
 impl Basis {

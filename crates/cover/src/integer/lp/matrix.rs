@@ -1,5 +1,6 @@
 //! The linear relaxation of a part of a [`Program`], scaled and in floating point.
 
+use super::Basis;
 use super::sparse::Vectors;
 use crate::integer::program::{Program, Range};
 use crate::lists::{NONE, places_in};
@@ -23,6 +24,7 @@ pub(super) struct Matrix {
     /// The program's variable for each column, and the column of each variable or `NONE`.
     pub(super) variables: Vec<u32>,
     pub(super) column_of: Vec<u32>,
+    pub(super) free_count: usize,
     /// The program's number for each row, and the row of each number or `NONE`.
     pub(super) numbers: Vec<u32>,
     pub(super) row_of: Vec<u32>,
@@ -44,13 +46,18 @@ pub(super) struct Matrix {
 
 impl Matrix {
     /// The rows `numbers`, without the variables that `ranges` fix and the rows that cannot fail.
-    pub(super) fn new(program: &Program, numbers: &[u32], ranges: &[Range]) -> Self {
-        let is_free = |&variable: &u32| !ranges[variable as usize].is_fixed();
-        let variables: Vec<u32> = (0..ranges.len() as u32).filter(is_free).collect();
+    /// Those that `basis` needs stay, so that its duals stay the same.
+    pub(super) fn new(program: &Program, numbers: &[u32], ranges: &[Range], basis: &Basis) -> Self {
+        let mut is_kept: Vec<bool> = ranges.iter().map(|range| !range.is_fixed()).collect();
+        basis.variables.iter().for_each(|&(variable, _)| is_kept[variable as usize] = true);
+        let variables: Vec<u32> =
+            (0..ranges.len() as u32).filter(|&it| is_kept[it as usize]).collect();
+        let place_among_tight = places_in(&basis.tight_rows, program.rows.len());
         let mut matrix = Self {
             column_of: places_in(&variables, ranges.len()),
             costs: vec![0.0; variables.len()],
             variables,
+            free_count: ranges.iter().filter(|range| !range.is_fixed()).count(),
             numbers: Vec::new(),
             row_of: Vec::new(),
             rows: Vectors::default(),
@@ -64,7 +71,7 @@ impl Matrix {
         let mut entries = Vec::new();
         for &number in numbers {
             let row = &program.rows[number as usize];
-            if row.lowest(ranges) >= row.least {
+            if place_among_tight[number as usize] == NONE && row.lowest(ranges) >= row.least {
                 continue;
             }
             let fixed_part = matrix.split(row.terms(), ranges, &mut entries);

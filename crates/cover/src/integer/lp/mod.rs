@@ -92,15 +92,16 @@ struct Workspace {
 }
 
 impl Lp {
-    /// The relaxation of the rows `numbers` within `ranges`. It must be given a basis to
-    /// [start from](Self::start_from), with these ranges or any narrower ones.
+    /// The relaxation of the rows `numbers` within `ranges`, with all that `basis` needs. It must
+    /// be told to [start from](Self::start_from) that or another, in these or narrower ranges.
     pub(super) fn new(
         program: &Program,
         numbers: &[u32],
         ranges: &[Range],
+        basis: &Basis,
         effort: &mut Effort,
     ) -> Self {
-        let matrix = Matrix::new(program, numbers, ranges);
+        let matrix = Matrix::new(program, numbers, ranges, basis);
         effort.spend(15 * matrix.columns.entry_count() + 5 * ranges.len());
         let per_row = vec![0.0; matrix.row_count()];
         let per_variable = vec![0.0; matrix.columns.len()];
@@ -143,6 +144,11 @@ impl Lp {
 
     pub(super) fn column_count(&self) -> usize {
         self.matrix.column_count()
+    }
+
+    /// The columns that were not fixed when it was made.
+    pub(super) fn free_count(&self) -> usize {
+        self.matrix.free_count
     }
 
     /// Whether the program's row `number` is one of its own, and holds with equality.
