@@ -1,7 +1,7 @@
 //! The memory that a problem's names take, and what is made of them.
 
-use super::NamedInstance;
-use crate::Role;
+use super::{Column, NamedInstance};
+use crate::{Role, Rule};
 
 /// What an allocator adds to a short string or list, on average.
 const OVERHEAD: usize = 16;
@@ -30,7 +30,15 @@ impl NamedInstance {
     /// About the memory that its [`document`](Self::document) takes.
     pub fn bytes_of_its_document(&self) -> u64 {
         let holdings = self.instance.skill_lists().entries().len();
-        self.bytes_of_names() + self.bytes_of_records(holdings * mean_bytes(&self.labels.skills))
+        let skills = holdings * mean_bytes(&self.labels.skills);
+        // Version 2 repeats each heading for each candidate, and names the candidates of a rule.
+        let heading = |column: &Column| bytes_of_name(&column.heading) * column.cells.len();
+        let headings: usize = self.columns.iter().map(heading).sum();
+        let by_name = self.terms.rules.iter().filter(|rule| rule.group.is_none());
+        let named: usize = by_name.map(|rule| rule.candidates.len()).sum();
+        let terms = headings + named * mean_bytes(&self.labels.candidates);
+        let terms = if self.terms.is_plain() { 0 } else { terms };
+        self.bytes_of_names() + self.bytes_of_records(skills + terms)
     }
 
     /// About the memory that it takes in a certificate, which inherits its names.
@@ -38,8 +46,11 @@ impl NamedInstance {
         self.bytes_of_records(size_of_val(self.instance.skill_lists().entries()))
     }
 
+    /// With the user's columns, and the rules.
     pub(super) fn bytes_of_names(&self) -> u64 {
-        (bytes(&self.labels.candidates) + bytes(&self.labels.skills)) as u64
+        let columns: usize = self.columns.iter().map(|column| bytes(&column.cells)).sum();
+        let rules: usize = self.terms.rules.iter().map(bytes_of_rule).sum();
+        (bytes(&self.labels.candidates) + bytes(&self.labels.skills) + columns + rules) as u64
     }
 
     fn bytes_of_records(&self, holdings: usize) -> u64 {
@@ -48,8 +59,17 @@ impl NamedInstance {
     }
 }
 
+pub(super) fn bytes_of_rule(rule: &Rule) -> usize {
+    let group = rule.group.iter().map(|it| bytes_of_name(&it.column) + bytes_of_name(&it.value));
+    size_of::<Rule>() + size_of_val(&*rule.candidates) + OVERHEAD + group.sum::<usize>()
+}
+
+fn bytes_of_name(name: &str) -> usize {
+    size_of::<String>() + name.len().max(OVERHEAD) + OVERHEAD
+}
+
 fn bytes(names: &[String]) -> usize {
-    names.iter().map(|name| size_of::<String>() + name.len().max(OVERHEAD) + OVERHEAD).sum()
+    names.iter().map(|name| bytes_of_name(name)).sum()
 }
 
 fn mean_bytes(names: &[String]) -> usize {

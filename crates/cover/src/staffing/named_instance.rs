@@ -4,10 +4,11 @@ use hardnut_input::{Error, Message, Setting, message, quoted};
 
 use super::names::{Matching, Names, some_of};
 use super::spelling::suggest;
-use super::{Decimal, Vocabulary};
+use super::spending::CostStyle;
+use super::{Decimal, NamedTerms, Vocabulary};
 use crate::{Instance, InstanceError, Labels, Role, Shortfall, Terms};
 
-/// The most decimals that a cost may have. It keeps each power of ten in `rescale` within a `u128`.
+/// The most decimals that a cost or a weight may have. It keeps each power of ten within a `u128`.
 const MAX_DECIMALS: u32 = 30;
 
 /// An [`Instance`] with the names and the unit of cost by which its user knows it.
@@ -26,11 +27,31 @@ pub struct NamedInstance {
     pub(super) has_costs: bool,
     /// The columns of a matrix that were left unread, among which a misspelt skill may be.
     pub(super) unread_skills: Vec<String>,
-    /// For the names. The solver counts the instance.
+    pub(super) pending: Pending,
+    /// For the names, the columns and the rules. The solver counts the instance.
     pub(super) lease: Lease,
 }
 
-/// A column of the user's own, such as a department: no name, cost, role or skill.
+/// What a reader found that can be used only once the settings and the costs have been applied.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Pending {
+    pub(super) terms: NamedTerms,
+    pub(super) unpriced: Vec<Unpriced>,
+    pub(super) cost_style: CostStyle,
+    /// The number from 1 that each of the user's columns has in its table, if it has any.
+    pub(super) column_numbers: Vec<usize>,
+}
+
+/// A candidate whose cost is missing, and stands at 0. That is an error unless they are excluded.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Unpriced {
+    pub(super) candidate: usize,
+    /// The line of a table on which it is missing.
+    pub(super) line: Option<u64>,
+}
+
+/// A column of the user's own, such as a department. One that has another part too, such as who is
+/// hired, is kept only if a setting names it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Column {
     /// It is not empty, and no other column has the same.
@@ -62,6 +83,7 @@ impl NamedInstance {
             matching,
             has_costs: false,
             unread_skills: Vec::new(),
+            pending: Pending::default(),
             lease: Lease::default(),
         }
     }
@@ -124,9 +146,20 @@ impl NamedInstance {
         Decimal::new(cost, self.labels.decimals)
     }
 
-    /// Lowers each need to what is available, and returns the skills for which it had to.
+    /// Lowers each need to the copies of its holders, and returns the skills for which it had to.
     pub fn lower_needs(&mut self) -> Vec<Shortfall> {
-        let shortfalls = self.instance.shortfalls();
+        let instance = &self.instance;
+        let mut available = vec![0u32; instance.skill_count()];
+        for candidate in 0..instance.candidate_count() {
+            let copies = self.terms.copies_of(candidate, instance);
+            for &skill in instance.skills(candidate) {
+                available[skill as usize] = available[skill as usize].saturating_add(copies);
+            }
+        }
+        let shortfalls: Vec<Shortfall> = ((0..).zip(instance.needs()).zip(available))
+            .map(|((skill, &need), available)| Shortfall { skill, need, available })
+            .filter(|shortfall| shortfall.available < shortfall.need)
+            .collect();
         shortfalls.iter().for_each(|short| self.instance.set_need(short.skill, short.available));
         shortfalls
     }
@@ -136,12 +169,16 @@ impl NamedInstance {
         if wanted.is_empty() {
             return Ok(Vec::new());
         }
-        let names = Names::of(&self.labels.candidates, self.matching);
+        let names = self.candidate_names();
         let find = |name: &String| names.find(name).ok_or_else(|| self.no_candidate(name));
         wanted.iter().map(|name| Ok(find(name)? as usize)).collect()
     }
 
-    fn no_candidate(&self, name: &str) -> Error {
+    pub(super) fn candidate_names(&self) -> Names {
+        Names::of(&self.labels.candidates, self.matching)
+    }
+
+    pub(super) fn no_candidate(&self, name: &str) -> Error {
         let hint = suggest(name, self.labels.candidates.iter().map(String::as_str));
         Error::invalid(&self.file, format!("there is no candidate {}; {hint}", quoted(name)))
     }
@@ -173,18 +210,26 @@ impl NamedInstance {
             None => (0, 0),
         };
         let costs: Vec<(u128, u32)> = costs.iter().enumerate().map(exact).collect();
-        let decimals = costs.iter().map(|&(_, scale)| scale).max().unwrap_or(0);
-        if decimals > MAX_DECIMALS {
-            return Err(InstanceError::TooCostly);
-        }
+        let (costs, decimals) = in_smallest_unit(&costs).ok_or(InstanceError::TooCostly)?;
         // The old costs must not count towards the limit on the total.
         (0..costs.len()).try_for_each(|candidate| self.instance.set_cost(candidate, 0))?;
-        for (candidate, (digits, scale)) in costs.into_iter().enumerate() {
-            let whole = digits.checked_mul(10u128.pow(decimals - scale));
-            let whole = whole.and_then(|whole| whole.try_into().ok());
-            self.instance.set_cost(candidate, whole.ok_or(InstanceError::TooCostly)?)?;
+        for (candidate, cost) in costs.into_iter().enumerate() {
+            self.instance.set_cost(candidate, cost)?;
         }
         self.labels.decimals = decimals;
         Ok(())
     }
+}
+
+/// `numbers`, each its digits and its decimals, as whole numbers of the smallest unit among them,
+/// with the decimals of that unit. `None` if one does not fit.
+pub(super) fn in_smallest_unit(numbers: &[(u128, u32)]) -> Option<(Vec<u64>, u32)> {
+    let decimals = numbers.iter().map(|&(_, scale)| scale).max().unwrap_or(0);
+    if decimals > MAX_DECIMALS {
+        return None;
+    }
+    let whole = |&(digits, scale): &(u128, u32)| {
+        digits.checked_mul(10u128.pow(decimals - scale))?.try_into().ok()
+    };
+    Some((numbers.iter().map(whole).collect::<Option<_>>()?, decimals))
 }

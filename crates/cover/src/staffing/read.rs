@@ -1,14 +1,16 @@
 //! From files and settings to a [`NamedInstance`].
 
 use hardnut_budget::{Budget, Lease};
-use hardnut_input::{Error, Files, Setting, message, quoted};
+use hardnut_input::{Error, Files, Message, Setting, message, quoted};
 
 use super::costs::Costs;
 use super::dispatch::read_inputs;
+use super::groups::Directory;
 use super::names::{Names, some_of};
+use super::rules::{Condition, Demands};
 use super::spelling::Nearest;
-use super::tables::{Hints, Levels, Need};
-use super::{NamedInstance, Settings, costs, tables};
+use super::tables::{Hints, Levels, Need, Needs};
+use super::{NamedInstance, NamedTerms, Settings, costs, tables};
 use crate::Role;
 
 /// Each is compared with every skill of the problem.
@@ -17,8 +19,8 @@ const MOST_SKILLS_QUESTIONED: usize = 6;
 impl NamedInstance {
     /// Reads the problem in `inputs`, and applies `settings`. Only LCOV comes in several files.
     ///
-    /// Time and memory are linear in the input. When the budget runs out, the error has a
-    /// [`stop`](Error::stop).
+    /// Time and memory are linear in the input, and in the pairs of a site and a point that are near
+    /// each other. When the budget runs out, the error has a [`stop`](Error::stop).
     pub fn read(
         inputs: &[String],
         files: &dyn Files,
@@ -27,29 +29,45 @@ impl NamedInstance {
     ) -> Result<Self, Error> {
         let (inputs, cost_files) = costs::sort_files(inputs, &settings.costs);
         let first = inputs.first().map_or("-", String::as_str);
-        let mut levels = Levels::new(settings).map_err(|cause| Error::invalid(first, cause))?;
+        // A fault in the settings is laid at the problem's file, under the name that it gives itself.
+        let invalid = |cause: Message| match files.open(first) {
+            Ok(source) => source.invalid(cause),
+            Err(_) => Error::invalid(first, cause),
+        };
+        settings.refuse_incomplete().map_err(invalid)?;
+        let demands = Demands::parse(settings).map_err(invalid)?;
+        let mut levels = Levels::new(settings).map_err(invalid)?;
         let mut notes = settings.notes_on_idle_sheets();
         let needs = match &settings.needs {
             Some(name) => {
                 tables::read_needs(files.open(name)?, settings, &mut levels, budget, &mut notes)?
             }
-            None => Vec::new(),
+            None => Needs::default(),
         };
         let costs = Costs::read(&cost_files, files, settings, budget)?;
-        let skills = settings.skills.iter().chain(needs.iter().map(|need| &need.skill));
+        let skills = settings.skills.iter().chain(needs.rows.iter().map(|need| &need.skill));
         let people = settings.required.iter().chain(&settings.excluded);
         let hints = Hints {
             settings,
             skills: Names::typed(skills.map(String::as_str)),
             people: Names::typed(people.map(String::as_str).chain(costs.names())),
+            columns: demands.columns().chain(settings.copies_column.as_deref()).collect(),
             levels: &levels,
+            input: first,
+            files,
         };
         let mut problem = read_inputs(&inputs, files, &hints, budget)?;
         problem.notes.append(&mut notes);
         problem.refuse_if_empty()?;
-        problem.apply_needs(settings, &needs)?;
+        problem.apply_needs(settings, &needs.rows)?;
+        let passes = problem.apply_conditions(&demands.conditions, settings)?;
         problem.apply_roles(settings)?;
+        problem.refuse_unpriced()?;
         costs.apply(&mut problem, settings, budget)?;
+        let mut terms = problem.take_terms(settings)?;
+        terms.rules.extend(demands.rules);
+        problem.settle_weights(&mut terms, needs.weight_fault, settings)?;
+        problem.set_terms(terms, &passes, budget)?;
         let lease = Lease::new(budget, problem.bytes_of_names());
         problem.lease = lease.map_err(|stop| Error::stopped(&problem.file, stop))?;
         Ok(problem)
@@ -74,14 +92,19 @@ impl NamedInstance {
         let mut names = Names::of(&self.labels.skills, self.matching);
         let mut is_named = vec![false; count as usize];
         let chosen = settings.skills.iter().map(|skill| (skill, None));
-        for (name, need) in chosen.chain(needs.iter().map(|need| (&need.skill, need.holders))) {
+        for (name, row) in chosen.chain(needs.iter().map(|need| (&need.skill, Some(need)))) {
             let (skill, is_new) = names.add(name);
             if is_new {
                 self.instance.add_skill(settings.need.unwrap_or(1));
                 is_named.push(true);
             }
             is_named[skill as usize] = true;
-            need.into_iter().for_each(|need| self.instance.set_need(skill, need));
+            if let Some(holders) = row.and_then(|row| row.holders) {
+                self.instance.set_need(skill, holders);
+            }
+            if let Some(weight) = row.and_then(|row| row.weight) {
+                self.pending.terms.weights.push((skill, weight));
+            }
         }
         if !settings.skills.is_empty() {
             let others = (0..count).filter(|&skill| !is_named[skill as usize]);
@@ -116,6 +139,67 @@ impl NamedInstance {
         if !rest.is_empty() {
             let rest = some_of(rest.iter().map(String::as_str));
             self.notes.push(message!("nor does it mention {rest}"));
+        }
+        Ok(())
+    }
+
+    /// Excludes the candidates who fail `conditions`, and says of each whether they pass.
+    fn apply_conditions(
+        &mut self,
+        conditions: &[Condition],
+        settings: &Settings,
+    ) -> Result<Vec<bool>, Error> {
+        let passes = Directory::new(self).passing(conditions)?;
+        if conditions.is_empty() {
+            return Ok(passes);
+        }
+        let setting = || Setting::named("where");
+        let names = &self.labels.candidates;
+        let required = self.find_candidates(&settings.required)?;
+        if let Some(candidate) = required.into_iter().find(|&candidate| !passes[candidate]) {
+            let name = quoted(&names[candidate]);
+            let cause =
+                message!("{name} is required, but ", setting(), " excludes them; choose one");
+            return Err(Error::invalid(&self.file, cause));
+        }
+        let failing = || (0..names.len()).filter(|&candidate| !passes[candidate]);
+        let share = format!("{} of {}", names.len() - failing().count(), names.len());
+        self.notes.push(message!(setting(), " keeps {share} candidates"));
+        let hired = failing().filter(|&candidate| self.instance.role(candidate) == Role::Required);
+        let hired = some_of(hired.map(|candidate| names[candidate].as_str()));
+        if !hired.is_empty() {
+            self.notes.push(message!("hired, but excluded by ", setting(), ": {hired}"));
+        }
+        failing().for_each(|candidate| self.instance.set_role(candidate, Role::Excluded));
+        Ok(passes)
+    }
+
+    fn refuse_unpriced(&mut self) -> Result<(), Error> {
+        let mut unpriced = std::mem::take(&mut self.pending.unpriced).into_iter();
+        let Some(first) = unpriced.find(|it| self.instance.role(it.candidate) != Role::Excluded)
+        else {
+            return Ok(());
+        };
+        let name = quoted(&self.labels.candidates[first.candidate]);
+        let cause = format!("there is no cost for {name}; write 0 if there is none");
+        let error = Error::invalid(&self.file, cause);
+        Err(first.line.into_iter().fold(error, Error::at_line))
+    }
+
+    /// Drops the weights of `terms` unless they count. If they do, `fault` matters.
+    fn settle_weights(
+        &mut self,
+        terms: &mut NamedTerms,
+        fault: Option<Error>,
+        settings: &Settings,
+    ) -> Result<(), Error> {
+        if terms.has_goals() || settings.curve {
+            return fault.map_or(Ok(()), Err);
+        }
+        if !std::mem::take(&mut terms.weights).is_empty() {
+            let [budget, members, curve] = ["budget", "max_members", "curve"].map(Setting::named);
+            let settings = message!(budget, ", ", members, " or ", curve);
+            self.notes.push(message!("the weights change nothing without ", settings));
         }
         Ok(())
     }

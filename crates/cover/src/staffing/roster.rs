@@ -140,6 +140,11 @@ impl Roster {
         Ok(problem)
     }
 
+    /// Counts work that takes no memory.
+    pub(super) fn spend(&mut self, steps: u64) -> Result<(), Error> {
+        self.meter.spend(steps).map_err(|stop| Error::stopped(&self.file, stop))
+    }
+
     /// Counts `bytes` against the memory, and a step for each.
     pub(super) fn grow(&mut self, bytes: u64) -> Result<(), Error> {
         let within = self.lease.grow(bytes).and_then(|()| self.meter.spend(bytes));

@@ -61,6 +61,8 @@ pub struct Settings {
     pub max_members: Option<u32>,
     /// The most skills towards which a member counts.
     pub max_skills: Option<u32>,
+    /// Whether the best weight at every budget is asked for, so that weights count without one.
+    pub curve: bool,
     /// Caps on groups, each `N:COLUMN` or `N:COLUMN=VALUE`.
     pub at_most: Vec<String>,
     /// Quotas, in the same form.
@@ -102,6 +104,26 @@ impl Settings {
             )
         };
         sheets.into_iter().filter(|&(.., is_idle)| is_idle).map(warning).collect()
+    }
+
+    /// The error names a setting that means nothing without another.
+    pub(super) fn refuse_incomplete(&self) -> Result<(), Message> {
+        let points = || Setting::named("points");
+        match (&self.points, &self.within, &self.points_sheet) {
+            (Some(_), None, _) => {
+                let within = Setting::named("within");
+                Err(message!(points(), " needs ", within, ", the distance that a site reaches"))
+            }
+            (None, _, Some(_)) => {
+                Err(message!(Setting::named("points_sheet"), " needs ", points()))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Whether they alone make the weights of the skills count.
+    pub(super) fn uses_weights(&self) -> bool {
+        self.budget.is_some() || self.max_members.is_some() || self.curve
     }
 
     pub(super) fn speaks_of_a_table(&self) -> bool {

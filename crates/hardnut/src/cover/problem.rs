@@ -2,8 +2,9 @@
 
 use std::collections::{HashMap, HashSet};
 
-use hardnut_cover::staffing;
+use hardnut_cover::staffing::{self, Column, NamedRule, NamedTerms, Quota};
 use hardnut_input::quoted;
+use hardnut_input::table::Number;
 
 use super::request::explained_unasked;
 use super::{Instance, Labels, Options, Role, Solution, Staffing, solve};
@@ -16,20 +17,45 @@ pub struct Candidate {
     cost: u64,
     skills: Vec<String>,
     role: Role,
+    copies: Option<u32>,
+    /// Headings and values. A later entry for a heading overrides an earlier one.
+    columns: Vec<(String, String)>,
 }
 
 impl Candidate {
     /// Names are anything that displays, numbers too, and match exactly. The cost is in the
     /// smallest unit, such as cents. A repeated skill counts once.
     pub fn new(name: impl ToString, cost: u64, skills: impl IntoIterator<Item: ToString>) -> Self {
-        let skills = skills.into_iter().map(|skill| skill.to_string()).collect();
-        Self { name: name.to_string(), cost, skills, role: Role::Optional }
+        let skills = texts(skills);
+        Self {
+            name: name.to_string(),
+            cost,
+            skills,
+            role: Role::Optional,
+            copies: None,
+            columns: Vec::new(),
+        }
     }
 
     /// The same candidate, who may, must or must not be chosen.
     #[must_use]
     pub fn with_role(self, role: Role) -> Self {
         Self { role, ..self }
+    }
+
+    /// The same candidate, who may be chosen up to this many times, even under
+    /// [`Problem::with_reuse`]. `u32::MAX` sets no limit.
+    #[must_use]
+    pub fn with_copies(self, copies: u32) -> Self {
+        Self { copies: Some(copies), ..self }
+    }
+
+    /// The same candidate, with a `value` such as a department, by which [`Problem::at_most`] and
+    /// [`Problem::at_least`] group. Values match whatever their case and spacing.
+    #[must_use]
+    pub fn with_column(mut self, column: impl ToString, value: impl ToString) -> Self {
+        self.columns.push((column.to_string(), value.to_string()));
+        self
     }
 }
 
@@ -55,12 +81,22 @@ pub struct Problem {
     /// A later entry for a skill overrides an earlier one.
     needs: Vec<(String, u32)>,
     default_need: u32,
+    /// Overridden in the same way.
+    weights: Vec<(String, u64)>,
+    /// Without weights and copies, which it holds by number.
+    terms: NamedTerms,
 }
 
 impl Problem {
     /// No two candidates may have the same name, and their costs may add up to 10^18.
     pub fn new(candidates: impl IntoIterator<Item = Candidate>) -> Self {
-        Self { candidates: candidates.into_iter().collect(), needs: Vec::new(), default_need: 1 }
+        Self {
+            candidates: candidates.into_iter().collect(),
+            needs: Vec::new(),
+            default_need: 1,
+            weights: Vec::new(),
+            terms: NamedTerms::default(),
+        }
     }
 
     /// The same problem, in which `skill` needs this many holders, even if nobody has it.
@@ -74,6 +110,78 @@ impl Problem {
     #[must_use]
     pub fn with_default_need(self, holders: u32) -> Self {
         Self { default_need: holders, ..self }
+    }
+
+    /// The same problem, in which the team costs at most `cost`. Needs become goals: the best team
+    /// meets those of the most [weight](Self::with_weight) in full, and is the cheapest that does.
+    #[must_use]
+    pub fn with_budget(mut self, cost: u64) -> Self {
+        self.terms.budget = Some(Number::new(cost.into(), 0));
+        self
+    }
+
+    /// The same problem, in which the team has at most this many members, and not 0. Needs become
+    /// goals, as under a [budget](Self::with_budget).
+    #[must_use]
+    pub fn with_max_members(mut self, members: u32) -> Self {
+        self.terms.max_members = Some(members);
+        self
+    }
+
+    /// The same problem, in which a member counts towards at most this many skills, and not 0.
+    #[must_use]
+    pub fn with_max_skills(mut self, skills: u32) -> Self {
+        self.terms.max_skills = Some(skills);
+        self
+    }
+
+    /// The same problem, in which it is worth `weight`, and not 1, to meet the need of `skill`.
+    /// That counts only where needs are goals. The weights may add up to 10^18, and a skill that
+    /// no candidate or need names is an error.
+    #[must_use]
+    pub fn with_weight(mut self, skill: impl ToString, weight: u64) -> Self {
+        self.weights.push((skill.to_string(), weight));
+        self
+    }
+
+    /// The same problem, in which a candidate may be chosen any number of times, unless they have
+    /// a number of [copies](Candidate::with_copies).
+    #[must_use]
+    pub fn with_reuse(mut self) -> Self {
+        self.terms.reuse = true;
+        self
+    }
+
+    /// The same problem, in which at most so many `members` have `value` in a
+    /// [column](Candidate::with_column). Without a value, that holds for each. A column or a value
+    /// that nobody has is an error.
+    #[must_use]
+    pub fn at_most(self, members: u32, column: impl ToString, value: Option<&str>) -> Self {
+        self.with_rule(NamedRule::AtMost(quota(members, column, value)))
+    }
+
+    /// Like [`at_most`](Self::at_most), for the fewest members.
+    #[must_use]
+    pub fn at_least(self, members: u32, column: impl ToString, value: Option<&str>) -> Self {
+        self.with_rule(NamedRule::AtLeast(quota(members, column, value)))
+    }
+
+    /// The same problem, in which at most one of these is chosen. They must be the names of two
+    /// or more candidates.
+    #[must_use]
+    pub fn apart(self, names: impl IntoIterator<Item: ToString>) -> Self {
+        self.with_rule(NamedRule::Apart(texts(names)))
+    }
+
+    /// Like [`apart`](Self::apart), where all of them are chosen, or none.
+    #[must_use]
+    pub fn together(self, names: impl IntoIterator<Item: ToString>) -> Self {
+        self.with_rule(NamedRule::Together(texts(names)))
+    }
+
+    fn with_rule(mut self, rule: NamedRule) -> Self {
+        self.terms.rules.push(rule);
+        self
     }
 
     /// The cheapest team, or the skills that make one impossible. The problem is NP-hard, so no
@@ -109,7 +217,7 @@ impl Problem {
             instance.set_need(numbers[skill], *holders);
         }
         let mut names = HashSet::new();
-        for Candidate { name, cost, skills, role } in &self.candidates {
+        for Candidate { name, cost, skills, role, .. } in &self.candidates {
             if !names.insert(name) {
                 return Err(Error::invalid(format!("two candidates are called {}", quoted(name))));
             }
@@ -118,10 +226,103 @@ impl Problem {
             instance.set_role(candidate, *role);
             labels.candidates.push(name.clone());
         }
-        Ok(staffing::NamedInstance::labelled(instance, labels))
+        let mut terms = self.terms.clone();
+        for (skill, weight) in &self.weights {
+            let unknown =
+                || Error::invalid(format!("there is no skill {} to weigh", quoted(skill)));
+            let skill = *numbers.get(skill).ok_or_else(unknown)?;
+            terms.weights.push((skill, Number::new((*weight).into(), 0)));
+        }
+        let copies = self.candidates.iter().map(|candidate| candidate.copies).enumerate();
+        terms.copies = copies.filter_map(|(number, copies)| Some((number, copies?))).collect();
+        let problem = staffing::NamedInstance::labelled(instance, labels);
+        problem.with_terms(terms, self.columns()?, &Budget::new()).map_err(|error| {
+            error.stop().map_or_else(|| Error::refusal(error.message()), Error::Stopped)
+        })
     }
+
+    /// The columns that any candidate has, as they are first met.
+    fn columns(&self) -> Result<Vec<Column>, Error> {
+        let mut columns = Vec::new();
+        let mut places = HashMap::new();
+        for (number, candidate) in self.candidates.iter().enumerate() {
+            for (heading, value) in &candidate.columns {
+                if heading.trim().is_empty() {
+                    let name = quoted(&candidate.name);
+                    return Err(Error::invalid(format!("a column of {name} has no heading")));
+                }
+                let place = *places.entry(heading).or_insert_with(|| {
+                    let cells = vec![String::new(); self.candidates.len()];
+                    columns.push(Column { heading: heading.clone(), cells });
+                    columns.len() - 1
+                });
+                columns[place].cells[number].clone_from(value);
+            }
+        }
+        Ok(columns)
+    }
+}
+
+fn texts(names: impl IntoIterator<Item: ToString>) -> Vec<String> {
+    names.into_iter().map(|name| name.to_string()).collect()
+}
+
+fn quota(members: u32, column: impl ToString, value: Option<&str>) -> Quota {
+    Quota { members, column: column.to_string(), value: value.map(str::to_owned) }
 }
 
 fn explain(problem: &staffing::NamedInstance, solution: &Solution) -> Staffing {
     Staffing::new(problem, solution, &[], &explained_unasked(problem))
+}
+
+#[cfg(test)]
+mod tests {
+    use hardnut_cover::{RuleKind, Terms};
+
+    use super::*;
+
+    fn problem() -> Problem {
+        Problem::new([
+            Candidate::new("Ana", 30, ["Math", "Art"]).with_column("Wing", "East").with_copies(2),
+            Candidate::new("Bo", 20, ["Math"]).with_column("Wing", "West"),
+            Candidate::new("Cy", 15, ["Art"]).with_column("Wing", "east"),
+        ])
+    }
+
+    #[test]
+    fn the_builders_state_the_terms() {
+        let limited = problem().with_budget(50).with_max_members(3).with_max_skills(1);
+        let grouped = limited.at_most(1, "Wing", None).at_least(2, "Wing", Some("West"));
+        let named = grouped.apart(["Cy", "Ana"]).together(["Bo", "Cy"]);
+        let numbered = named.with_weight("Art", 7).with_reuse().numbered().unwrap();
+        let terms = numbered.terms();
+        assert_eq!(
+            (terms.budget, terms.max_members, terms.max_skills),
+            (Some(50), Some(3), Some(1))
+        );
+        assert_eq!(terms.weights, [1, 7]);
+        assert_eq!(terms.copies, [2, Terms::ANY_NUMBER, Terms::ANY_NUMBER]);
+        let rules: Vec<_> = terms.rules.iter().map(|rule| (rule.kind, &*rule.candidates)).collect();
+        let expected = [
+            (RuleKind::AtMost(1), &[0, 2][..]),
+            (RuleKind::AtMost(1), &[1]),
+            (RuleKind::AtLeast(2), &[1]),
+            (RuleKind::Apart, &[0, 2]),
+            (RuleKind::Together, &[1, 2]),
+        ];
+        assert_eq!(rules, expected);
+    }
+
+    #[test]
+    fn an_unknown_name_is_a_fault_of_the_request() {
+        for (problem, expected) in [
+            (problem().apart(["Anna", "Bo"]), "did you mean \"Ana\"?"),
+            (problem().at_most(1, "Wings", None), "did you mean \"Wing\"?"),
+            (problem().with_weight("Law", 2), "there is no skill \"Law\""),
+        ] {
+            let error = problem.numbered().unwrap_err();
+            assert!(matches!(error, Error::Invalid(_)), "{error:?}");
+            assert!(error.to_string().contains(expected), "{error}");
+        }
+    }
 }

@@ -20,6 +20,10 @@ pub(super) struct Name(pub(super) String);
 #[derive(Clone, Debug)]
 pub(super) struct Cost(pub(super) Number);
 
+/// Written as a [`Cost`] is.
+#[derive(Clone, Debug, Serialize)]
+pub(super) struct Weight(pub(super) Cost);
+
 /// A list of candidates, or an object that maps each name to its skills.
 #[derive(Clone, Debug, Serialize)]
 pub(super) struct Candidates(pub(super) Vec<Candidate>);
@@ -50,11 +54,23 @@ impl Serialize for Cost {
 
 impl<'de> Deserialize<'de> for Cost {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let raw = Box::<RawValue>::deserialize(deserializer)?;
-        match Number::parse(raw.get().trim_matches('"'), Some(DecimalMark::Point)) {
-            Ok(cost) if cost.negative => Err(D::Error::custom("a cost cannot be negative")),
-            cost => cost.map(Self).map_err(D::Error::custom),
+        amount(deserializer, "cost").map(Self)
+    }
+}
+
+impl<'de> Deserialize<'de> for Weight {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        amount(deserializer, "weight").map(|weight| Self(Cost(weight)))
+    }
+}
+
+fn amount<'de, D: Deserializer<'de>>(deserializer: D, noun: &str) -> Result<Number, D::Error> {
+    let raw = Box::<RawValue>::deserialize(deserializer)?;
+    match Number::parse(raw.get().trim_matches('"'), Some(DecimalMark::Point)) {
+        Ok(amount) if amount.negative => {
+            Err(D::Error::custom(format!("a {noun} cannot be negative")))
         }
+        amount => amount.map_err(D::Error::custom),
     }
 }
 
@@ -77,7 +93,15 @@ impl<'de> Visitor<'de> for Candidates {
 
     fn visit_map<A: MapAccess<'de>>(mut self, mut object: A) -> Result<Self, A::Error> {
         while let Some((name, skills)) = object.next_entry()? {
-            self.0.push(Candidate { name, cost: None, hired: false, excluded: false, skills });
+            self.0.push(Candidate {
+                name,
+                cost: None,
+                hired: false,
+                excluded: false,
+                copies: None,
+                columns: None,
+                skills,
+            });
         }
         Ok(self)
     }

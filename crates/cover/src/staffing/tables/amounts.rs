@@ -1,14 +1,16 @@
-//! Fields of costs and needs.
+//! Fields of costs, weights and needs.
 
 use hardnut_input::table::{CellKind, DecimalMark, Delimiter, Number, NumberError};
 use hardnut_input::{Error, Message, Setting, message, quoted};
 
 use super::grid::Grid;
+use crate::staffing::rules::whole_number;
 use crate::staffing::settings::ask_for_decimal_mark;
+use crate::staffing::spending::CostStyle;
+use crate::staffing::units::Unit;
 
-/// Reads the numbers of one field, which must agree on their decimal mark and their unit.
+/// Reads numbers that must agree on their decimal mark and their unit.
 pub(super) struct Amounts {
-    field: usize,
     mark: Option<DecimalMark>,
     unit: &'static str,
     /// Says how a number was read, if only the file's delimiter settled that.
@@ -16,43 +18,78 @@ pub(super) struct Amounts {
 }
 
 impl Amounts {
-    pub(super) fn new(grid: &Grid, field: usize, mark: Option<DecimalMark>) -> Self {
-        let records = 0..grid.records().end;
-        let typed = records.filter(|&record| grid.kind(record, field) == CellKind::Text);
-        let shown = || typed.map(|record| grid.text(record, field)).find_map(DecimalMark::shown_by);
-        Self { field, mark: mark.or_else(shown), unit: "", note: None }
+    /// For the numbers in `fields`. Unless the user named a `mark`, the first that shows one counts.
+    pub(super) fn new(grid: &Grid, fields: &[usize], mark: Option<DecimalMark>) -> Self {
+        let shown_in = |&field: &usize| {
+            let records = 0..grid.records().end;
+            let typed = records.filter(|&record| grid.kind(record, field) == CellKind::Text);
+            let texts = typed.map(|record| grid.text(record, field));
+            texts.filter(|text| text.contains(['.', ','])).find_map(DecimalMark::shown_by)
+        };
+        Self { mark: mark.or_else(|| fields.iter().find_map(shown_in)), unit: "", note: None }
     }
 
-    /// The cost in `record`, or `None` if the cell is blank.
-    pub(super) fn cost(&mut self, grid: &Grid, record: usize) -> Result<Option<Number>, Error> {
-        let field = self.field;
-        let text = grid.checked(record, self.field)?;
+    /// The cost or the weight in a cell, as `noun` says, or `None` if the cell is blank.
+    pub(super) fn amount(
+        &mut self,
+        noun: &str,
+        grid: &Grid,
+        record: usize,
+        field: usize,
+    ) -> Result<Option<Number>, Error> {
+        let text = grid.checked(record, field)?;
         let invalid = |cause: String| grid.invalid(record, field, cause);
         if grid.is_cut_at_comma(record, field) {
-            return Err(invalid(
-                "the row is too long; put quotes around a cost that holds a comma".into(),
-            ));
+            let advice = format!("put quotes around a {noun} that holds a comma");
+            return Err(invalid(format!("the row is too long; {advice}")));
         }
-        let parsed = match grid.kind(record, field) {
-            _ if text.is_empty() => return Ok(None),
-            CellKind::Number => Number::parse(text, Some(DecimalMark::Point)),
-            _ => self.parse(text, grid.delimiter),
-        };
-        let cost = parsed.map_err(|error| match error {
+        if text.is_empty() {
+            return Ok(None);
+        }
+        let amount = self.number(text, grid, record, field).map_err(|error| match error {
             NumberError::Ambiguous(_) => grid.invalid(record, field, ask_for_decimal_mark(&error)),
-            _ => invalid(format!("{error}; a cost is written as in 1200 or 12.50")),
+            _ => invalid(format!("{error}; a {noun} is written as in 1200 or 12.50")),
         })?;
-        if cost.negative {
-            return Err(invalid(format!("the cost {} is negative", quoted(text))));
+        if amount.negative {
+            return Err(invalid(format!("the {noun} {} is negative", quoted(text))));
         }
-        match (self.unit, cost.unit) {
+        match (self.unit, amount.unit) {
             ("", unit) => self.unit = unit,
             (unit, other) if other.is_empty() || other == unit => {}
             (unit, other) => {
-                return Err(invalid(format!("this cost is in {other}, and another in {unit}")));
+                return Err(invalid(format!("this {noun} is in {other}, and another in {unit}")));
             }
         }
-        Ok(Some(cost))
+        Ok(Some(amount))
+    }
+
+    /// The number `text`, which stands in the given cell.
+    pub(super) fn number(
+        &mut self,
+        text: &str,
+        grid: &Grid,
+        record: usize,
+        field: usize,
+    ) -> Result<Number, NumberError> {
+        match grid.kind(record, field) {
+            CellKind::Number => Number::parse(text, Some(DecimalMark::Point)),
+            _ => self.parse(text, grid.delimiter),
+        }
+    }
+
+    /// How the costs in `field` were written, once they have been read.
+    pub(super) fn style(&self, grid: &Grid, field: usize) -> CostStyle {
+        let heading = grid.heading(field);
+        let currency = || {
+            let last = heading.rsplit([' ', '_', '(', ')', '[', ']']).find(|it| !it.is_empty())?;
+            Some(Number::parse(&format!("1 {}", last.to_uppercase()), None).ok()?.unit)
+        };
+        let in_heading = || Unit::of_heading(heading).map(|unit| unit.symbol).or_else(currency);
+        let is_between_commas = grid.delimiter == Some(Delimiter::Byte(b','));
+        CostStyle {
+            unit: if self.unit.is_empty() { in_heading().unwrap_or("") } else { self.unit },
+            mark: self.mark.or(is_between_commas.then_some(DecimalMark::Point)),
+        }
     }
 
     /// Where the decimal mark is a comma, cells are not separated by commas.
@@ -81,9 +118,7 @@ impl Amounts {
 /// The need in a cell: a whole number of holders.
 pub(super) fn need(grid: &Grid, record: usize, field: usize) -> Result<u32, Error> {
     let text = grid.checked(record, field)?;
-    let number = Number::parse(text, None).ok();
-    let whole = number.filter(|need| !need.negative && need.scale == 0 && need.unit.is_empty());
-    whole.and_then(|need| need.digits.try_into().ok()).ok_or_else(|| {
+    whole_number(text).ok_or_else(|| {
         let cause = format!("expected a need, such as 2, but found {}", quoted(text));
         grid.invalid(record, field, cause)
     })

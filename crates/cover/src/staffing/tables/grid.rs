@@ -23,12 +23,15 @@ const MOST_CHARACTERS_TO_TYPE: usize = 60;
 /// Record 0 holds the headings. Records are rows and fields are columns, until it is turned.
 pub(super) struct Grid {
     file: String,
-    /// As they were read, and never none. Leaving out and turning change only the two lists below.
+    /// As they were read, and never none. Leaving out and turning change only the lists below.
     rows: Vec<Row>,
     /// For each record, its index in `rows`, or its column once turned.
     records: Vec<usize>,
     /// For each field, its column, or its index in `rows` once turned.
     fields: Vec<usize>,
+    /// Like `records` and `fields`, for those that the user left out.
+    ignored_records: Vec<usize>,
+    ignored_fields: Vec<usize>,
     is_turned: bool,
     budget: Budget,
     _lease: Lease,
@@ -68,6 +71,8 @@ impl Grid {
         Ok(Self {
             records: (0..rows.len()).collect(),
             fields: (0..width).filter(is_used).collect(),
+            ignored_records: Vec::new(),
+            ignored_fields: Vec::new(),
             is_turned: false,
             budget: budget.clone(),
             _lease: lease,
@@ -84,9 +89,11 @@ impl Grid {
             let header = &self.rows[0];
             let key = folded(name);
             let is_named = |column: usize| folded(header.cell(column)) == key;
-            if !remove(&mut self.fields, is_named, |column| (column + 1).to_string() == key) {
+            let removed = remove(&mut self.fields, is_named, |it| (it + 1).to_string() == key);
+            if removed.is_empty() {
                 return Err(self.no_field(name));
             }
+            self.ignored_fields.extend(removed);
         }
         let name_field = self.fields().find(|&f| meaning(self.heading(f)) == Meaning::Name);
         let name_column = name_field.map(|field| self.fields[field]);
@@ -98,11 +105,13 @@ impl Grid {
             let key = folded(name);
             let is_named = |row| row > 0 && labels(row).any(|label| folded(label) == key);
             let is_at = |row: usize| self.rows[row].line().to_string() == key;
-            if !remove(&mut self.records, is_named, is_at) {
+            let removed = remove(&mut self.records, is_named, is_at);
+            if removed.is_empty() {
                 let hint = suggest(name, (1..self.rows.len()).filter_map(|row| labels(row).last()));
                 let cause = format!("there is no row {} to ignore; {hint}", quoted(name));
                 return Err(Error::invalid(&self.file, cause));
             }
+            self.ignored_records.extend(removed);
         }
         if self.records.len() < 2 || self.fields.is_empty() {
             return Err(Error::invalid(&self.file, "the table has no rows below a header"));
@@ -115,7 +124,45 @@ impl Grid {
         debug_assert!(!self.is_turned);
         self.fields[..=headings].rotate_right(1);
         std::mem::swap(&mut self.records, &mut self.fields);
+        std::mem::swap(&mut self.ignored_records, &mut self.ignored_fields);
         self.is_turned = true;
+    }
+
+    /// Whether `name` means a field that the user left out, and no other.
+    pub(super) fn is_ignored(&self, name: &str) -> bool {
+        self.place_among_ignored(name).is_some()
+    }
+
+    /// Makes the ignored field `name` the last field, if there is one.
+    pub(super) fn restore(&mut self, name: &str) {
+        if let Some(place) = self.place_among_ignored(name) {
+            self.fields.push(self.ignored_fields.remove(place));
+        }
+    }
+
+    fn place_among_ignored(&self, name: &str) -> Option<usize> {
+        let key = folded(name);
+        let header = self.records[0];
+        let is_headed = |&entry: &usize| {
+            let (row, column) = if self.is_turned { (entry, header) } else { (header, entry) };
+            folded(self.rows[row].cell(column)) == key
+        };
+        if self.fields.iter().any(is_headed) {
+            return None;
+        }
+        let is_at = |&column: &usize| !self.is_turned && (column + 1).to_string() == key;
+        let ignored = || self.ignored_fields.iter();
+        ignored().position(is_headed).or_else(|| ignored().position(is_at))
+    }
+
+    /// The number from 1 of the column that `field` is, or once turned, of the row.
+    pub(super) fn number_of(&self, field: usize) -> usize {
+        self.fields[field] + 1
+    }
+
+    /// The line on which a cell stands.
+    pub(super) fn line(&self, record: usize, field: usize) -> u64 {
+        self.place(record, field).0.line()
     }
 
     pub(super) fn remove_field(&mut self, field: usize) {
@@ -247,6 +294,26 @@ impl Grid {
         by_heading.or_else(|| self.fields().find(is_at)).ok_or_else(|| self.no_field(name))
     }
 
+    /// Like [`field_named`](Self::field_named), but a heading that is there twice is an error.
+    pub(super) fn only_field_named(&self, name: &str) -> Result<usize, Error> {
+        let key = folded(name);
+        self.only_field(|heading| folded(heading) == key)?
+            .map_or_else(|| self.field_named(name), Ok)
+    }
+
+    /// The field whose heading `is_wanted`. It is an error if there are several.
+    pub(super) fn only_field(
+        &self,
+        is_wanted: impl Fn(&str) -> bool,
+    ) -> Result<Option<usize>, Error> {
+        let fields: Vec<usize> = self.fields().filter(|&it| is_wanted(self.heading(it))).collect();
+        if let [_, second, ..] = fields[..] {
+            let cause = format!("{} mean the same; rename one", self.titles(6, &fields));
+            return Err(self.invalid(0, second, cause));
+        }
+        Ok(fields.first().copied())
+    }
+
     fn place(&self, record: usize, field: usize) -> (&Row, usize) {
         let record = self.records[record];
         let field = self.fields[field];
@@ -276,16 +343,12 @@ fn typable(label: &str) -> Option<String> {
     (fits && !line.contains(is_control)).then_some(line)
 }
 
-/// Removes the entries that are named, or else those at a place, and says whether there were any.
+/// Removes the entries that are named, or else those at a place, and returns them.
 fn remove(
     entries: &mut Vec<usize>,
     is_named: impl Fn(usize) -> bool,
     is_at: impl Fn(usize) -> bool,
-) -> bool {
-    let count = entries.len();
-    entries.retain(|&entry| !is_named(entry));
-    if entries.len() == count {
-        entries.retain(|&entry| !is_at(entry));
-    }
-    entries.len() < count
+) -> Vec<usize> {
+    let named: Vec<usize> = entries.extract_if(.., |entry| is_named(*entry)).collect();
+    if named.is_empty() { entries.extract_if(.., |entry| is_at(*entry)).collect() } else { named }
 }

@@ -30,7 +30,7 @@ impl Reader<'_> {
         self.note_left_out(&others);
         let is_typed = self.matching == Matching::Loose;
         let mut placeholder = None;
-        for (record, candidate) in records.into_iter().zip(candidates) {
+        for (&record, &candidate) in records.iter().zip(&candidates) {
             self.grid.check_budget()?;
             for &field in &lists {
                 for item in items(self.grid.checked(record, field)?, separators) {
@@ -56,6 +56,7 @@ impl Reader<'_> {
             let doubts: Vec<Message> = doubts(self.roster.skill_names()).collect();
             self.roster.notes.extend(doubts);
         }
+        self.keep_columns(&others, &records, &candidates)?;
         Ok(if has_pairs { "pairs" } else { "a list" })
     }
 
@@ -85,7 +86,7 @@ impl Reader<'_> {
         Ok(overflow)
     }
 
-    fn refuse_unread_numbers(&self) -> Result<(), Error> {
+    pub(super) fn refuse_unread_numbers(&self) -> Result<(), Error> {
         let grid = &self.grid;
         let others = &self.fields.others;
         let may_be_costs = |&&field: &&usize| {

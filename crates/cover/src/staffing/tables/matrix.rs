@@ -54,6 +54,14 @@ impl Reader<'_> {
             self.roster.notes.push(note);
         }
         self.note_left_out(&left_out);
+        // Beside the skills that the user chose, the rest are still no columns of their own.
+        let is_own = |&field: &usize| {
+            self.settings.skills.is_empty()
+                || !self.fields.looks(field).1.may_rate()
+                || !self.looks_like_skill(field, &records)
+        };
+        let own: Vec<usize> = left_out.iter().copied().filter(is_own).collect();
+        self.keep_columns(&own, &records, &candidates)?;
         self.fields.others = left_out;
         self.note_orientation();
         Ok(if self.grid.is_turned() {
@@ -89,10 +97,12 @@ impl Reader<'_> {
     }
 
     fn is_skill(&self, field: usize, records: &[usize]) -> bool {
+        self.named_skills.find(self.grid.heading(field)).is_some()
+            || (self.settings.skills.is_empty() && self.looks_like_skill(field, records))
+    }
+
+    fn looks_like_skill(&self, field: usize, records: &[usize]) -> bool {
         let heading = self.grid.heading(field);
-        if self.named_skills.find(heading).is_some() {
-            return true;
-        }
         let marks = || records.iter().map(|&record| Mark::of(self.grid.text(record, field)));
         let is_plausible =
             |mark: Mark| mark != Mark::Meaningless && mark.level() <= Some(LARGEST_LEVEL);
@@ -110,8 +120,7 @@ impl Reader<'_> {
             (cue, Content::Numbers) => cue.is_id() && field < self.fields.name,
             (_, content) => !content.may_rate() && !has_marks(),
         };
-        self.settings.skills.is_empty()
-            && !describes_people
+        !describes_people
             && !self.fields.only_numbers_rows(&self.grid, field)
             && match meaning(heading) {
                 Meaning::Fact | Meaning::Total | Meaning::Cost | Meaning::Hired => false,
@@ -148,7 +157,7 @@ impl Reader<'_> {
         Ok(())
     }
 
-    fn add_skill(&mut self, field: usize, need_records: &[usize]) -> Result<u32, Error> {
+    pub(super) fn add_skill(&mut self, field: usize, need_records: &[usize]) -> Result<u32, Error> {
         let grid = &self.grid;
         grid.check_budget()?;
         let heading = grid.checked(0, field)?;

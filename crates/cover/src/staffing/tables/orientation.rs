@@ -27,9 +27,17 @@ pub(super) fn stated(grid: &Grid, hints: &Hints<'_>) -> Option<Axis> {
         }
         Meaning::Skill | Meaning::Skills => Some(Axis::Rows),
         _ => {
-            let is_only_on_top = |names| sides.is_on_top(names) && !sides.is_at_left(names);
-            let is_only_at_left = |names| sides.is_at_left(names) && !sides.is_on_top(names);
-            if is_only_on_top(&hints.people) || is_only_at_left(&hints.skills) {
+            let is_only_on_top = |names: &Names| sides.is_on_top(names) && !sides.is_at_left(names);
+            let is_only_at_left =
+                |names: &Names| sides.is_at_left(names) && !sides.is_on_top(names);
+            let columns = Names::typed(hints.columns.iter().copied());
+            // A column may be named by its number, and so may a candidate.
+            let has_row_of_groups = is_only_at_left(&columns)
+                && Cue::of(grid.heading(sides.labels)) != Cue::Name
+                && hints.columns.iter().any(|name| grid.field_named(name).is_err())
+                && !hints.columns.iter().any(|name| grid.is_ignored(name));
+            if is_only_on_top(&hints.people) || is_only_at_left(&hints.skills) || has_row_of_groups
+            {
                 Some(Axis::Columns)
             } else {
                 let is_shown = is_only_at_left(&hints.people) || is_only_on_top(&hints.skills);

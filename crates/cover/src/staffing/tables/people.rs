@@ -1,5 +1,6 @@
 //! What every shape of table says about a candidate: the name, the cost and the role.
 
+use hardnut_input::table::Number;
 use hardnut_input::{Error, Setting, message, quoted};
 use rustc_hash::FxHashSet;
 
@@ -9,6 +10,7 @@ use super::marks::Mark;
 use super::reading::Cue;
 use super::words::{Meaning, is_target, is_total, meaning, summary};
 use crate::Role;
+use crate::staffing::named_instance::Unpriced;
 use crate::staffing::names::look_the_same;
 
 impl Reader<'_> {
@@ -20,7 +22,7 @@ impl Reader<'_> {
     ) -> Result<Vec<usize>, Error> {
         let mark = self.settings.decimal_mark;
         let mut costs =
-            self.fields.cost.map(|field| (field, Amounts::new(&self.grid, field, mark)));
+            self.fields.cost.map(|field| (field, Amounts::new(&self.grid, &[field], mark)));
         let mut candidates = Vec::new();
         let mut first_records = Vec::new();
         let mut denied = FxHashSet::default();
@@ -38,7 +40,7 @@ impl Reader<'_> {
             }
             self.read_role(record, candidate, &mut denied)?;
             if let Some((field, costs)) = &mut costs
-                && let Some(cost) = costs.cost(&self.grid, record)?
+                && let Some(cost) = costs.amount("cost", &self.grid, record, *field)?
                 && let Some(earlier) = self.roster.entry(candidate).cost.replace(cost)
                 && (earlier.digits, earlier.scale) != (cost.digits, cost.scale)
             {
@@ -48,6 +50,7 @@ impl Reader<'_> {
             candidates.push(candidate);
         }
         if let Some((field, costs)) = costs {
+            self.pending.cost_style = costs.style(&self.grid, field);
             self.roster.notes.extend(costs.note);
             self.refuse_blank_costs(&first_records, field)?;
         }
@@ -55,18 +58,23 @@ impl Reader<'_> {
     }
 
     fn check_name(&self, record: usize) -> Result<(), Error> {
+        if !self.fields.has_names {
+            return Ok(());
+        }
         let grid = &self.grid;
         let field = self.fields.name;
         let name = grid.text(record, field);
         let mut cells = grid.fields().map(|field| grid.text(record, field));
         let label = if name.is_empty() { cells.find(|text| !text.is_empty()) } else { Some(name) };
-        let is_matrix = self.fields.skills.is_empty();
+        let has_sums = self.fields.skills.is_empty() && self.settings.points.is_none();
+        // A site may be called Target.
+        let may_have_targets = has_sums && self.settings.within.is_none();
         let is_summary =
-            |label: &&str| is_total(label) || (is_matrix && meaning(label) == Meaning::Total);
+            |label: &&str| is_total(label) || (has_sums && meaning(label) == Meaning::Total);
         let cause = match label.filter(is_summary) {
             Some(label) => summary(label, grid.setting_to_ignore_record(record, label)),
             None if name.is_empty() => "the name is blank; fill it in, or remove this".into(),
-            None if is_matrix && is_target(name) => {
+            None if may_have_targets && is_target(name) => {
                 message!(
                     quoted(name),
                     " is no candidate; call it \"need\" if it counts holders, or add ",
@@ -130,13 +138,21 @@ impl Reader<'_> {
         Ok(())
     }
 
+    /// Under conditions, which may yet exclude the candidate, the error has to wait.
     fn refuse_blank_costs(&mut self, first_records: &[usize], field: usize) -> Result<(), Error> {
         for (candidate, &record) in first_records.iter().enumerate() {
-            if self.roster.entry(candidate).cost.is_none() {
+            let cost = &mut self.roster.entry(candidate).cost;
+            if cost.is_some() {
+                continue;
+            }
+            if self.settings.conditions.is_empty() {
                 let name = quoted(&self.fields.name_of(&self.grid, record)?);
                 let cause = format!("the cost of {name} is blank; write 0 if there is none");
                 return Err(self.grid.invalid(record, field, cause));
             }
+            *cost = Some(Number::new(0, 0));
+            let line = Some(self.grid.line(record, field));
+            self.pending.unpriced.push(Unpriced { candidate, line });
         }
         Ok(())
     }

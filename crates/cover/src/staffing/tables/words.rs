@@ -120,6 +120,11 @@ pub(super) fn is_least_level(heading: &str) -> bool {
     phrase(heading).split(' ').any(is_level)
 }
 
+/// Whether it says what a skill is worth. Among candidates, the same word means a cost.
+pub(super) fn is_weight(heading: &str) -> bool {
+    has("weight, weights", &phrase(heading))
+}
+
 /// Whether `label` is a total even among free names, where a test may be called `sum`.
 pub(super) fn is_total(label: &str) -> bool {
     meaning(label) == Meaning::Total && phrase(label).contains("total")

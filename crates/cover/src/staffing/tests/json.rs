@@ -42,7 +42,10 @@ fn faults_are_refused() {
         ("{\"Ana\": [\"Math\"],\n", "line 2, column 1: the JSON ends too soon"),
         (r#"{"Ana": ["M"], "Ana": ["N"]}"#, "the candidate \"Ana\" is listed twice"),
         (r#"{"Ana": [null]}"#, "a name must be"),
-        (r#"{"candidates": [], "version": 2}"#, "only version 1"),
+        (
+            r#"{"candidates": [], "version": 3, "more": 1}"#,
+            "is version 3, and only versions 1 and 2",
+        ),
         (r#"[{"name": "A", "salary": 1, "skills": []}]"#, "unknown field `salary`"),
         (r#"[{"name": "A", "cost": -1, "skills": ["M"]}]"#, "cannot be negative"),
         (r#"[{"name":"A","cost":1,"skills":["M"]},{"name":"B","skills":[]}]"#, "no cost for \"B\""),

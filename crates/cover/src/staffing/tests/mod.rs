@@ -9,13 +9,15 @@ mod matrices;
 mod numbered;
 mod readings;
 mod settings;
+mod sites;
 mod suites;
+mod terms;
 
 use hardnut_budget::{Budget, Stop};
 use hardnut_input::{InMemory, Message};
 
 use super::{NamedInstance, Settings};
-use crate::Role;
+use crate::{Role, Terms};
 
 /// A problem in the file `in`, with any other files and settings.
 struct Case {
@@ -52,6 +54,30 @@ fn picture(problem: &NamedInstance) -> String {
     }
     let needs = labels.skills.iter().zip(instance.needs());
     needs.fold(text + "needs", |text, (skill, need)| format!("{text} {skill}={need}"))
+}
+
+/// `budget 9.5 | copies any 2 | AtMost(3) Department=Arts [0, 2] | Apart [0, 1]`
+fn terms_picture(problem: &NamedInstance) -> String {
+    let terms = problem.terms();
+    let list = |what: &str, items: Vec<String>| {
+        (!items.is_empty()).then(|| format!("{what} {}", items.join(" ")))
+    };
+    let copies = |&copies: &u32| match copies {
+        Terms::ANY_NUMBER => "any".to_owned(),
+        count => count.to_string(),
+    };
+    let limits = [
+        terms.budget.map(|budget| format!("budget {}", problem.decimal(budget))),
+        terms.max_members.map(|most| format!("members {most}")),
+        terms.max_skills.map(|most| format!("skills {most}")),
+        list("weights", terms.weights.iter().map(|&it| problem.weight(it).to_string()).collect()),
+        list("copies", terms.copies.iter().map(copies).collect()),
+    ];
+    let rules = terms.rules.iter().map(|rule| {
+        let group = rule.group.as_ref().map(|it| format!(" {}={}", it.column, it.value));
+        format!("{:?}{} {:?}", rule.kind, group.unwrap_or_default(), rule.candidates)
+    });
+    limits.into_iter().flatten().chain(rules).collect::<Vec<_>>().join(" | ")
 }
 
 /// The flags of pytest and coverage.py, which no front end of ours words.
@@ -116,6 +142,22 @@ impl Case {
     #[track_caller]
     fn is(self, expected: &str) -> Self {
         assert_eq!(picture(&self.problem()), expected, "\n{}", self.input());
+        self
+    }
+
+    #[track_caller]
+    fn has_terms(self, expected: &str) -> Self {
+        assert_eq!(terms_picture(&self.problem()), expected, "\n{}", self.input());
+        self
+    }
+
+    /// `Department: Arts,Science | Floor: 1,2`
+    #[track_caller]
+    fn has_columns(self, expected: &str) -> Self {
+        let problem = self.problem();
+        let columns = problem.columns().iter();
+        let columns = columns.map(|it| format!("{}: {}", it.heading, it.cells.join(",")));
+        assert_eq!(columns.collect::<Vec<_>>().join(" | "), expected, "\n{}", self.input());
         self
     }
 

@@ -60,8 +60,8 @@ fn candidates_are_required_and_excluded_by_name() {
 #[test]
 fn whatever_a_side_table_holds_besides_is_named() {
     case(STAFF)
-        .needs("skill,need,weight\nArt,1,5,soon\n")
-        .notes("needs: read needs from \"need\"; left out \"weight\", column 4");
+        .needs("skill,need,priority\nArt,1,5,soon\n")
+        .notes("needs: read needs from \"need\"; left out \"priority\", column 4");
     case(STAFF).needs("skill,Anzahl\nArt,1\n").notes("needs: read needs from \"Anzahl\"");
     case(STAFF)
         .costs("name,salary,fee\nAna,1,2\nBo,3,4\n")
