@@ -37,7 +37,7 @@ impl NamedTerms {
 
 impl NamedInstance {
     /// The same problem under `terms`, whose rules may speak of `columns`. An unknown name, column
-    /// or value is an error. Time and memory are linear in the columns and in the rules that result.
+    /// or value is an error. Time and memory are linear in the columns and the resulting rules.
     pub fn with_terms(
         mut self,
         terms: NamedTerms,

@@ -19,8 +19,8 @@ const MOST_SKILLS_QUESTIONED: usize = 6;
 impl NamedInstance {
     /// Reads the problem in `inputs`, and applies `settings`. Only LCOV comes in several files.
     ///
-    /// Time and memory are linear in the input, and in the pairs of a site and a point that are near
-    /// each other. When the budget runs out, the error has a [`stop`](Error::stop).
+    /// Time and memory are linear in the input, and in the pairs of a site and a point that are
+    /// near each other. When the budget runs out, the error has a [`stop`](Error::stop).
     pub fn read(
         inputs: &[String],
         files: &dyn Files,
@@ -29,7 +29,7 @@ impl NamedInstance {
     ) -> Result<Self, Error> {
         let (inputs, cost_files) = costs::sort_files(inputs, &settings.costs);
         let first = inputs.first().map_or("-", String::as_str);
-        // A fault in the settings is laid at the problem's file, under the name that it gives itself.
+        // A fault in the settings names the problem's file as its source does: stdin, and not -.
         let invalid = |cause: Message| match files.open(first) {
             Ok(source) => source.invalid(cause),
             Err(_) => Error::invalid(first, cause),

@@ -18,7 +18,7 @@ pub(super) struct Amounts {
 }
 
 impl Amounts {
-    /// For the numbers in `fields`. Unless the user named a `mark`, the first that shows one counts.
+    /// For the numbers in `fields`. Unless the user named a `mark`, the first one shown counts.
     pub(super) fn new(grid: &Grid, fields: &[usize], mark: Option<DecimalMark>) -> Self {
         let shown_in = |&field: &usize| {
             let records = 0..grid.records().end;

@@ -105,7 +105,7 @@ impl Fields {
     }
 
     /// For a table of sites, in which the fields `taken` have their parts, and `points` may name
-    /// what is covered. Unless a setting gives the names, `names_among` chooses from the free fields.
+    /// what is covered. Unless a setting gives the names, `names_among` picks a free field.
     pub(super) fn of_sites(
         grid: &Grid,
         hints: &Hints<'_>,

@@ -89,6 +89,10 @@ fn units_convert_or_are_refused() {
     let both = "from,to,distance_m,minutes\nA,p,1609.344,9\nA,q,1609.345,9\nB,p,1,1\nB,q,1,1\n";
     case(both).within("1mi").is(NEAR).within("5").refuses("may each be the distance");
     case(both).within("60 s").is("A 1: | B 1: p q | needs p=1 q=1");
+    case("from,to,km,time\nA,p,1,7\n")
+        .within("1km")
+        .is("A 1: p | needs p=1")
+        .notes("cost: \"time\"");
     let mixed = "site,p,q\nA,900 m,2 km\nB,1km,5 m\n";
     case(mixed).within("1km").is(NEAR).within("1").refuses("in several units");
     case(mixed).within("1h").refuses("the table is in m, but --within in h");
@@ -166,6 +170,7 @@ fn faulty_coordinates_are_refused() {
         ("name,lat,lon\np,1,\nq,1,1\n", "line 2, column 3: the coordinate is blank"),
         ("name,lat,lon\np,48,15,17,11\n", "more cells than the header"),
         ("lat,lon\n1e-200,0\n", "the limit of 100 decimals"),
+        ("name,lat,lon\np,1,1\nTotal,1,1\n", "line 3, column 1: \"Total\" is a summary"),
         ("a,b\n1,2\n", "there are no coordinates"),
     ] {
         case(globe).points(points).within("5km").refuses(message);

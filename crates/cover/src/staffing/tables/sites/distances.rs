@@ -4,7 +4,7 @@ use hardnut_budget::Budget;
 use hardnut_input::{Error, Message, Setting, message};
 
 use super::distance::{Distance, is_out_of_reach, split_unit};
-use super::headings::{holds_needs, names_among, names_points};
+use super::headings::{holds_distances, holds_needs, names_among, names_points};
 use super::shape::{self, Pair, holds_words};
 use crate::staffing::names::{Matching, Names, some_of};
 use crate::staffing::tables::amounts::Amounts;
@@ -22,8 +22,17 @@ pub(super) fn read(
     budget: &Budget,
 ) -> Result<NamedInstance, Error> {
     if let Some(pair) = shape::find(&grid, hints, within)? {
-        let taken = [pair.site, pair.point, pair.distance];
-        let fields = Fields::of_sites(&grid, hints, &taken, Some(pair.point), |_| Some(pair.site))?;
+        // Beside `km`, a `time` is another distance, though elsewhere it would be the cost.
+        let is_spare = |&field: &usize| {
+            ![pair.site, pair.point, pair.distance].contains(&field)
+                && holds_distances(grid.heading(field))
+        };
+        let spare: Vec<usize> = grid.fields().filter(is_spare).collect();
+        let taken = [&[pair.site, pair.point, pair.distance], &spare[..]].concat();
+        let mut fields =
+            Fields::of_sites(&grid, hints, &taken, Some(pair.point), |_| Some(pair.site))?;
+        let cost = fields.cost;
+        fields.others.extend(spare.into_iter().filter(|&field| Some(field) != cost));
         let mut reader = Reader::of_sites(grid, fields, hints, budget);
         let shape = reader.read_distances_of_pairs(pair, within)?;
         return reader.finish(&shape);

@@ -12,7 +12,7 @@ use crate::staffing::NamedInstance;
 use crate::staffing::tables::amounts::{self, Amounts};
 use crate::staffing::tables::fields::{Fields, name_by_line};
 use crate::staffing::tables::grid::Grid;
-use crate::staffing::tables::words::{Meaning, is_weight, meaning};
+use crate::staffing::tables::words::{Meaning, is_total, is_weight, meaning};
 use crate::staffing::tables::{Hints, MOST_NAMES_IN_A_NOTE, Reader};
 use crate::staffing::units::{Dimension, Unit};
 
@@ -181,6 +181,10 @@ impl Reader<'_> {
                 Some(field) => grid.checked(record, field)?.to_owned(),
                 None => name_by_line(grid, record),
             };
+            if is_total(&name) {
+                let cause = format!("{} is a summary, not a point; remove the row", quoted(&name));
+                return Err(grid.invalid(record, fields.name.unwrap_or(0), cause));
+            }
             let (point, is_new) = self.roster.skill(&name)?;
             debug_assert!(is_new, "{} is there twice", quoted(&name));
             if let Some(field) = fields.need
