@@ -1,4 +1,4 @@
-//! Tables, JSON, coverage reports and the numbered formats.
+//! Tables, JSON, sets, reports of test suites and the numbered formats.
 #![no_main]
 
 use hardnut_fuzz::{INPUT, PROOF, ask, both, input, one_of};
@@ -8,6 +8,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let flags = [
         json!({}),
         json!({"need": 2, "partial": true, "alternatives": 2}),
+        json!({"branches": true}),
+        json!({"input_format": "sets"}),
         json!({"min_level": 2}),
         json!({"levels": ["low", "high"], "min_level": "high", "skill": ["Math"]}),
     ];

@@ -14,6 +14,15 @@ pub trait Files: Send + Sync {
     /// Whether there is anything called `name`.
     fn exists(&self, name: &str) -> bool;
 
+    /// The names directly in `folder`, in any order, or `None` if it is no folder. The name of a
+    /// folder among them ends with `/`. Each can be opened or listed as `folder/name`.
+    ///
+    /// By default, there are no folders.
+    fn list(&self, folder: &str) -> Result<Option<Vec<String>>, Error> {
+        let _ = folder;
+        Ok(None)
+    }
+
     /// Starts to write `name`. Call it before long work, so that a bad name fails early.
     fn create(&self, name: &str) -> Result<Box<dyn Draft>, Error>;
 
@@ -70,6 +79,19 @@ impl Files for InMemory {
 
     fn exists(&self, name: &str) -> bool {
         self.stores().contains_key(name)
+    }
+
+    /// A folder is there if some name begins with it and a `/`.
+    fn list(&self, folder: &str) -> Result<Option<Vec<String>>, Error> {
+        let prefix = format!("{}/", folder.trim_end_matches('/'));
+        let stores = self.stores();
+        let paths =
+            stores.range(prefix.clone()..).map_while(|(name, _)| name.strip_prefix(&prefix));
+        let entries = paths.filter_map(|path| path.split_inclusive('/').next());
+        // An empty part would lead back to this folder.
+        let mut entries: Vec<String> = entries.filter(|&it| it != "/").map(String::from).collect();
+        entries.dedup();
+        Ok(Some(entries).filter(|entries| !entries.is_empty()))
     }
 
     fn create(&self, name: &str) -> Result<Box<dyn Draft>, Error> {

@@ -39,6 +39,10 @@ impl Files for Metered<'_> {
         self.files.exists(name)
     }
 
+    fn list(&self, folder: &str) -> Result<Option<Vec<String>>, Error> {
+        self.files.list(folder)
+    }
+
     fn create(&self, name: &str) -> Result<Box<dyn Draft>, Error> {
         Ok(timed(self.files.create(name)?, name, self.budget))
     }

@@ -132,7 +132,7 @@ impl Source {
     /// What a person should know about how the [`text`](Self::text) so far was decoded. Each note
     /// is printable.
     pub fn notes(&self) -> Vec<Message> {
-        self.findings.as_deref().map(Findings::notes).unwrap_or_default()
+        Decoding::of(self).notes()
     }
 
     /// All the remaining bytes. More than `limit` is an error, found without holding more.
@@ -188,6 +188,27 @@ impl Read for Source {
 impl fmt::Debug for Source {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Source").field("name", &self.name).finish_non_exhaustive()
+    }
+}
+
+/// How a text is being decoded, for one who hands its [`Source`] to a parser.
+pub struct Decoding(Option<Arc<Findings>>);
+
+impl Decoding {
+    /// That of `text`, which comes from [`Source::text`].
+    pub fn of(text: &Source) -> Self {
+        Self(text.findings.clone())
+    }
+
+    /// The [`notes`](Source::notes) of the text, as far as it has been read by now.
+    pub fn notes(&self) -> Vec<Message> {
+        self.0.as_deref().map(Findings::notes).unwrap_or_default()
+    }
+}
+
+impl fmt::Debug for Decoding {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Decoding").finish_non_exhaustive()
     }
 }
 

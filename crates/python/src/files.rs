@@ -80,6 +80,13 @@ impl Files for ObjectsThenDisk {
         self.streams.contains_key(name) || self.memory.exists(name) || self.disk.exists(name)
     }
 
+    fn list(&self, folder: &str) -> Result<Option<Vec<String>>, FileError> {
+        if self.streams.contains_key(folder) || self.memory.exists(folder) {
+            return Ok(None);
+        }
+        self.disk.list(folder)
+    }
+
     fn create(&self, name: &str) -> Result<Box<dyn Draft>, FileError> {
         if self.is_kept(name) { self.memory.create(name) } else { self.disk.create(name) }
     }

@@ -82,6 +82,7 @@ impl Costs {
         if !self.reports.is_empty() {
             let times = self.reports.into_costs(problem, budget)?;
             merge(&mut costs, times, problem, &label)?;
+            problem.vocabulary.in_seconds = true;
         }
         if problem.has_costs {
             let count = costs.iter().flatten().count();

@@ -8,10 +8,12 @@ use hardnut_input::{Error, Source, message};
 use serde::Deserialize;
 use serde::de::value::{Error as UnknownWord, StrDeserializer};
 
-use super::suites::recipe;
+use super::suites::{is_mutation_report, recipe};
 
 /// Only the first lines tell a format, but comments may stand above them.
 const SAMPLE_BYTES: usize = 4096;
+/// A mutation report may begin with all the settings of the tool that made it.
+const JSON_SAMPLE_BYTES: usize = 256 << 10;
 
 /// How a file holds a problem.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
@@ -34,10 +36,16 @@ pub enum InputFormat {
     Hgr,
     /// LCOV, with a `TN:` or a file for each test.
     Lcov,
-    /// coverage.py's JSON report, with contexts.
+    /// coverage.py's JSON report or its data file, with contexts.
     Coverage,
     /// One case of UVa 10817, Headmaster's Headache.
     Headmaster,
+    /// A file for each candidate, with an item on each line; a folder stands for its files.
+    Sets,
+    /// A report in the schema of mutation-testing-elements.
+    Mutation,
+    /// A dominating set instance of the PACE challenge.
+    Gr,
 }
 
 impl FromStr for InputFormat {
@@ -61,24 +69,38 @@ pub(super) fn sample(source: &mut Source, encoding: Option<&str>) -> Result<Stri
     if is_workbook(source)? {
         return Ok(String::new());
     }
-    let start = source.peek(SAMPLE_BYTES)?.to_vec();
+    start_of_text(source, encoding, SAMPLE_BYTES)
+}
+
+fn start_of_text(
+    source: &mut Source,
+    encoding: Option<&str>,
+    bytes: usize,
+) -> Result<String, Error> {
+    let start = source.peek(bytes)?.to_vec();
     let mut text = Vec::new();
     // The sample may end inside a character. A true fault is met again by the reader.
     let _ = Source::from_bytes(source.name(), start).text(encoding)?.read_to_end(&mut text);
     Ok(String::from_utf8_lossy(&text).trim_start().to_owned())
 }
 
+pub(super) fn is_sqlite(source: &mut Source) -> Result<bool, Error> {
+    Ok(source.peek(15)? == b"SQLite format 3")
+}
+
 pub(super) fn guess(source: &mut Source, encoding: Option<&str>) -> Result<Guess, Error> {
-    if source.peek(15)? == b"SQLite format 3" {
-        let cause = "this is an SQLite database; export its table as CSV";
-        return Err(
-            source.invalid(message!("{cause}, or if it is coverage.py's, run:\n", recipe()))
-        );
+    if is_sqlite(source)? {
+        return Ok(Guess::Exactly(InputFormat::Coverage));
     }
     let sample = sample(source, encoding)?;
     if sample.starts_with("<?xml") {
         let cause = "this is XML, which does not say who covers what. For a test suite:";
         return Err(source.invalid(message!("{cause}\n", recipe())));
+    }
+    if sample.starts_with('{')
+        && is_mutation_report(&start_of_text(source, encoding, JSON_SAMPLE_BYTES)?)
+    {
+        return Ok(Guess::Exactly(InputFormat::Mutation));
     }
     Ok(match guess_from(&sample) {
         // So that the error is about the JSON.
@@ -102,6 +124,7 @@ fn guess_from(sample: &str) -> Guess {
         _ if ["TN:", "SF:", "KF:"].iter().any(|tag| first_line.starts_with(tag)) => {
             InputFormat::Lcov
         }
+        _ if after_comments.is_some_and(is_dominating_set_line) => InputFormat::Gr,
         _ if after_comments.map_or(!sample.is_empty(), is_problem_line) => InputFormat::Hgr,
         // A headmaster case opens with `S M N`, and OR-Library with `rows columns`.
         3 if numbers => InputFormat::Headmaster,
@@ -112,4 +135,8 @@ fn guess_from(sample: &str) -> Guess {
 
 fn is_problem_line(line: &str) -> bool {
     line.starts_with("p ") && line.split_ascii_whitespace().count() == 4
+}
+
+fn is_dominating_set_line(line: &str) -> bool {
+    is_problem_line(line) && line.split_ascii_whitespace().nth(1) == Some("ds")
 }

@@ -15,6 +15,7 @@ mod names;
 mod numbered;
 mod read;
 mod roster;
+mod sets;
 mod settings;
 mod spelling;
 mod suites;

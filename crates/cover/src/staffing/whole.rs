@@ -15,7 +15,15 @@ pub(super) fn text(
     memory_per_byte: u64,
     budget: &Budget,
 ) -> Result<Arc<[u8]>, Error> {
-    let mut source = source.text(encoding)?;
+    of_text(source.text(encoding)?, memory_per_byte, budget)
+}
+
+/// The same for a source that is UTF-8 already.
+pub(super) fn of_text(
+    mut source: Source,
+    memory_per_byte: u64,
+    budget: &Budget,
+) -> Result<Arc<[u8]>, Error> {
     let mut text = Vec::new();
     let mut block = vec![0; 32 << 10];
     // The bytes of the last blocks in a run that had nothing to end a number, a string or a tag.

@@ -6,7 +6,7 @@ mod shield;
 mod stream;
 mod uses;
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io;
 use std::path::Path;
 use std::sync::Arc;
@@ -69,6 +69,33 @@ impl Files for Disk {
 
     fn exists(&self, name: &str) -> bool {
         name == "-" || Path::new(name).exists()
+    }
+
+    /// It leaves out pipes and devices, which might never end, and links to folders, which might
+    /// lead in a circle.
+    fn list(&self, folder: &str) -> Result<Option<Vec<String>>, FileError> {
+        if folder == "-" || !Path::new(folder).is_dir() {
+            return Ok(None);
+        }
+        let failed = |error| FileError::io(folder, error);
+        let mut names = Vec::new();
+        for entry in fs::read_dir(folder).map_err(failed)? {
+            self.budget.check().map_err(|stop| FileError::stopped(folder, stop))?;
+            let entry = entry.map_err(failed)?;
+            let name = entry.file_name().into_string().map_err(|_| {
+                let path = entry.path();
+                FileError::invalid(&path.to_string_lossy(), "the name is not UTF-8; rename it")
+            })?;
+            let kind = entry.file_type().map_err(failed)?;
+            // A broken link is listed, so that opening it tells of the loss.
+            let leads_to_file = || fs::metadata(entry.path()).map_or(true, |facts| facts.is_file());
+            if kind.is_dir() {
+                names.push(name + "/");
+            } else if kind.is_file() || leads_to_file() {
+                names.push(name);
+            }
+        }
+        Ok(Some(names))
     }
 
     fn create(&self, name: &str) -> Result<Box<dyn Draft>, FileError> {

@@ -5,6 +5,7 @@ mod formats;
 mod headmaster;
 mod limits;
 mod reading;
+mod suites;
 mod wording;
 
 use crate::sandbox::Sandbox;

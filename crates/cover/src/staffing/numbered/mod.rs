@@ -1,16 +1,16 @@
 //! The formats of benchmarks and contests, whose candidates and skills are numbered from 1.
 
 mod headmaster;
-mod hgr;
 mod orlib;
+mod pace;
 
 use hardnut_budget::{Budget, Meter, Stop, steps};
 use hardnut_input::{Error, Line, message, quoted};
 
 pub use headmaster::HeadmasterCases;
 pub(super) use headmaster::read_case;
-pub(super) use hgr::read_hgr;
 pub(super) use orlib::{read_by_columns, read_by_rows, read_either_layout};
+pub(super) use pace::{read_gr, read_hgr};
 
 use super::NamedInstance;
 use super::names::Matching;

@@ -3,44 +3,37 @@
 use std::fmt;
 
 use hardnut_budget::Budget;
-use hardnut_input::{Error, Source, message};
+use hardnut_input::{Decoding, Error, Source, message};
 use serde::de::{self, DeserializeSeed, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
 
-use super::contexts::Tests;
-use super::{note_how_it_was_read, recipe};
-use crate::staffing::names::{Matching, Names, some_of};
-use crate::staffing::roster::Roster;
+use super::measurement::{BYTES_PER_STEP, Measurement, Origin, Reached, Step};
+use super::{Scope, recipe_for_branches};
 use crate::staffing::{NamedInstance, json};
-
-/// A context is held twice, with a slot in a hash table.
-const BYTES_PER_CONTEXT: u64 = 128;
-/// A [`SourceLine`] in a list that may be half empty. Its contexts are counted as holdings.
-const BYTES_PER_LINE: u64 = 64;
 
 pub(in crate::staffing) fn read_coverage(
     source: Source,
     encoding: Option<&str>,
+    scope: &Scope,
     budget: &Budget,
 ) -> Result<NamedInstance, Error> {
-    let file = source.name().to_owned();
-    let mut report = CoverageReport::new(Roster::new(&file, Matching::Exact, budget));
-    budget.report("reading the coverage report", None);
-    let outcome = json::parse(source.text(encoding)?, Part(Place::Top, &mut report), budget);
-    report.failure.take().map_or(outcome, Err)?;
-    let mut roster = report.into_roster()?;
-    if roster.candidate_names().is_empty() {
-        let cause = "the report does not say which test ran each line. To make one that does:";
-        return Err(Error::invalid(&file, message!("{cause}\n", recipe())));
+    if scope.branches {
+        let cause =
+            "a JSON report does not say which test took each branch, but the data file does:";
+        return Err(source.invalid(message!("{cause}\n", recipe_for_branches())));
     }
-    note_how_it_was_read(&mut roster, "a coverage.py report");
-    roster.finish_sorted()
+    let measurement = Measurement::new(source.name(), budget);
+    let mut report = CoverageReport { measurement, open: SourceFile::default(), failure: None };
+    budget.report("reading the coverage report", None);
+    let text = source.text(encoding)?;
+    let decoding = Decoding::of(&text);
+    let outcome = json::parse(text, Part(Place::Top, &mut report), budget);
+    report.failure.take().map_or(outcome, Err)?;
+    report.measurement.roster.notes.extend(decoding.notes());
+    report.measurement.into_problem(Origin::JsonReport, scope, budget)
 }
 
-/// Only all the contexts together tell which of them are tests, so the lines wait until the end.
 struct CoverageReport {
-    roster: Roster,
-    contexts: Names,
-    files: Vec<(String, Vec<SourceLine>)>,
+    measurement: Measurement,
     /// The source file that is being read. Its keys come in any order.
     open: SourceFile,
     /// An error of our own, which cannot pass through the parser.
@@ -60,19 +53,10 @@ struct SourceLine {
 }
 
 impl CoverageReport {
-    fn new(roster: Roster) -> Self {
-        let contexts = Names::new(Matching::Exact);
-        Self { roster, contexts, files: Vec::new(), open: SourceFile::default(), failure: None }
-    }
-
     fn add_context(&mut self, context: &str) -> Result<(), Error> {
         let Some(line) = self.open.lines.last_mut() else { return Ok(()) };
-        let (number, is_new) = self.contexts.add(context);
-        line.contexts.push(number);
-        if is_new {
-            self.roster.grow(BYTES_PER_CONTEXT + 2 * context.len() as u64)?;
-        }
-        self.roster.reserve_holdings(1)
+        line.contexts.push(self.measurement.context(context)?);
+        self.measurement.roster.reserve_holdings(1)
     }
 
     /// Every line with a context counts, unless it is excluded, as by `# pragma: no cover`.
@@ -85,48 +69,14 @@ impl CoverageReport {
         let is_in =
             |numbers: &[u32], line: &SourceLine| numbers.binary_search(&line.number).is_ok();
         lines.retain(|line| is_in(&executed, line) || !is_in(&excluded, line));
+        lines.retain(|line| !line.contexts.is_empty());
         lines.sort_by_key(|line| line.number);
-        self.roster.grow(BYTES_PER_LINE * (1 + lines.len() as u64) + path.len() as u64)?;
-        self.files.push((path.to_owned(), lines));
+        let bytes = BYTES_PER_STEP * (1 + lines.len() as u64) + path.len() as u64;
+        self.measurement.roster.grow(bytes)?;
+        let reached =
+            |SourceLine { number, contexts }| Reached { step: Step::Line(number), contexts };
+        self.measurement.sources.push((path.to_owned(), lines.into_iter().map(reached).collect()));
         Ok(())
-    }
-
-    fn into_roster(self) -> Result<Roster, Error> {
-        let mut roster = self.roster;
-        let tests = Tests::new(self.contexts.spellings());
-        let mut candidates = Vec::new();
-        for test in &tests.of_context {
-            candidates.push(test.map(|test| roster.candidate(test)).transpose()?.map(|it| it.0));
-        }
-        let mut has_shared_line = false;
-        let mut outside_tests = 0;
-        for (path, lines) in self.files {
-            for SourceLine { number, contexts } in lines {
-                let runners = || contexts.iter().map(|&context| candidates[context as usize]);
-                has_shared_line |= runners().flatten().min() != runners().flatten().max();
-                if runners().any(|test| test.is_none()) {
-                    outside_tests += 1;
-                } else if !contexts.is_empty() {
-                    let (skill, _) = roster.skill(&format!("{path}:{number}"))?;
-                    runners().flatten().for_each(|test| roster.hold_reserved(test, [skill]));
-                }
-            }
-        }
-        if !tests.static_contexts.is_empty() {
-            let names = some_of(tests.static_contexts);
-            roster
-                .notes
-                .push(message!("took {names} for a static context, and no part of a test's id"));
-        }
-        if outside_tests > 0 {
-            let what = "lines that ran outside any test, on import or in a subprocess";
-            roster.notes.push(message!("{what}, and need no cover: {outside_tests}"));
-        }
-        if roster.candidate_names().len() > 1 && !has_shared_line {
-            let cause = "no line was run by two tests, so each may be credited to its first only";
-            roster.notes.push(message!("warning: {cause}; measure with COVERAGE_CORE=ctrace"));
-        }
-        Ok(roster)
     }
 
     fn keep<E: de::Error>(&mut self, outcome: Result<(), Error>) -> Result<(), E> {

@@ -1,13 +1,18 @@
 //! Each test reads files from memory, and compares a one-line picture of the problem.
 
 mod advice;
+#[cfg(feature = "sqlite")]
+mod data_file;
+mod diffs;
 mod explain;
 mod json;
 mod levels;
 mod lists;
 mod matrices;
+mod mutation;
 mod numbered;
 mod readings;
+mod sets;
 mod settings;
 mod suites;
 
@@ -55,7 +60,8 @@ fn picture(problem: &NamedInstance) -> String {
 }
 
 /// The flags of pytest and coverage.py, which no front end of ours words.
-const FOREIGN_FLAGS: [&str; 4] = ["--cov=", "--cov-context=", "--junitxml=", "--show-contexts"];
+const FOREIGN_FLAGS: [&str; 5] =
+    ["--cov=", "--cov-branch", "--cov-context=", "--junitxml=", "--show-contexts"];
 
 /// Every error and note of every case passes through here, so none can spell a flag as mere text.
 #[track_caller]
@@ -85,6 +91,11 @@ impl Case {
         };
         self.files = self.files.with(&name, content.as_ref().to_vec());
         self.set(|settings| settings.costs.push(name))
+    }
+
+    fn diff(mut self, content: impl AsRef<[u8]>) -> Self {
+        self.files = self.files.with("diff", content.as_ref().to_vec());
+        self.set(|settings| settings.diff = Some("diff".to_owned()))
     }
 
     fn least(self, level: &str) -> Self {

@@ -27,6 +27,13 @@ fn a_hitting_set_has_unit_costs() {
 }
 
 #[test]
+fn a_vertex_dominates_itself_and_its_neighbours() {
+    case("c a loop and a double edge\np ds 4 4\n1 2\n3 2\n2 1\n3 3\n")
+        .is("1 1: 1 2 | 2 1: 1 2 3 | 3 1: 2 3 | 4 1: 4 | needs 1=1 2=1 3=1 4=1");
+    case("p ds 1 0").is("1 1: 1 | needs 1=1");
+}
+
+#[test]
 fn a_headmaster_case_needs_two_teachers_a_subject() {
     let expected = "1 10 hired: 1 | 2 20: 1 2 | 3 30: | needs 1=2 2=2";
     for ending in ["", "\n0 0 0\n", "\r\n\r\n0\r\n"] {
@@ -61,7 +68,11 @@ fn faults_are_refused_with_their_line() {
         ("p hs 999999999 1\n1\n", "the header claims 999999999 vertices"),
         ("p hs 2 2\n1\n", "ends after 1 of its 2 sets"),
         ("p hs 2 1\n1\n2\n", "line 3: there are more sets"),
-        ("p ds 2 1\n1 2\n", "line 1: expected the header"),
+        ("p td 2 1\n1 2\n", "line 1: expected the header"),
+        ("p ds 2 1\n1 2 1\n", "line 2: expected the two vertices of an edge"),
+        ("p ds 2 1\n1 3\n", "line 2: expected a vertex from 1 to 2"),
+        ("p ds 2 2\n1 2\n", "ends after 1 of its 2 edges"),
+        ("p ds 999999999 0\n", "the header claims 999999999 vertices"),
         ("2 1 1\n10 1\n20 3\n", "line 3: expected a subject from 1 to 2"),
         ("2 1 1\n10 1\n", "line 2: the input ends after 1 of this case's 2 people"),
         ("1 0 1\n5 1\n1 0 1\n5 1\n", "line 3: a second case begins"),

@@ -1,6 +1,7 @@
 use hardnut_input::table::DecimalMark;
 
 use super::{case, strings};
+use crate::staffing::Vocabulary;
 
 const REPORT: &str = r#"{"meta": {"show_contexts": true}, "files": {"m.py": {
     "contexts": {
@@ -200,4 +201,45 @@ fn costs_may_come_in_several_files() {
     first().costs("y,2").is("x 1: m:0 | y 2: m:1 | needs m:0=1 m:1=1");
     first().costs("y,2\nx,3").refuses("\"x\" has another cost in another file");
     traces(&["x", "y"]).costs("x,2 s").costs("y,3 ms").refuses("in ms, and another in s");
+}
+
+#[test]
+fn lcov_branches_count_beside_its_lines() {
+    let record = |test, taken, other| {
+        let branches = format!("BRDA:1,0,0,{taken}\nBRDA:1,e0,f(x,y),{other}\nBRDA:2,0,0,-\n");
+        format!("TN:{test}\nSF:m\nDA:1,1\n{branches}end_of_record\n")
+    };
+    let with_branches = |case: super::Case| case.set(|settings| settings.branches = true);
+    let both = case(record("a", "3", "0") + &record("b", "0", "1"));
+    with_branches(both.is("a 1: m:1 | b 1: m:1 | needs m:1=1"))
+        .is("a 1: m:1 m:1 branch 0,0 | b 1: m:1 m:1 branch e0,f(x,y) | \
+         needs m:1=1 m:1 branch 0,0=1 m:1 branch e0,f(x,y)=1");
+    with_branches(case(record("a", "x", "0"))).refuses("line 4: expected BRDA:LINE,BLOCK");
+    with_branches(traces(&["a"])).refuses("measured without branch coverage");
+    with_branches(case(REPORT)).refuses("--cov-branch");
+}
+
+#[test]
+fn tests_are_timed_in_seconds_only_by_junit() {
+    let tests = Vocabulary::selection("test", "line");
+    assert_eq!(traces(&["x"]).costs("x,2").problem().vocabulary(), tests);
+    let timed = case(REPORT).costs(JUNIT).problem().vocabulary();
+    assert_eq!(timed, Vocabulary { in_seconds: true, ..tests });
+}
+
+#[test]
+fn a_report_that_holds_the_tests_own_lines_is_warned_of() {
+    case(r#"{"files": {"p/test_a.py": {"contexts": {"2": ["test_a.py::a|run"]}}}}"#)
+        .is("test_a.py::a 1: p/test_a.py:2 | needs p/test_a.py:2=1")
+        .notes("each test is kept for its own lines");
+}
+
+#[test]
+fn a_guessed_encoding_is_noted() {
+    let guess = "the text was read as windows-1252";
+    case(b"{\"files\": {\"caf\xe9.py\": {\"contexts\": {\"1\": [\"a|run\"]}}}}").notes(guess);
+    case(b"TN:a\nSF:caf\xe9.c\nDA:1,1\nend_of_record\n").notes(guess);
+    traces(&["café"])
+        .costs(b"<testcase name=\"caf\xe9\" time=\"1\"/>")
+        .notes("costs: the text is not plain UTF-8");
 }

@@ -6,7 +6,7 @@ mod xml;
 
 use hardnut_budget::Budget;
 use hardnut_input::table::Number;
-use hardnut_input::{Error, Message, Source, message, printable};
+use hardnut_input::{Decoding, Error, Message, Source, message, printable};
 use rustc_hash::FxHashSet;
 
 use crate::Role;
@@ -50,7 +50,17 @@ impl Reports {
         notes: &mut Vec<Message>,
     ) -> Result<(), Error> {
         let file = source.name().to_owned();
-        let text = whole::text(source, None, MEMORY_PER_BYTE_OF_TEXT, budget)?;
+        let text = source.text(None)?;
+        let decoding = Decoding::of(&text);
+        let text = whole::of_text(text, MEMORY_PER_BYTE_OF_TEXT, budget)?;
+        // Its own notes would advise a setting that XML does not heed.
+        if !decoding.notes().is_empty() {
+            let remark = "the text is not plain UTF-8, so some letters were guessed";
+            notes.push(message!(
+                printable(&file),
+                ": {remark}; if a name is wrong, save it as UTF-8"
+            ));
+        }
         let report = xml::read(&String::from_utf8_lossy(&text), &file, self.files.len(), budget)?;
         if report.cases.is_empty() {
             notes.push(message!(printable(&file), ": there is no <testcase>, so it was left out"));
