@@ -148,6 +148,8 @@ fn a_faulty_diff_refuses_with_its_line() {
         (&good.replace("+y", "-y"), "line 5: the hunk's lines do not fit"),
         (&good.replace("-1", "-4294967295"), "line 3: expected a hunk's header"),
         (&good.replace("a/m", "\"a/m"), "line 1: a path is wrongly quoted"),
+        ("--- a/m\n+++ b/m\n", "line 2: no hunk follows"),
+        (&good.replace('\n', "\r"), "the lines end with CR alone"),
         ("diff --cc m\n", "the diff of a merge"),
     ] {
         traces(&["m"], 3).diff(diff).refuses(message);

@@ -19,6 +19,9 @@ pub(super) struct Changes {
 }
 
 pub(super) fn parse(text: &str, file: &str, budget: &Budget) -> Result<Changes, Error> {
+    if text.contains('\r') && !text.contains('\n') {
+        return Err(Error::invalid(file, "the lines end with CR alone; save it with LF or CRLF"));
+    }
     let mut parser = Parser { lines: text.lines(), number: 0, file, meter: budget.meter() };
     let mut changes = Changes::default();
     let mut seen = FxHashSet::default();
@@ -131,6 +134,9 @@ impl<'a> Parser<'a> {
     }
 
     fn hunks(&mut self, change: &mut FileChange) -> Result<(), Error> {
+        if !self.peek().is_some_and(|line| line.starts_with("@@")) {
+            return Err(self.invalid("no hunk follows the header of this file"));
+        }
         while let Some(header) = self.peek().filter(|line| line.starts_with("@@")) {
             self.next_line()?;
             let ranges = ranges_in(header).ok_or_else(|| {
