@@ -18,6 +18,7 @@ mod numbered;
 mod read;
 mod roster;
 mod rules;
+mod sets;
 mod settings;
 mod spelling;
 mod spending;
