@@ -1,8 +1,8 @@
 //! Weighted set multicover, solved to proved optimality.
 //!
 //! Candidates have a cost and some skills, and each skill needs a number of holders. [`solve`]
-//! finds the cheapest team of an [`Instance`], which is all numbers; [`staffing`] adds names,
-//! decimal costs and files.
+//! finds the cheapest team of an [`Instance`], which is all numbers; a [`Question`] adds
+//! [`Terms`] such as a budget or rules; and [`staffing`] adds names, decimal costs and files.
 //!
 //! ```
 //! use hardnut_budget::Budget;
@@ -34,7 +34,10 @@ mod terms;
 pub use certificate::Labels;
 pub use hardnut_proof::cover::{Role, Status};
 pub use instance::{Instance, InstanceError, Shortfall};
-pub use planner::{Certified, Claimed, Outcome, Placement, Plan, Question};
-pub use solution::{Earlier, Options, Solution, Team};
-pub use solver::{StateEncoding, TableError, least_cost_by_table, prove, solve};
+pub use planner::{
+    Best, Certified, Claimed, Clash, Curve, Demand, FollowUps, NeedChange, Outcome, Placement,
+    Plan, Question, RuleCost, Step, Training, WhatIf,
+};
+pub use solution::{Options, Solution, Team};
+pub use solver::{StateEncoding, TableError, least_cost_by_table, solve};
 pub use terms::{Group, Rule, RuleKind, Terms};

@@ -13,7 +13,6 @@ pub struct Options {
     /// The steps after which the best team so far will do.
     pub(crate) effort: Option<u64>,
     pub(crate) decimals: u32,
-    pub(crate) weight_decimals: u32,
 }
 
 impl Options {
@@ -61,19 +60,12 @@ pub struct Team {
     pub members: Vec<usize>,
 }
 
-/// The team and the bound of an earlier answer, which [`prove`](crate::prove) is to bear out.
+/// The team and the bound of an earlier answer, which a proof is to bear out.
 #[derive(Clone, Debug)]
-pub struct Earlier {
+pub(crate) struct Earlier {
     /// It meets every need of the problem.
     pub(crate) team: Team,
     pub(crate) lower_bound: u64,
-}
-
-impl Earlier {
-    /// Whether `solution` has found a team that costs less than this bound.
-    pub fn is_refuted_by(&self, solution: &Solution) -> bool {
-        solution.stop.is_none() && solution.lower_bound < self.lower_bound
-    }
 }
 
 /// What is known about the cheapest team.

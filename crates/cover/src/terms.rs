@@ -17,6 +17,8 @@ pub struct Terms {
     /// What it is worth to meet each skill's need, or nothing if each is worth 1. They add up to
     /// at most [`Instance::MAX_TOTAL_COST`].
     pub weights: Vec<u64>,
+    /// How many of the last digits of each weight follow the decimal point; at most 64.
+    pub weight_decimals: u32,
     /// How often each candidate may be chosen, or nothing if each may be once.
     /// [`Terms::ANY_NUMBER`] sets no limit. A required candidate has at least one copy.
     pub copies: Vec<u32>,

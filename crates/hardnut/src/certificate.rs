@@ -1,6 +1,6 @@
 //! A proof as a value.
 
-use std::fmt;
+use std::{fmt, io};
 
 use hardnut_proof::Claim;
 
@@ -23,8 +23,14 @@ impl Certificate {
     }
 
     pub(crate) fn of<C: Claim>(proof: &hardnut_proof::Certificate<C>) -> Result<Self, Error> {
+        Self::written_by(|out| proof.write(out))
+    }
+
+    pub(crate) fn written_by(
+        write: impl FnOnce(&mut Vec<u8>) -> io::Result<()>,
+    ) -> Result<Self, Error> {
         let mut json = Vec::new();
-        proof.write(&mut json)?;
+        write(&mut json)?;
         Ok(Self::from_json(String::from_utf8(json).expect("JSON is written in UTF-8")))
     }
 

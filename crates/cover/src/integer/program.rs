@@ -1,5 +1,6 @@
 //! An integer program, exactly.
 
+use hardnut_budget::Lease;
 use hardnut_proof::plan::Lemma;
 
 use crate::arithmetic::common_divisor;
@@ -108,7 +109,7 @@ impl Row {
         self.ones.len() + self.others.len()
     }
 
-    pub(super) fn bytes(&self) -> u64 {
+    fn bytes(&self) -> u64 {
         (size_of::<Self>() + size_of_val(&self.ones[..]) + size_of_val(&self.others[..])) as u64
     }
 
@@ -169,6 +170,8 @@ pub(crate) struct Program {
     /// For each variable, whether it can be whole wherever the others are, at no loss.
     pub(crate) is_implied: Vec<bool>,
     pub(crate) lemmas: Vec<Lemma>,
+    /// For the lemmas and their rows.
+    pub(crate) lease: Lease,
 }
 
 impl Program {
@@ -196,6 +199,7 @@ impl Program {
 
     /// Returns the number of the new row.
     pub(crate) fn add_lemma(&mut self, row: Row, lemma: Lemma) -> u32 {
+        self.lease.record(self.lease.bytes() + row.bytes() + bytes_of_lemma(&lemma));
         self.rows.push(row);
         self.lemmas.push(lemma);
         self.rows.len() as u32 - 1
@@ -210,6 +214,7 @@ impl Program {
     pub(crate) fn forget_lemmas(&mut self) {
         self.rows.truncate(self.given_count());
         self.lemmas.clear();
+        self.lease.record(0);
     }
 
     /// The number of the model's nonzero coefficients, variables and rows.
@@ -217,8 +222,13 @@ impl Program {
         let given = &self.rows[..self.given_count()];
         given.iter().map(Row::len).sum::<usize>() + self.ranges.len() + given.len()
     }
+}
 
-    pub(crate) fn bytes(&self) -> u64 {
-        self.rows.iter().map(Row::bytes).sum::<u64>() + size_of_val(&self.ranges[..]) as u64
-    }
+/// It is held once more in a proof, or in the guide's index of its rows.
+fn bytes_of_lemma(lemma: &Lemma) -> u64 {
+    let lists = match lemma {
+        Lemma::Hall(goals) => size_of_val(&goals[..]),
+        Lemma::Cut(cut) => size_of_val(&cut.multipliers[..]) + size_of_val(&cut.from_upper[..]),
+    };
+    2 * (size_of::<Lemma>() + lists) as u64
 }

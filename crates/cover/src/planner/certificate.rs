@@ -33,28 +33,24 @@ impl Outcome {
     /// The certificate of this outcome of `question`, if it was solved
     /// [with a proof](crate::Options::with_proof). It panics if a label is missing, or if a cap or
     /// a quota has no group.
-    pub fn into_certificate(
-        mut self,
-        question: Question,
-        labels: Labels,
-        weight_decimals: u32,
-    ) -> Option<Certified> {
+    pub fn into_certificate(mut self, question: Question, labels: Labels) -> Option<Certified> {
         Some(match self.evidence.take()? {
             Evidence::Plain(proof) => {
                 let solution = self.into_solution(proof);
                 Certified::Plain(solution.into_certificate(question.instance, labels)?)
             }
             Evidence::General(proof) => {
-                let claim = self.claim(question.terms, &labels, weight_decimals);
-                let problem = problem(question, labels, weight_decimals);
+                let claim = self.claim(question.terms, &labels);
+                let problem = problem(question, labels);
                 Certified::General(Certificate { problem, claim, proof })
             }
         })
     }
 
-    fn claim(self, terms: &Terms, labels: &Labels, weight_decimals: u32) -> plan::Claim {
+    fn claim(self, terms: &Terms, labels: &Labels) -> plan::Claim {
         let cost = |cost| Decimal::new(cost, labels.decimals);
-        let weight = |weight| terms.has_goals().then(|| Decimal::new(weight, weight_decimals));
+        let weight =
+            |weight| terms.has_goals().then(|| Decimal::new(weight, terms.weight_decimals));
         let has_bounds = self.status != Status::Infeasible;
         let totals = self.plan.as_ref().map(|plan| (plan.cost, plan.weight));
         let members = self.plan.into_iter().flat_map(|plan| plan.members).map(|member| Member {
@@ -73,7 +69,7 @@ impl Outcome {
     }
 }
 
-fn problem(question: Question, labels: Labels, weight_decimals: u32) -> Problem {
+fn problem(question: Question, labels: Labels) -> Problem {
     let Question { instance, terms } = question;
     let rules = terms.rules.iter().map(|rule| stated(rule, &labels.candidates)).collect();
     let skills = (0..).zip(labels.skills).map(|(skill, name)| Skill {
@@ -100,7 +96,7 @@ fn problem(question: Question, labels: Labels, weight_decimals: u32) -> Problem 
     }
     Problem {
         decimals: labels.decimals,
-        weight_decimals,
+        weight_decimals: terms.weight_decimals,
         budget: terms.budget,
         max_members: terms.max_members,
         max_skills: terms.max_skills,

@@ -11,10 +11,12 @@
 mod assignment;
 mod certificate;
 mod draft;
+mod follow_ups;
 mod guide;
 mod local_search;
 mod model;
 mod moves;
+mod order;
 mod outcome;
 mod plan;
 mod pool;
@@ -23,14 +25,23 @@ mod stages;
 mod tests;
 
 use hardnut_budget::Budget;
+use rustc_hash::FxHashSet;
 
 pub use self::certificate::Certified;
+pub use self::follow_ups::{
+    Best, Clash, Curve, Demand, FollowUps, NeedChange, RuleCost, Step, Training, WhatIf,
+};
 pub use self::outcome::{Claimed, Outcome};
 pub(crate) use self::plan::Breach;
 pub use self::plan::{Placement, Plan};
 use crate::solution::Earlier;
 use crate::solver;
 use crate::{Instance, InstanceError, Options, Terms};
+
+/// With a need this large, and this many copies of each candidate on average, the plain solver
+/// would try the copies one by one.
+const NEED_OF_REUSE: u32 = 5;
+const COPIES_OF_REUSE: usize = 3;
 
 /// An instance and its terms. The weights and copies of the terms are for its skills and
 /// candidates, and their rules name no others.
@@ -47,6 +58,8 @@ pub struct Question<'a> {
 struct Aim<'a> {
     /// The team to keep, and the bounds at which to end.
     claimed: Option<&'a Claimed>,
+    /// A team to improve on.
+    start: Option<&'a Plan>,
     /// The steps after which the best so far will do.
     step_limit: u64,
     /// Whether any team will do.
@@ -54,6 +67,20 @@ struct Aim<'a> {
     wants_proof: bool,
     /// Those of the weights and of the costs, if progress is to be reported.
     progress_decimals: Option<(u32, u32)>,
+}
+
+impl Default for Aim<'_> {
+    /// The best team, however long it takes, in silence and without a proof.
+    fn default() -> Self {
+        Self {
+            claimed: None,
+            start: None,
+            step_limit: u64::MAX,
+            takes_any: false,
+            wants_proof: false,
+            progress_decimals: None,
+        }
+    }
 }
 
 impl Question<'_> {
@@ -69,17 +96,48 @@ impl Question<'_> {
         options: &Options,
         budget: &Budget,
     ) -> Result<Outcome, InstanceError> {
-        if self.terms.is_plain() {
+        // The plain solver alone lists as alternatives the teams that swap one twin for another.
+        if self.is_for_the_plain_solver() || (self.terms.is_plain() && options.alternatives > 0) {
             return Ok(self.solve_plain(claimed, options, budget));
         }
         let aim = Aim {
             claimed,
             step_limit: options.effort.unwrap_or(u64::MAX),
-            takes_any: false,
             wants_proof: options.proof,
-            progress_decimals: Some((options.weight_decimals, options.decimals)),
+            progress_decimals: Some((self.terms.weight_decimals, options.decimals)),
+            ..Aim::default()
         };
-        stages::solve(self, &aim, budget)
+        let mut outcome = stages::solve(self, &aim, budget)?;
+        if options.alternatives > 0
+            && let Some(mut follow_ups) = FollowUps::new(self, &outcome, budget)
+        {
+            let alternatives = follow_ups.alternatives(options.alternatives);
+            outcome.stop = follow_ups.stop();
+            outcome.alternatives = alternatives;
+        }
+        Ok(outcome)
+    }
+
+    /// Whether it is plain covering, and not reuse that is spelt out as many equal candidates.
+    fn is_for_the_plain_solver(self) -> bool {
+        let instance = self.instance;
+        let is_reuse = || {
+            let candidates = 0..instance.candidate_count();
+            let kinds: FxHashSet<_> =
+                candidates.map(|it| (instance.cost(it), instance.skills(it))).collect();
+            kinds.len() * COPIES_OF_REUSE <= instance.candidate_count()
+                && instance.shortfalls().is_empty()
+        };
+        self.terms.is_plain()
+            && !(instance.needs().iter().any(|&need| need >= NEED_OF_REUSE) && is_reuse())
+    }
+
+    /// About the steps that it takes to copy it and set its search up.
+    fn size(self) -> u64 {
+        let lines = self.instance.candidate_count() + self.instance.skill_count();
+        10_000
+            + 100 * (lines + self.terms.rules.len()) as u64
+            + 10 * self.instance.skill_lists().entries().len() as u64
     }
 
     fn solve_plain(self, claimed: Option<&Claimed>, options: &Options, budget: &Budget) -> Outcome {

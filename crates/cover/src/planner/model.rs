@@ -4,6 +4,8 @@
 //! variable for who is assigned to what. By Hall's theorem, an assignment exists exactly if every
 //! set of goals has enough capacity among its holders, and those rows are added as they are needed.
 
+use hardnut_budget::{Budget, Lease};
+
 use super::pool::{Kind, Pool};
 use crate::RuleKind;
 use crate::integer::{Program, Range, Row};
@@ -13,7 +15,7 @@ pub(super) const WEIGHT: u32 = 0;
 pub(super) const COST: u32 = 1;
 
 /// Its target is the cost, and it asks for no weight.
-pub(super) fn program(pool: &Pool) -> Program {
+pub(super) fn program(pool: &Pool, budget: &Budget) -> Program {
     let is_met = Range { lower: u32::from(!pool.terms.has_goals()), upper: 1 };
     let mut ranges: Vec<Range> = pool.kinds.iter().map(|kind| kind.range).collect();
     ranges.extend(pool.goals.iter().map(|_| is_met));
@@ -25,9 +27,9 @@ pub(super) fn program(pool: &Pool) -> Program {
 
     let weights = (first_goal..).zip(pool.goals.iter().map(|goal| goal.weight as i64));
     let costs = (0..).zip(pool.kinds.iter().map(|kind| -(kind.cost as i64)));
-    let budget = pool.terms.budget.unwrap_or(u64::MAX);
+    let most_cost = pool.terms.budget.unwrap_or(u64::MAX);
     let mut rows =
-        vec![Row::new(weights, 0, &ranges), Row::new(costs, -i128::from(budget), &ranges)];
+        vec![Row::new(weights, 0, &ranges), Row::new(costs, -i128::from(most_cost), &ranges)];
     for ((variable, goal), holders) in (first_goal..).zip(&pool.goals).zip(pool.holders.iter()) {
         let holders = holders.iter().map(|&kind| (kind, 1));
         rows.push(Row::new(holders.chain([(variable, -i64::from(goal.need))]), 0, &ranges));
@@ -70,7 +72,14 @@ pub(super) fn program(pool: &Pool) -> Program {
     for (is_implied, goal) in is_implied[pool.kinds.len()..].iter_mut().zip(&pool.goals) {
         *is_implied = goal.need == 1 && pool.terms.max_skills.is_none();
     }
-    Program { ranges, rows, target: COST, is_implied, lemmas: Vec::new() }
+    Program {
+        ranges,
+        rows,
+        target: COST,
+        is_implied,
+        lemmas: Vec::new(),
+        lease: Lease::empty(budget),
+    }
 }
 
 /// The range of a last variable that counts the members, where it is worth having.

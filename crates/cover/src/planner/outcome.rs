@@ -45,11 +45,14 @@ pub struct Claimed {
 }
 
 impl Claimed {
-    /// Whether `outcome` has found a team beyond one of these bounds.
-    pub fn is_refuted_by(&self, outcome: &Outcome) -> bool {
-        let is_beyond =
-            outcome.lower_bound < self.lower_bound || outcome.upper_bound > self.upper_bound;
-        outcome.stop.is_none() && is_beyond
+    /// Whether `outcome` has found a team that meets more weight than this upper bound.
+    pub fn misses_weight_of(&self, outcome: &Outcome) -> bool {
+        outcome.stop.is_none() && outcome.upper_bound > self.upper_bound
+    }
+
+    /// Whether it has found one that costs less than this lower bound.
+    pub fn misses_cost_of(&self, outcome: &Outcome) -> bool {
+        outcome.stop.is_none() && outcome.lower_bound < self.lower_bound
     }
 }
 

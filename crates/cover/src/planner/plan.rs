@@ -1,7 +1,5 @@
 //! A team under any terms, worked out from its members and held to the question.
 
-use std::cmp::Reverse;
-
 use hardnut_budget::{Budget, Effort};
 
 use super::assignment::Assignment;
@@ -67,6 +65,13 @@ impl Plan {
         let is_due = |skill| !terms.has_goals() || is_due(skill);
         if let Some(max_skills) = terms.max_skills {
             plan.assign(instance, max_skills, is_due);
+            if terms.has_goals() {
+                // Again, so that who does what depends only on the team and the skills that it meets.
+                let held = plan.held(instance, terms);
+                plan.assign(instance, max_skills, |skill| {
+                    is_due(skill) || held[skill as usize] > 0
+                });
+            }
         }
         for (skill, held) in (0..).zip(plan.held(instance, terms)) {
             match instance.need(skill) {
@@ -87,7 +92,7 @@ impl Plan {
     }
 
     /// The reverse.
-    pub(super) fn team(&self) -> Team {
+    pub(crate) fn team(&self) -> Team {
         Team { cost: self.cost, members: self.members.iter().map(|it| it.candidate).collect() }
     }
 
@@ -112,7 +117,7 @@ impl Plan {
     }
 
     /// Its holders are the members, and its goals the skills.
-    pub(super) fn empty_assignment(&self, instance: &Instance, max_skills: u32) -> Assignment {
+    fn empty_assignment(&self, instance: &Instance, max_skills: u32) -> Assignment {
         let mut holds = Lists::default();
         self.members
             .iter()
@@ -125,7 +130,7 @@ impl Plan {
     }
 
     /// For each skill, the members who count towards it.
-    pub(crate) fn held(&self, instance: &Instance, terms: &Terms) -> Vec<u64> {
+    pub fn held(&self, instance: &Instance, terms: &Terms) -> Vec<u64> {
         let mut held = vec![0; instance.skill_count()];
         for member in &self.members {
             member.contributions(instance, terms).for_each(|(skill, copies)| {
@@ -146,9 +151,9 @@ impl Plan {
         self.unmet.binary_search(&skill).is_err()
     }
 
-    /// The better of two plans for one question has the lesser rank.
-    pub(super) fn rank(&self) -> (Reverse<u64>, u64) {
-        (Reverse(self.weight), self.cost)
+    /// The number of its members, with every copy counted.
+    pub fn size(&self) -> u64 {
+        self.members.iter().map(|member| u64::from(member.count)).sum()
     }
 }
 

@@ -35,7 +35,7 @@ pub(super) fn solve(
     };
     let pool = Pool::new(instance, terms)?;
     let mut effort = Effort::new(budget);
-    let mut program = model::program(&pool);
+    let mut program = model::program(&pool, budget);
     effort.spend(40 * program.size());
     let reporter = |program: &Program, bound, cutoff| {
         if let Some(decimals) = aim.progress_decimals {
@@ -48,7 +48,7 @@ pub(super) fn solve(
         aim,
         guide: TeamGuide::new(&pool, &reporter, &mut effort),
         effort,
-        plan: aim.claimed.map(|claimed| claimed.plan.clone()),
+        plan: aim.claimed.map(|claimed| &claimed.plan).or(aim.start).cloned(),
     };
     let mut outcome = unsearched(question, aim, Stop::Time);
     let mut proof = Proof::default();
@@ -80,10 +80,11 @@ struct Stages<'a> {
 impl Stages<'_> {
     fn most_weight(&mut self, program: &mut Program) -> Found {
         program.target = WEIGHT;
-        // The objective is minus the weight, and only a weight above the claimed bound is sought.
+        // The objective is minus the weight, and only a weight above the bound is sought.
         let beyond = |bound: u64| 1 - program.target().lowest_terms(i128::from(bound) + 1);
-        let cutoff = self.aim.claimed.map_or(INFINITE, |claimed| beyond(claimed.upper_bound));
-        self.search(program, cutoff, self.aim.step_limit)
+        let claimed = self.aim.claimed.map(|claimed| claimed.upper_bound);
+        let weight = claimed.or(self.plan.as_ref().map(|plan| plan.weight));
+        self.search(program, weight.map_or(INFINITE, beyond), self.aim.step_limit)
     }
 
     fn least_cost(&mut self, program: &mut Program) -> Found {
@@ -152,12 +153,7 @@ impl Stages<'_> {
 /// The team of `choice`, without the members whom it can spare.
 ///
 /// It panics if that is no team, so that no fault of the solver can become a wrong answer.
-pub(super) fn minimal_plan(
-    question: Question,
-    pool: &Pool,
-    choice: Choice,
-    effort: &mut Effort,
-) -> Plan {
+fn minimal_plan(question: Question, pool: &Pool, choice: Choice, effort: &mut Effort) -> Plan {
     let Question { instance, terms } = question;
     let goals = pool.goals.iter().zip(&choice.is_met);
     // Without a limit on skills, a goal may be met and not marked, and none is in another's way.

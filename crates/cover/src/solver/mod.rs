@@ -52,7 +52,8 @@ use self::context::Context;
 use self::cost_units::CostUnits;
 use self::decomposition::optimum;
 use self::problem::Problem;
-use crate::{Earlier, Instance, Options, Solution, Status};
+use crate::solution::Earlier;
+use crate::{Instance, Options, Solution, Status};
 
 pub use table::{StateEncoding, TableError, least_cost_by_table};
 
@@ -72,7 +73,7 @@ pub fn solve(instance: &Instance, options: &Options, budget: &Budget) -> Solutio
 
 /// Like [`solve`], but it keeps the team of an `earlier` answer to `instance`, and ends as soon as
 /// that answer's bound is proved. If it ends below that bound with no stop, the bound was false.
-pub fn prove(
+pub(crate) fn prove(
     instance: &Instance,
     earlier: &Earlier,
     options: &Options,

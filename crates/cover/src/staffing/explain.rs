@@ -2,8 +2,10 @@
 
 use std::cmp::Reverse;
 
+use rustc_hash::FxHashMap;
+
 use super::NamedInstance;
-use crate::Team;
+use crate::{Placement, Plan, RuleKind};
 
 /// The reasons for a team, in the numbers of its [`NamedInstance`].
 #[derive(Clone, Debug)]
@@ -23,8 +25,10 @@ pub struct Explanation {
 pub struct Member {
     /// Their number.
     pub candidate: usize,
-    /// The skills that would fall short without them.
+    /// The skills that would fall short with one of them fewer, before anyone is reassigned.
     pub needed_for: Vec<u32>,
+    /// The rules that would break.
+    pub needed_by: Vec<usize>,
 }
 
 /// Why the team can do without a candidate.
@@ -33,45 +37,77 @@ pub struct Member {
 pub struct LeftOut {
     /// Their number.
     pub candidate: usize,
-    /// A few members who between them hold each of the candidate's needed skills.
+    /// A few members who between them hold each of the candidate's needed skills that is met.
     pub covered_by: Vec<usize>,
 }
 
 impl NamedInstance {
-    /// Explains `team`, and the absence of each of `others` who is not in it.
+    /// Explains `plan`, and the absence of each of `others` who is not in it.
     ///
     /// The time is linear in the team's skills, and that again for each member who covers for
     /// one of `others`.
-    pub fn explain(&self, team: &Team, others: &[usize]) -> Explanation {
+    pub fn explain(&self, plan: &Plan, others: &[usize]) -> Explanation {
         let instance = &self.instance;
         let mut holders = vec![0; instance.skill_count()];
-        for &member in &team.members {
-            instance.skills(member).iter().for_each(|&skill| holders[skill as usize] += 1);
+        for member in &plan.members {
+            for &skill in instance.skills(member.candidate) {
+                holders[skill as usize] += u64::from(member.count);
+            }
         }
         let is_thin = |&skill: &u32| {
-            instance.need(skill) > 0 && holders[skill as usize] == instance.need(skill)
+            let need = instance.need(skill);
+            need > 0 && holders[skill as usize] == u64::from(need) && plan.meets(skill)
         };
-        let member = |&candidate: &usize| Member {
-            candidate,
-            needed_for: instance.skills(candidate).iter().copied().filter(is_thin).collect(),
+        let counts = plan.counts(instance);
+        let mut rules = self.rules_at_stake(&counts);
+        let member = |member: &Placement| {
+            let skills = member.contributions(instance, &self.terms).map(|(skill, _)| skill);
+            // Nobody is assigned to a skill beyond its need.
+            let is_assigned = self.terms.max_skills.is_some();
+            Member {
+                candidate: member.candidate,
+                needed_for: skills.filter(|skill| is_assigned || is_thin(skill)).collect(),
+                needed_by: rules.remove(&member.candidate).unwrap_or_default(),
+            }
         };
-        let absent = others.iter().filter(|other| team.members.binary_search(other).is_err());
+        let absent = others.iter().filter(|&&other| counts[other] == 0);
         Explanation {
-            members: team.members.iter().map(member).collect(),
+            members: plan.members.iter().map(member).collect(),
             thin_skills: (0..instance.skill_count() as u32).filter(is_thin).collect(),
-            left_out: absent.map(|&candidate| self.cover_for(candidate, team)).collect(),
+            left_out: absent.map(|&candidate| self.cover_for(candidate, plan)).collect(),
         }
     }
 
+    /// For each member, the rules that would break with one of them fewer, if there are any.
+    fn rules_at_stake(&self, counts: &[u32]) -> FxHashMap<usize, Vec<usize>> {
+        let mut at_stake: FxHashMap<usize, Vec<usize>> = FxHashMap::default();
+        for (number, rule) in self.terms.rules.iter().enumerate() {
+            let fragile_counts = match rule.kind {
+                RuleKind::AtLeast(least) if rule.tally(counts) == u64::from(least) => 1..=u32::MAX,
+                RuleKind::Together => 1..=1,
+                _ => continue,
+            };
+            for candidate in rule.candidates.iter().map(|&candidate| candidate as usize) {
+                if fragile_counts.contains(&counts[candidate]) {
+                    at_stake.entry(candidate).or_default().push(number);
+                }
+            }
+        }
+        at_stake
+    }
+
     /// Greedily: next comes the member who holds the most of what is left.
-    fn cover_for(&self, candidate: usize, team: &Team) -> LeftOut {
+    fn cover_for(&self, candidate: usize, plan: &Plan) -> LeftOut {
         let instance = &self.instance;
         let mut is_open = vec![false; instance.skill_count()];
         for &skill in instance.skills(candidate) {
-            is_open[skill as usize] = instance.need(skill) > 0;
+            is_open[skill as usize] = instance.need(skill) > 0 && plan.meets(skill);
         }
-        let mut offers: Vec<(usize, Vec<u32>)> =
-            team.members.iter().map(|&member| (member, instance.skills(member).to_vec())).collect();
+        let offer = |member: &Placement| {
+            let skills = member.contributions(instance, &self.terms).map(|(skill, _)| skill);
+            (member.candidate, skills.collect())
+        };
+        let mut offers: Vec<(usize, Vec<u32>)> = plan.members.iter().map(offer).collect();
         let mut covered_by = Vec::new();
         loop {
             offers.retain_mut(|(_, skills)| {

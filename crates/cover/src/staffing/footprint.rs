@@ -6,7 +6,7 @@ use crate::{Role, Rule};
 /// What an allocator adds to a short string or list, on average.
 const OVERHEAD: usize = 16;
 /// Besides their names: a member's cost and list of skills, in numbers and then in words.
-const BYTES_PER_MEMBER: usize = 128;
+const BYTES_PER_MEMBER: usize = 320;
 /// Besides their names: the fields of a candidate or a skill in a document or a certificate.
 const BYTES_PER_RECORD: usize = 64;
 
@@ -20,8 +20,10 @@ impl NamedInstance {
         let needs: usize = instance.needs().iter().map(|&need| all.min(need as usize)).sum();
         let holdings = needs.min(instance.skill_lists().entries().len());
         let members = all.min(required + holdings);
+        let cell = |column: &Column| bytes_of_name(&column.heading) + mean_bytes(&column.cells);
+        let cells: usize = self.columns.iter().map(cell).sum();
         // A member is named twice in an answer: among the chosen, and with their reasons.
-        let member = BYTES_PER_MEMBER + 2 * mean_bytes(&self.labels.candidates);
+        let member = BYTES_PER_MEMBER + 2 * mean_bytes(&self.labels.candidates) + cells;
         // A skill is named for each member who is needed for it, and once if it is thin or short.
         let skills = holdings + instance.skill_count();
         (members * member + skills * mean_bytes(&self.labels.skills)) as u64

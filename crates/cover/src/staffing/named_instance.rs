@@ -6,7 +6,9 @@ use super::names::{Matching, Names, some_of};
 use super::spelling::suggest;
 use super::spending::CostStyle;
 use super::{Decimal, NamedTerms, Vocabulary};
-use crate::{Instance, InstanceError, Labels, Role, Shortfall, Terms};
+use crate::{
+    Certified, Instance, InstanceError, Labels, Outcome, Question, Role, Shortfall, Terms,
+};
 
 /// The most decimals that a cost or a weight may have. It keeps each power of ten within a `u128`.
 const MAX_DECIMALS: u32 = 30;
@@ -17,8 +19,6 @@ pub struct NamedInstance {
     pub(super) instance: Instance,
     pub(super) labels: Labels,
     pub(super) terms: Terms,
-    /// How many of the last digits of each weight follow the decimal point.
-    pub(super) weight_decimals: u32,
     pub(super) columns: Vec<Column>,
     pub(super) vocabulary: Vocabulary,
     pub(super) notes: Vec<Message>,
@@ -75,7 +75,6 @@ impl NamedInstance {
             instance,
             labels,
             terms: Terms::default(),
-            weight_decimals: 0,
             columns: Vec::new(),
             vocabulary: Vocabulary::PEOPLE,
             notes: Vec::new(),
@@ -123,12 +122,18 @@ impl NamedInstance {
 
     /// A weight of the terms, or a sum of them, in the user's unit.
     pub fn weight(&self, weight: u64) -> Decimal {
-        Decimal::new(weight, self.weight_decimals)
+        Decimal::new(weight, self.terms.weight_decimals)
     }
 
-    /// The instance and its labels, without a copy.
-    pub fn into_parts(self) -> (Instance, Labels) {
-        (self.instance, self.labels)
+    /// Both, for the solver.
+    pub fn question(&self) -> Question<'_> {
+        Question { instance: &self.instance, terms: &self.terms }
+    }
+
+    /// The certificate of `outcome`, if that has a proof. It takes the names without a copy.
+    pub fn into_certificate(self, outcome: Outcome) -> Option<Certified> {
+        let question = Question { instance: &self.instance, terms: &self.terms };
+        outcome.into_certificate(question, self.labels)
     }
 
     /// How the files were read, and what was left out. Each note is printable.
@@ -148,18 +153,7 @@ impl NamedInstance {
 
     /// Lowers each need to the copies of its holders, and returns the skills for which it had to.
     pub fn lower_needs(&mut self) -> Vec<Shortfall> {
-        let instance = &self.instance;
-        let mut available = vec![0u32; instance.skill_count()];
-        for candidate in 0..instance.candidate_count() {
-            let copies = self.terms.copies_of(candidate, instance);
-            for &skill in instance.skills(candidate) {
-                available[skill as usize] = available[skill as usize].saturating_add(copies);
-            }
-        }
-        let shortfalls: Vec<Shortfall> = ((0..).zip(instance.needs()).zip(available))
-            .map(|((skill, &need), available)| Shortfall { skill, need, available })
-            .filter(|shortfall| shortfall.available < shortfall.need)
-            .collect();
+        let shortfalls = self.terms.shortfalls(&self.instance);
         shortfalls.iter().for_each(|short| self.instance.set_need(short.skill, short.available));
         shortfalls
     }

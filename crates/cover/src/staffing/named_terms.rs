@@ -92,10 +92,10 @@ impl NamedInstance {
             max_members: terms.max_members,
             max_skills: terms.max_skills,
             weights,
+            weight_decimals,
             copies: self.all_copies(&terms)?,
             rules,
         };
-        self.weight_decimals = weight_decimals;
         self.notes.extend(notes);
         Ok(())
     }

@@ -17,7 +17,8 @@ use crate::Role;
 const MOST_SKILLS_QUESTIONED: usize = 6;
 
 impl NamedInstance {
-    /// Reads the problem in `inputs`, and applies `settings`. Only LCOV comes in several files.
+    /// Reads the problem in `inputs`, and applies `settings`. Only LCOV and sets come in several
+    /// files.
     ///
     /// Time and memory are linear in the input, and in the pairs of a site and a point that are
     /// near each other. When the budget runs out, the error has a [`stop`](Error::stop).

@@ -26,6 +26,21 @@ impl Vocabulary {
         in_seconds: false,
     };
 
+    /// Whether it is [`PEOPLE`](Self::PEOPLE), whatever the costs are.
+    pub fn are_people(self) -> bool {
+        self.member == Self::PEOPLE.member
+    }
+
+    /// One that covers a skill.
+    pub fn holder(self) -> &'static str {
+        if self.are_people() { "holder" } else { self.candidate }
+    }
+
+    /// What follows a cost.
+    pub fn unit(self) -> &'static str {
+        if self.in_seconds { " s" } else { "" }
+    }
+
     /// For choosing among `candidate`s, such as tests or sites, to cover each `skill`.
     pub(super) const fn selection(candidate: &'static str, skill: &'static str) -> Self {
         Self { team: "selection", candidate, member: candidate, skill, in_seconds: false }

@@ -1,14 +1,17 @@
 use std::io::Write;
 
-use hardnut_cover::staffing::NamedInstance;
+use hardnut_cover::staffing::Vocabulary;
 use serde::Serialize;
 
-use super::{Decimal, Document, Role, Shortfall, Solution, Status, Team};
+use super::{
+    Alternative, Condition, CurveStep, Decimal, Document, Goals, LeftOut, Member, RuleCost, Status,
+    Supply, WhatIf,
+};
 use crate::attachment::Unwritten;
 use crate::view::write_json;
 use crate::{Answer, Error, Format, Message, Stop, Style, Verdict, WhenCutShort};
 
-/// The cheapest team that was found, and the reasons for it, in the user's names.
+/// The best team that was found, and the reasons for it, in the user's names.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Staffing {
@@ -16,15 +19,28 @@ pub struct Staffing {
     pub status: Status,
     /// What the team costs, with those already hired.
     pub cost: Option<Decimal>,
-    /// No team costs less. `None` if there is no team at all.
+    /// No team that covers as much costs less. `None` if there is no team at all.
     pub lower_bound: Option<Decimal>,
-    /// The share of the cost that a better team might yet save, from 0 to 1.
+    /// The share of the cost that a better team might yet save, from 0 to 1. While a team may yet
+    /// meet more weight, it is the share of the upper bound that this one misses.
     pub gap: Option<f64>,
+    /// How far the team gets, under a budget or a limit on members.
+    #[serde(flatten)]
+    pub goals: Option<Goals>,
     /// The members' names.
     pub chosen: Vec<String>,
     /// The skills with too few holders.
     pub shortfalls: Vec<Supply>,
-    /// The next-best teams, cheapest first.
+    /// Where rules leave no team: needs and rules that cannot hold together.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub clash: Vec<Condition>,
+    /// With a clash, whether it is known that none of them can be dropped from it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub clash_is_irreducible: Option<bool>,
+    /// What each rule costs, once the team is proved best.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub rules: Vec<RuleCost>,
+    /// The next-best teams, best first.
     pub alternatives: Vec<Alternative>,
     /// Why each member is there.
     pub members: Vec<Member>,
@@ -32,7 +48,16 @@ pub struct Staffing {
     pub thin_skills: Vec<Supply>,
     /// Who covers for those left out: for all in a small problem, or for those asked about.
     pub left_out: Vec<LeftOut>,
-    /// False if a limit ended the search for the team or for its alternatives.
+    /// The best team at each budget, cheapest first, if that was asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub curve: Option<Vec<CurveStep>>,
+    /// With a curve, whether it has every step.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub curve_is_whole: Option<bool>,
+    /// What small changes would do, if that was asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub what_if: Option<WhatIf>,
+    /// False if a limit ended the search for the team, or for something else that was asked for.
     pub complete: bool,
     /// The problem as it was read, with the flags applied, if that was asked for.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -41,64 +66,25 @@ pub struct Staffing {
     pub(super) candidates: usize,
     #[serde(skip)]
     pub(super) has_costs: bool,
+    /// Whether any candidate may be chosen more than once.
+    #[serde(skip)]
+    pub(super) has_copies: bool,
+    /// Whether members have a limit on skills.
+    #[serde(skip)]
+    pub(super) has_assignments: bool,
+    /// Those of the user's own columns.
+    #[serde(skip)]
+    pub(super) headings: Vec<String>,
+    #[serde(skip)]
+    pub(super) words: Vocabulary,
     #[serde(skip)]
     pub(super) alternatives_wanted: usize,
     #[serde(skip)]
     pub(super) stop: Option<Stop>,
     #[serde(skip)]
-    notes: Vec<Message>,
+    pub(super) notes: Vec<Message>,
     #[serde(skip)]
-    is_exported: bool,
-}
-
-/// How many holders a skill needs, and how many it could have.
-#[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
-pub struct Supply {
-    /// Its name.
-    pub skill: String,
-    /// How many members must hold it.
-    pub need: u32,
-    /// How many of its holders are not excluded.
-    pub available: u32,
-}
-
-/// Another team, from which no optional member can be dropped.
-#[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
-pub struct Alternative {
-    /// What it costs.
-    pub cost: Decimal,
-    /// Its members' names.
-    pub chosen: Vec<String>,
-}
-
-/// A member of the team.
-#[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
-pub struct Member {
-    /// Their name.
-    pub name: String,
-    /// Their cost.
-    pub cost: Decimal,
-    /// Whether they were hired already, or required.
-    pub hired: bool,
-    /// The skills that would fall short without them.
-    pub needed_for: Vec<String>,
-}
-
-/// A candidate who is not in the team.
-#[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
-pub struct LeftOut {
-    /// Their name.
-    pub name: String,
-    /// Their cost.
-    pub cost: Decimal,
-    /// Whether they could not be chosen.
-    pub excluded: bool,
-    /// Members who between them hold each of this candidate's needed skills.
-    pub covered_by: Vec<String>,
+    pub(super) export: Option<Format>,
 }
 
 impl Staffing {
@@ -107,58 +93,37 @@ impl Staffing {
         Self { stop: Some(stop), ..Self::unknown() }
     }
 
-    /// `lowered` are the needs that [`Cover::partial`](super::Cover::partial) gave up on.
-    pub(super) fn new(
-        problem: &NamedInstance,
-        solution: &Solution,
-        lowered: &[Shortfall],
-        explained: &[usize],
-    ) -> Self {
-        let supply = |short: &Shortfall| Supply {
-            skill: problem.labels().skills[short.skill as usize].clone(),
-            need: short.need,
-            available: short.available,
-        };
-        let alternative = |team: &Team| Alternative {
-            cost: problem.decimal(team.cost),
-            chosen: names(problem, &team.members),
-        };
-        let has_bound = solution.status != Status::Infeasible;
-        let mut answer = Self {
-            status: solution.status,
-            lower_bound: has_bound.then(|| problem.decimal(solution.lower_bound)),
-            shortfalls: lowered.iter().chain(&solution.shortfalls).map(supply).collect(),
-            alternatives: solution.alternatives.iter().map(alternative).collect(),
-            complete: solution.stop.is_none(),
-            candidates: problem.instance().candidate_count(),
-            has_costs: problem.has_costs(),
-            stop: solution.stop,
-            notes: problem.notes().to_vec(),
-            ..Self::unknown()
-        };
-        if let Some(team) = &solution.team {
-            let saving = team.cost.saturating_sub(solution.lower_bound);
-            answer.gap = Some(saving as f64 / team.cost.max(1) as f64);
-            answer.describe(team, problem, explained);
-        }
-        answer
+    pub(super) fn cut_short(&mut self, stop: Option<Stop>) {
+        self.stop = self.stop.or(stop);
+        self.complete &= stop.is_none();
     }
 
-    pub(super) fn note_unwritten(&mut self, certificate: Option<Unwritten>) {
-        if let Some(Unwritten { stop, note }) = certificate {
-            self.stop.get_or_insert(stop);
-            self.complete = false;
+    /// Whether it is some skill's holders that leave no team, and not the rules.
+    pub(super) fn is_for_lack_of_holders(&self) -> bool {
+        matches!(self.clash[..], [] | [Condition { kind: "need", .. }])
+    }
+
+    pub(super) fn note_unwritten(&mut self, attachment: Option<Unwritten>) {
+        if let Some(Unwritten { stop, note }) = attachment {
+            self.cut_short(Some(stop));
             self.notes.push(note.into());
         }
     }
 
-    fn unknown() -> Self {
+    pub(super) fn unknown() -> Self {
         Self {
             status: Status::Unknown,
             cost: None,
             lower_bound: Some(Decimal::new(0, 0)),
             gap: None,
+            goals: None,
             chosen: Vec::new(),
+            clash: Vec::new(),
+            clash_is_irreducible: None,
+            rules: Vec::new(),
+            curve: None,
+            curve_is_whole: None,
+            what_if: None,
             shortfalls: Vec::new(),
             alternatives: Vec::new(),
             members: Vec::new(),
@@ -168,50 +133,22 @@ impl Staffing {
             problem: None,
             candidates: 0,
             has_costs: false,
+            has_copies: false,
+            has_assignments: false,
+            headings: Vec::new(),
+            words: Vocabulary::PEOPLE,
             alternatives_wanted: 0,
             stop: None,
             notes: Vec::new(),
-            is_exported: false,
+            export: None,
         }
     }
-
-    fn describe(&mut self, team: &Team, problem: &NamedInstance, explained: &[usize]) {
-        let instance = problem.instance();
-        let labels = problem.labels();
-        let skill_name = |&skill: &u32| labels.skills[skill as usize].clone();
-        let cost_of = |candidate| problem.decimal(instance.cost(candidate));
-        let explanation = problem.explain(team, explained);
-        let available = instance.available();
-        self.cost = Some(problem.decimal(team.cost));
-        self.chosen = names(problem, &team.members);
-        self.members.extend(explanation.members.iter().map(|member| Member {
-            name: labels.candidates[member.candidate].clone(),
-            cost: cost_of(member.candidate),
-            hired: instance.role(member.candidate) == Role::Required,
-            needed_for: member.needed_for.iter().map(skill_name).collect(),
-        }));
-        self.thin_skills.extend(explanation.thin_skills.iter().map(|skill| Supply {
-            skill: skill_name(skill),
-            need: instance.need(*skill),
-            available: available[*skill as usize],
-        }));
-        self.left_out.extend(explanation.left_out.iter().map(|other| LeftOut {
-            name: labels.candidates[other.candidate].clone(),
-            cost: cost_of(other.candidate),
-            excluded: instance.role(other.candidate) == Role::Excluded,
-            covered_by: names(problem, &other.covered_by),
-        }));
-    }
-}
-
-fn names(problem: &NamedInstance, candidates: &[usize]) -> Vec<String> {
-    candidates.iter().map(|&candidate| problem.labels().candidates[candidate].clone()).collect()
 }
 
 impl Answer for Staffing {
     fn write(&mut self, format: Format, style: Style, out: &mut dyn Write) -> Result<(), Error> {
         format.require::<super::Cover>()?;
-        self.is_exported = matches!(format, Format::Names | Format::Csv);
+        self.export = matches!(format, Format::Names | Format::Csv).then_some(format);
         match format {
             Format::Json => write_json(self, out),
             Format::Names => self.write_names(out),
@@ -237,7 +174,7 @@ impl Answer for Staffing {
     }
 
     fn messages(&self) -> Vec<Message> {
-        let unsaid = if self.is_exported { self.unsaid_in_export() } else { Vec::new() };
+        let unsaid = self.export.map(|format| self.unsaid_in_export(format)).unwrap_or_default();
         self.notes.iter().cloned().chain(unsaid.into_iter().map(Message::from)).collect()
     }
 }

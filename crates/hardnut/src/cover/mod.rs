@@ -1,6 +1,7 @@
 //! What is the cheapest team that holds every skill often enough?
 //!
-//! This is weighted set multicover. A [`Problem`] is a value to solve or prove, and [`Cover`] reads
+//! This is weighted set multicover, to which a budget, rules, capacities and reuse may be added.
+//! A [`Problem`] is a value to solve or prove, and [`Cover`] reads
 //! one from files:
 //!
 //! ```
@@ -18,16 +19,25 @@
 //! For a large problem that needs no names, build an [`Instance`] and call [`solve`].
 
 mod answer;
+mod conditions;
+mod describe;
 mod export;
+mod follow_ups;
+mod inquiry;
+mod parts;
+mod plot;
 mod problem;
 mod request;
 mod surplus;
 mod text;
 
-pub use answer::{Alternative, LeftOut, Member, Staffing, Supply};
+pub use answer::Staffing;
+pub use conditions::Condition;
+pub use follow_ups::{CurveStep, NeedChange, RuleCost, Scenario, Training, WhatIf};
 pub use hardnut_cover::staffing::{Axis, Decimal, Document, InputFormat};
 pub use hardnut_cover::{
     Instance, InstanceError, Labels, Options, Role, Shortfall, Solution, Status, Team, solve,
 };
+pub use parts::{Alternative, Goals, LeftOut, Member, Supply};
 pub use problem::{Candidate, Problem};
 pub use request::{Cover, DecimalMark};

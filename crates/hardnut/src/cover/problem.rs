@@ -6,8 +6,8 @@ use hardnut_cover::staffing::{self, Column, NamedRule, NamedTerms, Quota};
 use hardnut_input::quoted;
 use hardnut_input::table::Number;
 
-use super::request::explained_unasked;
-use super::{Instance, Labels, Options, Role, Solution, Staffing, solve};
+use super::inquiry::{Extras, Inquiry};
+use super::{Instance, Labels, Role, Staffing};
 use crate::{Budget, Certificate, Error};
 
 /// A person, a site or a test that may be chosen.
@@ -85,6 +85,7 @@ pub struct Problem {
     weights: Vec<(String, u64)>,
     /// Without weights and copies, which it holds by number.
     terms: NamedTerms,
+    extras: Extras,
 }
 
 impl Problem {
@@ -96,6 +97,7 @@ impl Problem {
             default_need: 1,
             weights: Vec::new(),
             terms: NamedTerms::default(),
+            extras: Extras::default(),
         }
     }
 
@@ -184,21 +186,45 @@ impl Problem {
         self
     }
 
-    /// The cheapest team, or the skills that make one impossible. The problem is NP-hard, so no
-    /// time can be promised: a limit leaves the best team so far, and a bound on the cheapest.
-    pub fn solve(&self, budget: &Budget) -> Result<Staffing, Error> {
-        let problem = self.numbered()?;
-        Ok(explain(&problem, &solve(problem.instance(), &Options::new(), budget)))
+    /// The same problem, whose answer has a [`curve`](Staffing::curve). That takes up to 300 more
+    /// searches.
+    #[must_use]
+    pub fn with_curve(mut self) -> Self {
+        self.extras.curve = true;
+        self
     }
 
-    /// Like [`solve`](Self::solve), with the proof. After a limit, that proves only the bound.
+    /// The same problem, whose answer has a [`what_if`](Staffing::what_if) and the cost of every
+    /// rule. That takes a few more searches for each skill, and one for each rule.
+    #[must_use]
+    pub fn with_what_if(mut self) -> Self {
+        self.extras.what_if = true;
+        self
+    }
+
+    /// The same problem, whose answer lists next whoever adds most for their cost.
+    #[must_use]
+    pub fn in_order(mut self) -> Self {
+        self.extras.order = true;
+        self
+    }
+
+    /// The best team, or what makes one impossible. The problem is NP-hard, so no time can be
+    /// promised: a limit leaves the best team so far, and bounds on the best.
+    pub fn solve(&self, budget: &Budget) -> Result<Staffing, Error> {
+        let problem = &self.numbered()?;
+        let inquiry = Inquiry { problem, extras: &self.extras, lowered: &[], earlier: None };
+        Ok(inquiry.run(budget)?.answer)
+    }
+
+    /// Like [`solve`](Self::solve), with the proof. After a limit, that proves only the bounds.
     pub fn prove(&self, budget: &Budget) -> Result<(Staffing, Certificate), Error> {
         let problem = self.numbered()?;
-        let solution = solve(problem.instance(), &Options::new().with_proof(true), budget);
-        let answer = explain(&problem, &solution);
-        let (instance, labels) = problem.into_parts();
-        let proof = solution.into_certificate(&instance, labels).expect("a proof was asked for");
-        Ok((answer, Certificate::of(&proof)?))
+        let extras = &Extras { proof: true, ..self.extras.clone() };
+        let findings =
+            Inquiry { problem: &problem, extras, lowered: &[], earlier: None }.run(budget)?;
+        let proof = problem.into_certificate(findings.outcome).expect("a proof was asked for");
+        Ok((findings.answer, Certificate::written_by(|out| proof.write(out))?))
     }
 
     /// Numbers the candidates in their order, and the skills as they are first met.
@@ -269,10 +295,6 @@ fn texts(names: impl IntoIterator<Item: ToString>) -> Vec<String> {
 
 fn quota(members: u32, column: impl ToString, value: Option<&str>) -> Quota {
     Quota { members, column: column.to_string(), value: value.map(str::to_owned) }
-}
-
-fn explain(problem: &staffing::NamedInstance, solution: &Solution) -> Staffing {
-    Staffing::new(problem, solution, &[], &explained_unasked(problem))
 }
 
 #[cfg(test)]

@@ -1,25 +1,22 @@
-use hardnut_budget::{Lease, Unsaved};
-use hardnut_cover::prove;
+use hardnut_budget::Lease;
 use hardnut_cover::staffing::{NamedInstance, Settings};
-use hardnut_input::{Metered, message, table};
+use hardnut_input::{Metered, table};
 use serde::{Deserialize, Deserializer};
 
+use super::inquiry::{Earlier, Extras, Findings, Inquiry};
 #[cfg(feature = "clap")]
 use super::surplus::command_line::number_or_zero;
-use super::surplus::{LevelName, MoreCosts};
-use super::{Axis, InputFormat, Options, Solution, Staffing, solve};
+use super::surplus::{LevelName, MoreCosts, number_or_text};
+use super::{Axis, InputFormat, Staffing};
 use crate::attachment::Attachment;
-use crate::{Budget, Error, Files, Format, Request, Setting};
-
-const MAX_ALTERNATIVES: usize = 10_000;
-/// With more candidates than this, only those that `why_not` names are explained.
-const MOST_EXPLAINED_UNASKED: usize = 30;
+use crate::{Budget, Error, Files, Format, Request};
 
 /// Find the cheapest team that holds every skill often enough
 ///
 /// The input is a table (CSV, TSV or a workbook) with a header such as `name,cost,hired,skills`, a
 /// matrix of people against skills, or pairs of a name and a skill. It may also be JSON, a
-/// coverage.py report, LCOV, or an OR-Library or PACE instance. Without costs, each costs 1.
+/// coverage.py report or data file, LCOV, a mutation report, or an OR-Library or PACE instance.
+/// Without costs, each costs 1.
 ///
 /// Besides text and json, --format takes names (one chosen name a line) and csv.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -34,7 +31,7 @@ pub struct Cover {
     #[cfg_attr(feature = "clap", command(flatten))]
     #[serde(rename = "costs")]
     pub(super) more_costs: MoreCosts,
-    /// The problem, or - for standard input; for LCOV, there may be a file for each test
+    /// The problem, or - for standard input; for LCOV or sets, a file for each candidate
     #[cfg_attr(feature = "clap", arg(required = true, value_name = "FILE"))]
     pub files: Vec<String>,
     /// How many members must hold each skill [default: the file's own, or 1]
@@ -73,6 +70,18 @@ pub struct Cover {
     /// Say who covers for this candidate; may be repeated [default: all, if there are few]
     #[cfg_attr(feature = "clap", arg(long, value_name = "NAME"))]
     pub why_not: Vec<String>,
+    /// Also list the most weight that each budget covers, up to full cover
+    #[cfg_attr(feature = "clap", arg(long))]
+    pub curve: bool,
+    /// Also draw that curve as SVG
+    #[cfg_attr(feature = "clap", arg(long, value_name = "FILE"))]
+    pub plot: Option<String>,
+    /// Also say what each need and each rule costs, and which training would save most
+    #[cfg_attr(feature = "clap", arg(long))]
+    pub what_if: bool,
+    /// List the chosen so that coverage comes soonest for the cost
+    #[cfg_attr(feature = "clap", arg(long))]
+    pub order: bool,
     /// Also write a proof, for `hardnut check`
     #[cfg_attr(feature = "clap", arg(long, value_name = "FILE"))]
     pub certificate: Option<String>,
@@ -84,6 +93,7 @@ pub struct Cover {
     pub with_problem: bool,
     /// Cover the most weight that this much buys, at the least cost
     #[cfg_attr(feature = "clap", arg(long, value_name = "COST", help_heading = LIMITS))]
+    #[serde(deserialize_with = "number_or_text")]
     pub budget: Option<String>,
     /// Cover the most weight that this many members can, at the least cost
     #[cfg_attr(feature = "clap", arg(long, value_name = "N", help_heading = LIMITS))]
@@ -114,6 +124,7 @@ pub struct Cover {
     pub copies_column: Option<String>,
     /// Cells are distances, and one of at most D covers; with lat,lon, write 5km or 800m
     #[cfg_attr(feature = "clap", arg(long, value_name = "D", help_heading = SITES_AND_TESTS))]
+    #[serde(deserialize_with = "number_or_text")]
     pub within: Option<String>,
     /// A table of the points to cover; it and the sites have columns x,y or lat,lon
     #[cfg_attr(feature = "clap", arg(long, value_name = "FILE", help_heading = SITES_AND_TESTS))]
@@ -209,20 +220,13 @@ impl Request for Cover {
         let files = &Metered::new(files, budget);
         let settings = self.settings()?;
         let proof_file = Attachment::certificate(self.certificate.as_deref(), files)?;
+        let plot_file = Attachment::plot(self.plot.as_deref(), files)?;
         let problem =
             NamedInstance::read(&self.files, files, &settings, budget).map_err(Error::from);
-        match problem.and_then(|problem| self.staff(problem, proof_file, files, budget)) {
+        match problem.and_then(|it| self.staff(it, proof_file, plot_file, files, budget)) {
             Err(Error::Stopped(stop)) => Ok(Staffing::unread(stop)),
             outcome => outcome,
         }
-    }
-}
-
-/// The candidates whose absence from the team is explained when nobody asks about any.
-pub(super) fn explained_unasked(problem: &NamedInstance) -> Vec<usize> {
-    match problem.instance().candidate_count() {
-        count @ ..=MOST_EXPLAINED_UNASKED => (0..count).collect(),
-        _ => Vec::new(),
     }
 }
 
@@ -242,13 +246,17 @@ impl Cover {
         &self,
         mut problem: NamedInstance,
         proof_file: Option<Attachment>,
+        plot_file: Option<Attachment>,
         files: &dyn Files,
         budget: &Budget,
     ) -> Result<Staffing, Error> {
-        let explained = if self.why_not.is_empty() {
-            explained_unasked(&problem)
-        } else {
-            problem.find_candidates(&self.why_not)?
+        let extras = Extras {
+            alternatives: self.alternatives,
+            curve: self.wants_curve(),
+            what_if: self.what_if,
+            order: self.order,
+            proof: proof_file.is_some(),
+            why_not: problem.find_candidates(&self.why_not)?,
         };
         let mut lease = Lease::empty(budget);
         let mut document = None;
@@ -260,56 +268,31 @@ impl Cover {
         let certificate_bytes = proof_file.as_ref().map_or(0, |_| problem.bytes_in_a_certificate());
         budget.check_memory(problem.bytes_of_an_answer() + certificate_bytes)?;
         let lowered = if self.partial { problem.lower_needs() } else { Vec::new() };
+        let read = |name: &String| problem.read_answer(files.open(name)?, budget);
+        let claimed = self.prove.as_ref().map(read).transpose()?;
+        let earlier = claimed.map(|claimed| claimed.map_or(Earlier::NoTeam, Earlier::Team));
 
-        let searching = Unsaved::new(budget);
-        let solution = self.solution(&problem, proof_file.is_some(), files, budget)?;
-        // A search that was cut short may have run for hours, and its team must not be lost.
-        let _unsaved = solution.stop.is_some().then_some(searching);
-        let mut answer = Staffing::new(&problem, &solution, &lowered, &explained);
+        let inquiry = Inquiry { problem: &problem, extras: &extras, lowered: &lowered, earlier };
+        let Findings { mut answer, outcome, chart, unsaved: _unsaved } = inquiry.run(budget)?;
         answer.problem = document;
-        answer.alternatives_wanted = self.alternatives;
-        let (instance, labels) = problem.into_parts();
-        if let Some((file, proof)) = proof_file.zip(solution.into_certificate(&instance, labels)) {
+        if let Some((file, proof)) = proof_file.zip(problem.into_certificate(outcome)) {
             answer.note_unwritten(file.write(|out| proof.write(out))?);
         }
+        let unwritten = match (plot_file, chart) {
+            (Some(file), Some(chart)) => file.draw(answer.stop, |out| chart.write(out))?,
+            (file, _) => file.zip(answer.stop).map(|(file, stop)| file.give_up(stop)),
+        };
+        answer.note_unwritten(unwritten);
         Ok(answer)
     }
 
-    fn solution(
-        &self,
-        problem: &NamedInstance,
-        wants_proof: bool,
-        files: &dyn Files,
-        budget: &Budget,
-    ) -> Result<Solution, Error> {
-        let options = Options::new()
-            .with_alternatives(self.alternatives)
-            .with_proof(wants_proof)
-            .with_decimals(problem.labels().decimals);
-        let read = |name: &String| problem.read_answer(files.open(name)?, budget);
-        let Some(earlier) = self.prove.as_ref().map(read).transpose()?.flatten() else {
-            return Ok(solve(problem.instance(), &options, budget));
-        };
-        let solution = prove(problem.instance(), &earlier, &options, budget);
-        if earlier.is_refuted_by(&solution) {
-            let cost = problem.decimal(solution.lower_bound);
-            let cause = format!("its lower bound does not hold, since there is a team for {cost}");
-            return Err(Error::refusal(message!(
-                "the answer of ",
-                Setting::named("prove"),
-                " is not this problem's: {cause}"
-            )));
-        }
-        Ok(solution)
+    fn wants_curve(&self) -> bool {
+        self.curve || self.plot.is_some()
     }
 
     fn settings(&self) -> Result<Settings, Error> {
         if self.files.is_empty() {
             return Err(Error::invalid("name the file that holds the problem"));
-        }
-        if self.alternatives > MAX_ALTERNATIVES {
-            let setting = Setting::named("alternatives");
-            return Err(Error::refusal(message!(setting, " is at most {MAX_ALTERNATIVES}")));
         }
         let delimiter = self.delimiter.as_deref().map(str::parse::<table::Delimiter>).transpose();
         let flags = self.clone();
@@ -347,6 +330,7 @@ impl Cover {
         settings.apart = flags.apart;
         settings.together = flags.together;
         settings.conditions = flags.r#where;
+        settings.curve = self.wants_curve();
         settings.reuse = flags.reuse;
         settings.copies_column = flags.copies_column;
         settings.within = flags.within;

@@ -4,7 +4,7 @@
 //! From JSON, each type here takes all of its flag, and then hands the public field its share.
 //! On the command line the public field declares the flag, and the type here reads the rest.
 
-use serde::Deserialize;
+use serde::{Deserialize, Deserializer};
 
 /// The least level, if it is no plain number.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -28,6 +28,26 @@ enum NumberOrWord {
 enum OneOrMany {
     One(String),
     Many(Vec<String>),
+}
+
+/// An amount, which JSON may give as a number or, with a unit or many digits, as text.
+pub(super) fn number_or_text<'de, D: Deserializer<'de>>(
+    json: D,
+) -> Result<Option<String>, D::Error> {
+    #[derive(Deserialize)]
+    #[serde(untagged, expecting = "expected a number, or one in a string")]
+    enum Amount {
+        Number(serde_json::Number),
+        Text(String),
+    }
+    Ok(Option::deserialize(json)?.map(|amount| match amount {
+        // With an exponent, the point of 1.125 cannot be taken for a thousands mark.
+        Amount::Number(number) => match number.as_f64().filter(|_| number.is_f64()) {
+            Some(fraction) => format!("{fraction}e0"),
+            None => number.to_string(),
+        },
+        Amount::Text(text) => text,
+    }))
 }
 
 impl From<Option<NumberOrWord>> for LevelName {

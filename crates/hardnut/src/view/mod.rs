@@ -1,5 +1,6 @@
 //! The pieces from which answers are written. Each keeps users' text as text.
 
+mod canvas;
 mod csv;
 mod style;
 mod table;
@@ -10,6 +11,7 @@ use std::io::{self, BufWriter, Write};
 
 use serde::Serialize;
 
+pub(crate) use canvas::{Axis, Canvas};
 pub(crate) use csv::write_csv_row;
 pub use style::Style;
 pub(crate) use table::{Align, write_table};

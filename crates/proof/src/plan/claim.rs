@@ -142,7 +142,11 @@ fn terms(problem: &Problem) -> String {
         is_reused.then(|| "reuse".to_owned()),
     ];
     let terms: Vec<String> = terms.into_iter().flatten().collect();
-    if terms.is_empty() { String::new() } else { format!(", with {}", terms.join(" and ")) }
+    match &terms[..] {
+        [] => String::new(),
+        [only] => format!(", with {only}"),
+        [others @ .., last] => format!(", with {} and {last}", others.join(", ")),
+    }
 }
 
 /// A bound in the problem's smallest unit, of which it must be a whole number.

@@ -12,6 +12,8 @@ mod model;
 mod problem;
 mod row;
 mod team;
+#[cfg(test)]
+mod tests;
 mod tree;
 
 use serde::{Deserialize, Serialize};

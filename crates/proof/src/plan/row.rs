@@ -62,6 +62,12 @@ impl Row {
         Ok(Self { terms, least: divide_rounding_up(least, divisor) })
     }
 
+    #[cfg(test)]
+    pub(super) fn holds_at(&self, point: &[i128]) -> bool {
+        let left: i128 = self.terms.iter().map(|&(variable, it)| it * point[variable]).sum();
+        left >= self.least
+    }
+
     pub(super) fn bytes(&self) -> u64 {
         size_of_val(&self.terms[..]) as u64
     }

@@ -67,10 +67,14 @@ impl Factor {
         if above.is_empty() {
             self.singleton_inverses[pivot as usize] = 1.0 / value;
         } else {
-            let column = self.upper.len() as u32;
-            self.diagonal.push(Diagonal { pivot, column, inverse: 1.0 / value });
-            self.upper.push(above.iter().copied());
+            self.push_last(pivot, value, above);
         }
+    }
+
+    fn push_last(&mut self, pivot: u32, value: f64, above: &[(u32, f64)]) {
+        let column = self.upper.len() as u32;
+        self.diagonal.push(Diagonal { pivot, column, inverse: 1.0 / value });
+        self.upper.push(above.iter().copied());
     }
 
     /// Adds the multiples of the row `pivot` that were subtracted from other rows.
@@ -147,7 +151,8 @@ impl Factor {
         self.transformed_pivots.push(place);
         self.transformations.push(scratch.row.iter().copied());
         scratch.spike.retain(|&(index, _)| index != place);
-        self.push_upper(place, pivot, &scratch.spike);
+        // Even with nothing above its diagonal it goes last, past the entries left in its row.
+        self.push_last(place, pivot, &scratch.spike);
     }
 
     fn apply_lower(&self, vector: &mut [f64]) {

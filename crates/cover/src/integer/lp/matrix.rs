@@ -7,8 +7,9 @@ use crate::lists::{NONE, places_in};
 
 /// Costs are perturbed by about this share of their mean, so that the ratio test meets few ties.
 const PERTURBATION: f64 = 5e-7;
-/// But by no more than this much of a unit of the objective, since the exact bound pays for it.
-const MOST_PERTURBATION_IN_UNITS: f64 = 1e-4;
+/// But a variable's term changes by no more than this much of a unit of the objective, since the
+/// exact bound pays for it.
+const MOST_PERTURBATION_IN_UNITS: f64 = 1e-3;
 /// Less than this would drown in rounding errors.
 const LEAST_PERTURBATION: f64 = 1e-11;
 /// Reduced costs may have the wrong sign by this share of the perturbation.
@@ -87,7 +88,8 @@ impl Matrix {
         matrix.columns = matrix.rows.transposed(matrix.variables.len());
         (0..matrix.numbers.len() as u32).for_each(|row| matrix.columns.push([(row, 1.0)]));
         matrix.cost_offset = -matrix.split(program.target().terms(), ranges, &mut entries) as f64;
-        matrix.set_costs(&entries);
+        let widest = ranges.iter().map(|range| range.upper - range.lower).fold(1, u32::max);
+        matrix.set_costs(&entries, widest.into());
         matrix
     }
 
@@ -112,14 +114,15 @@ impl Matrix {
         fixed_part
     }
 
-    fn set_costs(&mut self, target: &[(u32, f64)]) {
+    /// No variable moves further than `widest`.
+    fn set_costs(&mut self, target: &[(u32, f64)], widest: f64) {
         let total: f64 = target.iter().map(|(_, value)| value.abs()).sum();
         self.cost_unit = (total / target.len().max(1) as f64).max(1.0);
         for &(column, value) in target {
             self.costs[column as usize] = -value / self.cost_unit;
         }
-        let perturbation =
-            (MOST_PERTURBATION_IN_UNITS / self.cost_unit).clamp(LEAST_PERTURBATION, PERTURBATION);
+        let perturbation = (MOST_PERTURBATION_IN_UNITS / self.cost_unit / widest)
+            .clamp(LEAST_PERTURBATION, PERTURBATION);
         for (cost, &variable) in self.costs.iter_mut().zip(&self.variables) {
             // Seeded by the variable, so that a basis stays optimal when the matrix is rebuilt.
             *cost += perturbation * (0.5 + fastrand::Rng::with_seed(variable.into()).f64());

@@ -49,10 +49,21 @@ pub(super) fn teams(case: &Case) -> Vec<Team> {
     teams
 }
 
-fn team(case: &Case, counts: Vec<u32>) -> Option<Team> {
+/// The team with these counts, if they are one.
+pub(super) fn team(case: &Case, counts: Vec<u32>) -> Option<Team> {
     let Case { instance, terms } = case;
     let cost =
         counts.iter().enumerate().map(|(it, &count)| instance.cost(it) * u64::from(count)).sum();
+    let is_allowed = |(candidate, &count): (usize, &u32)| match instance.role(candidate) {
+        Role::Excluded => count == 0,
+        role => {
+            count <= terms.copies.get(candidate).copied().unwrap_or(1)
+                && (count > 0 || role == Role::Optional)
+        }
+    };
+    if !counts.iter().enumerate().all(is_allowed) {
+        return None;
+    }
     let size: u32 = counts.iter().sum();
     let keeps_rules = terms.rules.iter().all(|rule| {
         let own: Vec<u32> = rule.candidates.iter().map(|&it| counts[it as usize]).collect();

@@ -95,3 +95,20 @@ fn add_terms(case: &mut Case, largest_budget: u64, largest_team: u32, random: &m
         terms.rules.push(Rule { kind, candidates, group: (!kind.is_by_name()).then(group) });
     }
 }
+
+/// A few sites for some hundreds of weighted points in the unit square.
+pub(super) fn sites(seed: u64) -> Case {
+    let random = &mut Rng::with_seed(seed);
+    let points: Vec<(f64, f64)> = (0..400).map(|_| (random.f64(), random.f64())).collect();
+    let mut instance = Instance::with_needs(vec![1; points.len()]);
+    for &(x, y) in &points[..150] {
+        let near = (0..).zip(&points).filter(|(_, point)| (point.0 - x).hypot(point.1 - y) <= 0.15);
+        instance.add_candidate(random.u64(5..10), near.map(|(point, _)| point)).unwrap();
+    }
+    let weights = points.iter().map(|_| random.u64(1..100)).collect();
+    let limits = [(Some(40), None), (None, Some(6))][seed as usize % 2];
+    Case {
+        instance,
+        terms: Terms { weights, budget: limits.0, max_members: limits.1, ..Terms::default() },
+    }
+}

@@ -1,6 +1,8 @@
 //! The planner as a whole, against brute force and the checker of certificates.
 
 mod brute_force;
+mod follow_ups;
+mod forgeries;
 mod generator;
 mod optima;
 
@@ -36,7 +38,7 @@ impl Case {
         let candidates = names('c', self.instance.candidate_count());
         let labels =
             Labels { candidates, skills: names('s', self.instance.skill_count()), decimals: 0 };
-        outcome.into_certificate(self.question(), labels, 0).expect("a proof was asked for")
+        outcome.into_certificate(self.question(), labels).expect("a proof was asked for")
     }
 
     /// The checker must accept the proof of `outcome`, as it is written.

@@ -5,7 +5,9 @@ use hardnut_proof::Watch;
 
 use super::brute_force::minimal_teams;
 use super::{certificate_of, families, one_thread};
-use crate::{Earlier, Options, prove};
+use crate::Options;
+use crate::solution::Earlier;
+use crate::solver::prove;
 
 #[test]
 fn any_team_is_kept_and_its_bound_is_proved_exactly_if_it_is_true() {
@@ -18,7 +20,8 @@ fn any_team_is_kept_and_its_bound_is_proved_exactly_if_it_is_true() {
         let earlier = Earlier { team: team.clone(), lower_bound };
         let solution = prove(&instance, &earlier, &Options::new().with_proof(true), &one_thread());
         assert_eq!(solution.team.as_ref(), Some(team));
-        assert_eq!(earlier.is_refuted_by(&solution), lower_bound > teams[0].cost, "{instance:?}");
+        assert_eq!(solution.stop, None);
+        assert_eq!(solution.lower_bound < lower_bound, lower_bound > teams[0].cost, "{instance:?}");
         assert!(certificate_of(&instance, solution, 0).check(&mut Watch::none()).is_ok());
     }
 }

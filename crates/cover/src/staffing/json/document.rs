@@ -123,7 +123,7 @@ impl NamedInstance {
         document.max_members = terms.max_members;
         document.max_skills = terms.max_skills;
         for (skill, &weight) in document.skills.iter_mut().zip(&terms.weights) {
-            skill.weight = Some(Weight(Cost::new(weight, self.weight_decimals)));
+            skill.weight = Some(Weight(Cost::new(weight, self.terms.weight_decimals)));
         }
         for (number, candidate) in document.candidates.0.iter_mut().enumerate() {
             let cell = |it: &Column| (Name(it.heading.clone()), Cell(it.cells[number].clone()));

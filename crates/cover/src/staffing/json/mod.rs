@@ -9,7 +9,7 @@ use std::marker::PhantomData;
 
 use hardnut_budget::Budget;
 use hardnut_input::table::Number;
-use hardnut_input::{Error, Source, message, quoted};
+use hardnut_input::{Decoding, Error, Source, message, quoted};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
@@ -41,7 +41,9 @@ pub(super) fn read(
     budget: &Budget,
 ) -> Result<NamedInstance, Error> {
     let file = source.name().to_owned();
-    let text = whole::text(source, encoding, MEMORY_PER_BYTE_OF_TEXT, budget)?;
+    let decoded = source.text(encoding)?;
+    let decoding = Decoding::of(&decoded);
+    let text = whole::of_text(decoded, MEMORY_PER_BYTE_OF_TEXT, budget)?;
     let copy = || Source::from_bytes(&*file, text.clone());
     parse(copy(), PhantomData::<IgnoredAny>, budget)?;
     let is_object = text.trim_ascii_start().starts_with(b"{");
@@ -68,7 +70,9 @@ pub(super) fn read(
         let cause = format!("version {PLAIN_VERSION} has no \"{field}\"; make it {LATEST_VERSION}");
         return Err(Error::invalid(&file, cause));
     }
-    problem_of(document, &file, budget)
+    let mut problem = problem_of(document, &file, budget)?;
+    problem.notes.extend(decoding.notes());
+    Ok(problem)
 }
 
 fn problem_of(mut document: Document, file: &str, budget: &Budget) -> Result<NamedInstance, Error> {

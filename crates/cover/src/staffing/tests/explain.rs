@@ -1,7 +1,7 @@
 use hardnut_budget::Budget;
 
 use super::case;
-use crate::{Options, solve};
+use crate::Options;
 
 #[test]
 fn explanations_agree_with_their_definitions() {
@@ -16,13 +16,15 @@ fn explanations_agree_with_their_definitions() {
         let needs: String = (0..5).map(|_| format!(",{}", random.u8(..3))).collect();
         let problem = case(format!("{text}need,,{needs}")).problem();
         let instance = problem.instance();
-        let Some(team) = solve(instance, &Options::new(), &Budget::new()).team else { continue };
+        let outcome = problem.question().solve(None, &Options::new(), &Budget::new()).unwrap();
+        let Some(plan) = outcome.plan else { continue };
+        let team = plan.team();
         teams += 1;
 
         let holders = |people: &[usize], skill: u32| {
             people.iter().filter(|&&person| instance.skills(person).contains(&skill)).count() as u32
         };
-        let explanation = problem.explain(&team, &Vec::from_iter(0..9));
+        let explanation = problem.explain(&plan, &Vec::from_iter(0..9));
         for member in &explanation.members {
             let mut rest = team.members.clone();
             rest.retain(|&other| other != member.candidate);

@@ -182,7 +182,8 @@ fn a_skill_called_pay_does_not_turn_pairs_into_a_matrix() {
 
 /// Who holds what, or that the table was refused.
 fn holdings(text: String) -> Option<BTreeMap<String, BTreeSet<String>>> {
-    let (instance, labels) = case(text).read(&Budget::new()).ok()?.into_parts();
+    let crate::staffing::NamedInstance { instance, labels, .. } =
+        case(text).read(&Budget::new()).ok()?;
     let skills_of = |candidate| {
         instance.skills(candidate).iter().map(|&skill| labels.skills[skill as usize].clone())
     };

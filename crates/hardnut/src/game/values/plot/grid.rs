@@ -4,9 +4,10 @@ use std::ops::Range;
 
 use hardnut_games::search::Outcome;
 
-use super::canvas::{Axis, Canvas, DRAWN, LOST, SHADES};
+use super::{DRAWN, LOST, SHADES, canvas_for};
 use crate::game::values::table::ValueTable;
 use crate::game::values::text::{pattern, symbol};
+use crate::view::{Axis, Canvas};
 
 const LONGER_SIDE: f64 = 720.0;
 const MOST_SQUARES_A_SIDE: u64 = 360;
@@ -15,11 +16,13 @@ const SQUARE: Range<f64> = 20.0..48.0;
 pub(super) fn draw(table: &ValueTable, columns: Range<u64>) -> Canvas {
     let count = |numbers: &Range<u64>| (numbers.end - numbers.start).max(1) as f64;
     let square = (LONGER_SIDE / count(&columns).max(count(&table.rows()))).min(SQUARE.end);
-    let axis =
-        |numbers| Axis { pixels: (square * count(&numbers)).max(SQUARE.start).round(), numbers };
+    let axis = |numbers| {
+        let pixels = (square * count(&numbers)).max(SQUARE.start).round();
+        Axis::new(numbers, pixels)
+    };
     let across = axis(columns);
     let down = axis(table.rows());
-    let mut canvas = Canvas::new(table, &across, &down, &caption(table, &across, &down));
+    let mut canvas = canvas_for(table, &across, &down, &caption(table, &across, &down));
     canvas.label_side(&down, &table.variables[0], |distance| distance);
     let column_bins = across.bins(MOST_SQUARES_A_SIDE);
     for rows in down.bins(MOST_SQUARES_A_SIDE) {

@@ -4,9 +4,10 @@ use std::ops::Range;
 
 use hardnut_games::search::Outcome;
 
-use super::canvas::{Axis, Canvas, DRAWN, LOST, SHADES};
+use super::{DRAWN, LOST, SHADES, canvas_for};
 use crate::game::values::table::ValueTable;
 use crate::game::values::text::pattern;
+use crate::view::{Axis, Canvas};
 
 const WIDTH: f64 = 800.0;
 const HEIGHT: f64 = 400.0;
@@ -18,9 +19,9 @@ const FIRST_PERIOD: &str = "#e6f4e6";
 const MARK: Range<f64> = 2.0..7.0;
 
 pub(super) fn draw(table: &ValueTable) -> Canvas {
-    let heaps = Axis { numbers: table.rows(), pixels: WIDTH };
-    let values = Axis { numbers: 0..table.summary().largest.unwrap_or(0) + 1, pixels: HEIGHT };
-    let mut canvas = Canvas::new(table, &heaps, &values, &caption(table, &heaps));
+    let heaps = Axis::new(table.rows(), WIDTH);
+    let values = Axis::new(0..table.summary().largest.unwrap_or(0) + 1, HEIGHT);
+    let mut canvas = canvas_for(table, &heaps, &values, &caption(table, &heaps));
     canvas.label_side(&values, "value", |distance| HEIGHT - distance);
     if let Some(it) = table.periodicity.or(table.observed) {
         let [start, end] = [it.preperiod, it.preperiod + it.period]

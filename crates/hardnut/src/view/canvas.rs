@@ -3,15 +3,9 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use crate::game::values::table::ValueTable;
-use crate::game::values::text::title;
-use crate::view::{grouped, xml_text};
+use hardnut_proof::cover::Decimal;
 
-pub(super) const LOST: &str = "#e5484d";
-pub(super) const DRAWN: &str = "#f0a500";
-
-/// From light to dark.
-pub(super) const SHADES: [&str; 5] = ["#c9dcf0", "#93b8e0", "#5b8fca", "#2c62a8", "#123a73"];
+use super::{grouped, xml_text};
 
 const PAGE_WIDTH: f64 = 960.0;
 const LEFT: f64 = 100.0;
@@ -21,12 +15,30 @@ const TITLE_SIZE: f64 = 15.0;
 
 /// A range of whole numbers, each with an equal share of some pixels.
 #[derive(Clone)]
-pub(super) struct Axis {
+pub(crate) struct Axis {
     pub numbers: Range<u64>,
     pub pixels: f64,
+    /// In a label, so many of a number's last digits follow the decimal point.
+    decimals: u32,
 }
 
 impl Axis {
+    pub fn new(numbers: Range<u64>, pixels: f64) -> Self {
+        Self { numbers, pixels, decimals: 0 }
+    }
+
+    pub fn with_decimals(self, decimals: u32) -> Self {
+        Self { decimals, ..self }
+    }
+
+    fn label(&self, number: u64) -> String {
+        if self.decimals == 0 {
+            grouped(number)
+        } else {
+            Decimal::new(number, self.decimals).to_string()
+        }
+    }
+
     pub fn count(&self) -> u64 {
         (self.numbers.end - self.numbers.start).max(1)
     }
@@ -59,7 +71,7 @@ impl Axis {
 }
 
 /// Coordinates are in pixels from the top left of the plotting area.
-pub(super) struct Canvas {
+pub(crate) struct Canvas {
     width: f64,
     height: f64,
     title: String,
@@ -69,30 +81,27 @@ pub(super) struct Canvas {
 }
 
 impl Canvas {
-    pub fn new(table: &ValueTable, across: &Axis, down: &Axis, caption: &str) -> Self {
+    /// The axis `across` is called `name`.
+    pub fn new(title: String, across: &Axis, name: &str, height: f64, caption: &str) -> Self {
         let width = across.pixels;
-        let height = down.pixels;
-        let title = title(table);
         let mut canvas =
             Self { width, height, title, shapes: BTreeMap::new(), labels: String::new() };
         for tick in across.ticks() {
-            let text = grouped(tick);
+            let text = across.label(tick);
             let last_place = PAGE_WIDTH - LEFT - text_width(&text, FONT_SIZE) / 2.0;
             if across.middle_of(tick) <= last_place {
                 canvas.label((across.middle_of(tick), height + 18.0), "middle", &text);
             }
         }
-        let name = table.variables.last().map_or("", String::as_str);
         canvas.label((width / 2.0, height + 38.0), "middle", name);
-        let cut = if table.complete { "" } else { "Cut short by a limit. " };
-        canvas.label((0.0, height + 62.0), "start", &format!("{cut}{caption}"));
+        canvas.label((0.0, height + 62.0), "start", caption);
         canvas
     }
 
     /// Labels the left edge. `place` turns a distance along the axis into one from the top.
     pub fn label_side(&mut self, axis: &Axis, name: &str, place: impl Fn(f64) -> f64) {
         for tick in axis.ticks() {
-            self.label((-8.0, place(axis.middle_of(tick)) + 4.0), "end", &grouped(tick));
+            self.label((-8.0, place(axis.middle_of(tick)) + 4.0), "end", &axis.label(tick));
         }
         self.label((-8.0, -6.0), "end", name);
     }
