@@ -1,24 +1,22 @@
 """`hardnut cover`."""
 
-import json
 import numbers
 from collections.abc import Set
-from decimal import Decimal
 from types import GeneratorType
-from typing import Any, Literal, TypeAlias, Unpack
+from typing import Any, Literal, Unpack
 
-from . import _html
-from ._answer import Proved, ask
+from ._answer import ask
 from ._columns import is_a, library_of
-from ._cover_frames import attach_problem, attach_side
+from ._cover_answer import Alternative, LeftOut, Member, Staffing, Supply
+from ._cover_frames import attach_points, attach_problem, attach_side
 from ._cover_sets import by_index, costs_by_index, names_to_indices
+from ._cover_terms import Amount, Conditions, Groups, Quotas, spell_out
 from ._errors import InputError
 from ._flags import Flags, Path, Word, Words, words
 from ._question import Question, Source
-from ._records import Record
 
-Candidate: TypeAlias = Any
-"""A name as a `str`, or an `int` that indexes the problem if that was a list of sets."""
+# A pickled answer may name its classes by this module.
+__all__ = ["Alternative", "CoverFlags", "LeftOut", "Member", "Staffing", "Supply", "cover"]
 
 
 class CoverFlags(Flags, total=False):
@@ -33,9 +31,28 @@ class CoverFlags(Flags, total=False):
     partial: bool
     alternatives: int | None
     why_not: Words | None
+    curve: bool
+    plot: bool | Path | None
+    what_if: bool
+    order: bool
     certificate: bool | Path | None
     prove: Source | None
     with_problem: bool
+    budget: Amount | None
+    max_members: int | None
+    at_most: Quotas | None
+    at_least: Quotas | None
+    apart: Groups | None
+    together: Groups | None
+    where: Conditions | None
+    max_skills: int | None
+    reuse: bool
+    copies_column: Word | None
+    within: Amount | None
+    points: Any
+    points_sheet: Word | None
+    branches: bool
+    diff: Source | None
     input_format: str | None
     sheet: Word | None
     needs_sheet: Word | None
@@ -50,78 +67,6 @@ class CoverFlags(Flags, total=False):
     skills_column: Word | None
     ignore_column: Words | None
     ignore_row: Words | None
-
-
-class Supply(Record):
-    """How many holders a skill needs, and how many there are."""
-
-    skill: str
-    need: int
-    available: int
-
-
-class Alternative(Record):
-    """Another team, from which no optional member can be dropped."""
-
-    cost: int | Decimal
-    chosen: list[Candidate]
-
-
-class Member(Record):
-    """A member of the team, and the skills that would fall short without them."""
-
-    name: Candidate
-    cost: int | Decimal
-    hired: bool
-    needed_for: list[str]
-
-
-class LeftOut(Record):
-    """A candidate who is not in the team, and the members who hold their skills."""
-
-    name: Candidate
-    cost: int | Decimal
-    excluded: bool
-    covered_by: list[Candidate]
-
-
-class Staffing(Proved):
-    """The cheapest team that was found, and the reasons for it. Costs are exact."""
-
-    status: Literal["optimal", "feasible", "infeasible", "unknown"]
-    cost: int | Decimal | None
-    lower_bound: int | Decimal | None
-    gap: float | None
-    chosen: list[Candidate]
-    shortfalls: list[Supply]
-    alternatives: list[Alternative]
-    members: list[Member]
-    thin_skills: list[Supply]
-    """The skills of which the team has no spare holder."""
-    left_out: list[LeftOut]
-    problem: dict[str, Any] | None
-
-    _HEADLINE = ("status", "cost", "chosen")
-    _RESULT = ("cost", "chosen", "shortfalls")
-
-    def _why_unproved(self) -> str | None:
-        return self._extras.stop if self.status == "unknown" else None
-
-    def _repeated(self, question: Question) -> Question:
-        # A Decimal keeps its digits only if it is written by hand.
-        cost, bound = ("null" if it is None else it for it in (self.cost, self.lower_bound))
-        chosen = json.dumps(list(map(str, self.chosen)))
-        earlier = f'{{"chosen": {chosen}, "cost": {cost}, "lower_bound": {bound}}}'
-        prove = question.attach("answer", earlier.encode())
-        question.fields.update(prove=prove, alternatives=0, with_problem=False)
-        return question
-
-    def _repr_html_(self) -> str:
-        if self.cost is None:
-            return super()._repr_html_()
-        rows = [(each.name, each.cost, _html.some(each.needed_for)) for each in self.members]
-        caption = str(self).partition("\n")[0]
-        return _html.table(caption, ("Member", "Cost", "Needed for"), rows)
 
 
 def cover(problem: Any, *more_files: Path, **flags: Unpack[CoverFlags]) -> Staffing:
@@ -140,6 +85,12 @@ def cover(problem: Any, *more_files: Path, **flags: Unpack[CoverFlags]) -> Staff
 
     >>> cover([{1, 2}, {2, 3}, {1, 2, 3}], costs=[1, 1, 3]).chosen
     [0, 1]
+
+    `apart` and `together` take a list of names, or several lists. `at_most` and `at_least` also
+    take a mapping such as `{"Department": 3}`, and `where` one such as `{"Site": "North"}`.
+
+    >>> cover(skills, need=2, apart=["Ana", "Bo"], max_members=2).unmet
+    ['Math']
     """
     question = Question.of("cover", flags, CoverFlags)
     fields = question.fields
@@ -158,8 +109,12 @@ def cover(problem: Any, *more_files: Path, **flags: Unpack[CoverFlags]) -> Staff
     if "costs" in fields:
         tables = _tables(fields["costs"], set_count)
         fields["costs"] = [attach_side(question, "costs", table) for table in tables]
-    if "prove" in fields:
-        fields["prove"] = question.source("answer", fields["prove"])
+    if "points" in fields:
+        fields["points"] = attach_points(question, fields["points"])
+    for flag, label in [("prove", "answer"), ("diff", "diff")]:
+        if flag in fields:
+            fields[flag] = question.source(label, fields[flag])
+    spell_out(fields)
     return ask(question, Staffing)
 
 

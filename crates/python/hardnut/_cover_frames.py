@@ -58,6 +58,14 @@ def attach_side(question: Question, flag: str, table: Any) -> str:
     return _attach_table(question, flag, labels, columns)
 
 
+def attach_points(question: Question, points: Any) -> str:
+    """The name under which the request finds a table of `points`."""
+    frame = frame_of(points)
+    if frame is None:
+        return question.source("points", points)
+    return _attach_table(question, "points", *_table(frame))
+
+
 def _attach_table(
     question: Question, name: str, labels: Sequence[str], columns: Sequence[Sequence[bytes]]
 ) -> str:

@@ -35,6 +35,11 @@ def names_to_indices(answer: dict[str, Any]) -> None:
         candidate["name"] = int(candidate["name"])
     for candidate in answer["left_out"]:
         candidate["covered_by"] = list(map(int, candidate["covered_by"]))
+    for condition in [*answer.get("clash", []), *answer.get("rules", [])]:
+        if "names" in condition:
+            condition["names"] = list(map(int, condition["names"]))
+    if training := answer.get("what_if", {}).get("training"):
+        training["name"] = int(training["name"])
 
 
 def _elements(collection: object, index: int) -> list[Any]:

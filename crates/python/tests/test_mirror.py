@@ -38,6 +38,14 @@ CALLS = {
         "staff.csv", alternatives=1, with_problem=True
     ),
     "cover staff.csv --need 3": lambda: hardnut.cover("staff.csv", need=3),
+    "cover staff.csv --budget 13 --max-skills 1 --reuse --curve --what-if --order": lambda: (
+        hardnut.cover(
+            "staff.csv", budget=13, max_skills=1, reuse=True, curve=True, what_if=True, order=True
+        )
+    ),
+    "cover staff.csv --need 2 --apart Bo,Cy": lambda: hardnut.cover(
+        "staff.csv", need=2, apart=["Bo", "Cy"]
+    ),
     "gaps ids.txt --to 6 --stats": lambda: hardnut.gaps("ids.txt", to=6, stats=True),
     "gadget find CH --using ONE": lambda: gadget.find("CH", using=["ONE"]),
     "gadget find ONE --using CH": lambda: gadget.find("ONE", using="CH"),

@@ -67,6 +67,7 @@ impl Staffing {
         let cost_of = |candidate| problem.decimal(instance.cost(candidate));
         let explanation = problem.explain(plan, explained);
         let available = problem.terms().available(instance);
+        let is_plain = problem.terms().is_plain();
         self.cost = Some(problem.decimal(plan.cost));
         self.chosen = names_in(plan, problem);
         for (member, reasons) in plan.members.iter().zip(&explanation.members) {
@@ -80,6 +81,7 @@ impl Staffing {
                 hired: instance.role(member.candidate) == Role::Required,
                 needed_for: reasons.needed_for.iter().map(skill_name).collect(),
                 count: member.count,
+                stated_count: Some(member.count).filter(|_| !is_plain),
                 assigned: self.has_assignments.then(assigned),
                 assigned_counts: copies.filter(|_| self.has_copies).collect(),
                 needed_by: reasons.needed_by.iter().map(rule_text).collect(),

@@ -78,7 +78,11 @@ pub struct Member {
     /// The skills that would fall short without them, before anyone is reassigned.
     pub needed_for: Vec<String>,
     /// How often they are chosen.
+    #[serde(skip)]
     pub count: u32,
+    /// The same, except in plain covering, whose JSON does not say what is always 1.
+    #[serde(rename = "count", skip_serializing_if = "Option::is_none")]
+    pub(super) stated_count: Option<u32>,
     /// Under a limit on skills, those towards which they count.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub assigned: Option<Vec<String>>,

@@ -4,6 +4,7 @@ mod answers;
 mod formats;
 mod headmaster;
 mod limits;
+mod plans;
 mod reading;
 mod suites;
 mod wording;
