@@ -166,6 +166,8 @@ pub(crate) struct Program {
     pub(crate) ranges: Vec<Range>,
     /// The model's, and then one for each of `lemmas`.
     pub(crate) rows: Vec<Row>,
+    /// The rows that only define a variable to branch on, and so add nothing to a relaxation.
+    pub(crate) definitions: std::ops::Range<u32>,
     pub(crate) target: u32,
     /// For each variable, whether it can be whole wherever the others are, at no loss.
     pub(crate) is_implied: Vec<bool>,

@@ -127,7 +127,9 @@ impl Search<'_> {
 
     /// Raises the bound by the first-order method, in turns with the heuristic.
     fn ascend(&mut self, node: &mut Node, rows: &[u32]) {
-        let mut method = FirstOrder::new(self.program, rows.to_vec(), &self.ranges);
+        let constraints =
+            rows.iter().copied().filter(|row| !self.program.definitions.contains(row));
+        let mut method = FirstOrder::new(self.program, constraints.collect(), &self.ranges);
         let allowance = FIRST_ORDER_STEPS_PER_ROW_SQUARED * (rows.len() as u64).pow(2);
         // Without room for the simplex method, this is all the bound that there will be.
         let is_last_resort = Lp::bytes(self.program) > self.lease.room()

@@ -213,7 +213,8 @@ impl<'a> Search<'a> {
         let own = self.own_steps();
         let earned = own.min(2 * self.steps.heuristic_success);
         let is_due = self.steps.heuristic < earned.max(own / STEPS_PER_IDLE_HEURISTIC_STEP);
-        if self.is_main() && (is_due || self.has_hint) && !self.is_over() {
+        let is_worth_a_hint = self.has_hint && self.steps.heuristic < own + SHORTEST_TURN;
+        if self.is_main() && (is_due || is_worth_a_hint) && !self.is_over() {
             self.take_heuristic_turn();
         }
     }

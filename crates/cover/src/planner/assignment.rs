@@ -10,10 +10,11 @@ use crate::lists::{Lists, NONE};
 pub(super) struct Assignment {
     max_skills: u64,
     /// An edge joins a holder to one of its goals. These two lists give the goal and the holder of
-    /// each edge, and `edges_of_goal` the edges at each goal.
+    /// each edge.
     holds: Lists,
     holder_of_edge: Vec<u32>,
-    edges_of_goal: Lists,
+    /// For each goal, its edges from the holders who have a copy. Those are usually few.
+    edges_of_goal: Vec<Vec<u32>>,
     flows: Vec<u64>,
     /// For each holder: its copies, and what it gives in all.
     copies: Vec<u64>,
@@ -36,12 +37,10 @@ impl Assignment {
     pub(super) fn new(holds: Lists, goal_count: usize, max_skills: u32) -> Self {
         let holders = (0..).zip(holds.iter());
         let holder_of_edge = holders.flat_map(|(holder, goals)| goals.iter().map(move |_| holder));
-        let mut goal_of_edge = Lists::default();
-        holds.entries().iter().for_each(|&goal| goal_of_edge.push_set([goal]));
         Self {
             max_skills: max_skills.into(),
             holder_of_edge: holder_of_edge.collect(),
-            edges_of_goal: goal_of_edge.transposed(goal_count),
+            edges_of_goal: vec![Vec::new(); goal_count],
             flows: vec![0; holds.entries().len()],
             copies: vec![0; holds.len()],
             loads: vec![0; holds.len()],
@@ -75,11 +74,21 @@ impl Assignment {
 
     /// With fewer copies than before, the holder is released from all its goals.
     pub(super) fn set_copies(&mut self, holder: usize, copies: u64) {
-        if copies < self.copies[holder] {
-            (self.holds.start(holder)..self.holds.start(holder + 1))
-                .for_each(|it| self.release(it));
+        let before = std::mem::replace(&mut self.copies[holder], copies);
+        if copies == before {
+            return;
         }
-        self.copies[holder] = copies;
+        for edge in self.holds.start(holder)..self.holds.start(holder + 1) {
+            if copies < before {
+                self.release(edge);
+            }
+            let edges = &mut self.edges_of_goal[self.holds.entries()[edge] as usize];
+            if before == 0 {
+                edges.push(edge as u32);
+            } else if copies == 0 {
+                edges.retain(|&other| other != edge as u32);
+            }
+        }
     }
 
     /// With a demand below what it gets, the goal releases all its holders.
@@ -160,7 +169,7 @@ impl Assignment {
         let mut next = 0;
         while let Some(&goal) = self.queue.get(next) {
             next += 1;
-            effort.spend(10 + 3 * self.edges_of_goal[goal as usize].len());
+            effort.spend(20 + 10 * self.edges_of_goal[goal as usize].len());
             for &edge in &self.edges_of_goal[goal as usize] {
                 let holder = self.holder_of_edge[edge as usize] as usize;
                 if self.flows[edge as usize] == self.copies[holder]

@@ -43,6 +43,9 @@ pub(super) struct Draft<'a> {
     weight: u64,
     cost: u64,
     size: u64,
+    /// The most that the members can give to goals in all, and the needs of those that are met.
+    capacity: u64,
+    load: u64,
 }
 
 impl<'a> Draft<'a> {
@@ -73,6 +76,8 @@ impl<'a> Draft<'a> {
             weight: 0,
             cost: 0,
             size: 0,
+            capacity: 0,
+            load: 0,
         };
         draft.broken_rules = (0..pool.scopes.len() as u32).filter(|&it| !draft.keeps(it)).count();
         (0..goal_count).for_each(|goal| draft.review(goal, false, true, effort));
@@ -158,7 +163,8 @@ impl<'a> Draft<'a> {
         caps.chain(affordable).chain(places).fold(unused, u64::min) as u32
     }
 
-    /// How many members of `kind` could leave without a goal or a quota lacking holders.
+    /// How many members of `kind` could leave without a goal or a quota lacking holders, or
+    /// all the goals together capacity.
     pub(super) fn spare_of(&self, kind: u32) -> u32 {
         let met = self.pool.holds[kind as usize].iter().filter(|&&goal| self.is_met[goal as usize]);
         let in_goals = met.map(|&goal| {
@@ -172,13 +178,19 @@ impl<'a> Draft<'a> {
             _ => None,
         });
         let mut spare = u64::from(self.count(kind) - self.pool.kinds[kind as usize].range.lower);
-        for surplus in in_quotas.chain(in_goals) {
+        let in_capacity = (self.capacity - self.load).checked_div(self.capacity_of(kind));
+        for surplus in in_capacity.into_iter().chain(in_quotas).chain(in_goals) {
             spare = spare.min(surplus);
             if spare == 0 {
                 break;
             }
         }
         spare as u32
+    }
+
+    fn capacity_of(&self, kind: u32) -> u64 {
+        let goals = self.pool.holds[kind as usize].len() as u64;
+        self.pool.terms.max_skills.map_or(goals, |most| goals.min(most.into()))
     }
 
     /// Gives each kind of `changes` its count.
@@ -200,6 +212,7 @@ impl<'a> Draft<'a> {
         let shifted =
             |total: u64, each: u64| total + each * u64::from(count) - each * u64::from(before);
         self.size = shifted(self.size, 1);
+        self.capacity = shifted(self.capacity, self.capacity_of(kind));
         self.cost = shifted(self.cost, pool.kinds[index].cost);
         match (before > 0, count > 0) {
             (false, true) => self.members.push(kind),
@@ -244,10 +257,12 @@ impl<'a> Draft<'a> {
         match (std::mem::replace(&mut self.is_met[goal], is_met), is_met) {
             (false, true) => {
                 self.weight += own.weight;
+                self.load += u64::from(own.need);
                 self.unmet_goals -= 1;
             }
             (true, false) => {
                 self.weight -= own.weight;
+                self.load -= u64::from(own.need);
                 self.unmet_goals += 1;
             }
             _ => {}

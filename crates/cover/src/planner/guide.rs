@@ -41,10 +41,16 @@ impl<'a> TeamGuide<'a> {
         }
     }
 
-    /// Takes all lemmas from `program`, for a search with other right sides.
-    pub(super) fn forget_lemmas(&mut self, program: &mut Program) {
+    /// Takes all lemmas from `program`, for a search with other right sides. It starts with Hall's
+    /// condition for all goals together, which is often most of what a limit on skills costs.
+    pub(super) fn prepare(&mut self, program: &mut Program) {
         self.hall_rows.clear();
         program.forget_lemmas();
+        if let Some(max_skills) = self.pool.terms.max_skills {
+            let goals: Vec<u32> = (0..self.pool.goals.len() as u32).collect();
+            let row = hall_row(self.pool, &goals, max_skills, &program.ranges);
+            self.hall_rows.insert(goals.clone(), program.add_lemma(row, Lemma::Hall(goals)));
+        }
     }
 }
 

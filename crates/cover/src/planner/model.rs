@@ -60,6 +60,7 @@ pub(super) fn program(pool: &Pool, budget: &Budget) -> Program {
             }
         }
     }
+    let first_definition = rows.len() as u32;
     if range_of_size(pool).is_some() {
         let size = ranges.len() as u32 - 1;
         for sign in [1, -1] {
@@ -72,9 +73,11 @@ pub(super) fn program(pool: &Pool, budget: &Budget) -> Program {
     for (is_implied, goal) in is_implied[pool.kinds.len()..].iter_mut().zip(&pool.goals) {
         *is_implied = goal.need == 1 && pool.terms.max_skills.is_none();
     }
+    let definitions = first_definition..rows.len() as u32;
     Program {
         ranges,
         rows,
+        definitions,
         target: COST,
         is_implied,
         lemmas: Vec::new(),

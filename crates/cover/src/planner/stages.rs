@@ -3,7 +3,9 @@
 //! One objective could say both, with weight counting for more than any cost. But its numbers would
 //! be too far apart for floating point, and its bound could not be rounded to a whole weight.
 
-use hardnut_budget::{Budget, Effort, Lease, Stop};
+use std::time::Duration;
+
+use hardnut_budget::{Budget, Effort, Lease, Overtime, Stop};
 use hardnut_proof::cover::Decimal;
 use hardnut_proof::plan::{Proof, Record, Refutation};
 
@@ -23,6 +25,9 @@ use crate::{InstanceError, Role, Status};
 const BYTES_PER_ENTRY: usize = 24;
 const BYTES_PER_ENTRY_OF_FLOWS: usize = 60;
 const BYTES_PER_LINE: usize = 400;
+/// How long it takes from a stop to a written answer, for each skill of each candidate.
+const NANOSECONDS_PER_ENTRY: u64 = 20;
+const NANOSECONDS_WITH_A_PROOF: u64 = 50;
 
 pub(super) fn solve(
     question: Question,
@@ -34,7 +39,7 @@ pub(super) fn solve(
         return Ok(unsearched(question, aim, Stop::Memory));
     };
     let pool = Pool::new(instance, terms)?;
-    let mut effort = Effort::new(budget);
+    let mut effort = Effort::new(&with_time_to_hand_over(question, aim, budget));
     let mut program = model::program(&pool, budget);
     effort.spend(40 * program.size());
     let reporter = |program: &Program, bound, cutoff| {
@@ -88,7 +93,6 @@ impl Stages<'_> {
     }
 
     fn least_cost(&mut self, program: &mut Program) -> Found {
-        self.guide.forget_lemmas(program);
         program.target = COST;
         let mut step_limit = self.aim.step_limit;
         match &self.plan {
@@ -109,6 +113,7 @@ impl Stages<'_> {
     fn search(&mut self, program: &mut Program, cutoff: i128, step_limit: u64) -> Found {
         let Aim { takes_any, wants_proof, .. } = *self.aim;
         let task = Task { cutoff, step_limit, takes_any, wants_proof };
+        self.guide.prepare(program);
         let mut found = search(program, &mut self.guide, task, &mut self.effort);
         if let Some(refutation) = &mut found.refutation {
             refutation.counters = model::counters(self.pool);
@@ -193,6 +198,15 @@ fn unsearched(question: Question, aim: &Aim, stop: Stop) -> Outcome {
         steps: 0,
         evidence: aim.wants_proof.then_some(Evidence::General(proof)),
     }
+}
+
+/// The budget of the search, which on a large question ends early enough to write a certificate.
+fn with_time_to_hand_over(question: Question, aim: &Aim, budget: &Budget) -> Budget {
+    let entries = question.instance.skill_lists().entries().len() as u64;
+    let per_entry = if aim.wants_proof { NANOSECONDS_WITH_A_PROOF } else { NANOSECONDS_PER_ENTRY };
+    let reserve = Duration::from_nanos(per_entry * entries).saturating_sub(Overtime::FOR_A_LIST);
+    let limit = budget.time_left().map(|left| left.saturating_sub(reserve));
+    budget.clone().with_time_limit(limit.unwrap_or(Duration::MAX))
 }
 
 fn bytes(question: Question) -> u64 {

@@ -29,7 +29,15 @@ fn program(size: usize, random: &mut Rng) -> Program {
         ));
     }
     let is_implied = vec![false; ranges.len()];
-    Program { ranges, rows, target: 0, is_implied, lemmas: Vec::new(), lease: Default::default() }
+    Program {
+        ranges,
+        rows,
+        definitions: 0..0,
+        target: 0,
+        is_implied,
+        lemmas: Vec::new(),
+        lease: Default::default(),
+    }
 }
 
 /// The least that `target` times the objective can be within `ranges`, by weak duality.
