@@ -13,6 +13,8 @@ pub struct Options {
     /// The steps after which the best team so far will do.
     pub(crate) effort: Option<u64>,
     pub(crate) decimals: u32,
+    /// Whether the general model is to be cut from the start. Only tests set it.
+    pub(crate) always_cuts: bool,
 }
 
 impl Options {

@@ -1,13 +1,13 @@
 //! Gomory's mixed-integer cuts (1960), from the rows of the tableau.
 //!
 //! The tableau only suggests multipliers. The cut is then derived from the program's own rows, in
-//! integers, by the rule that `hardnut_proof::plan` explains and checks. It uses neither the target
-//! nor any narrowed range, so it holds everywhere in the tree.
+//! integers, by the rule that `hardnut_proof::plan` explains and checks. It does not use the target,
+//! so it holds under any cutoff, at the node where it was made and at all below.
 
 use hardnut_proof::plan::{Cut, Lemma, Multipliers};
 
 use super::exact::Duals;
-use super::program::{Program, Row};
+use super::program::{Program, Range, Row};
 use super::search::Search;
 use crate::arithmetic::common_divisor;
 
@@ -21,7 +21,7 @@ const LARGEST_REACH: f64 = (1u64 << 48) as f64;
 /// A value nearer to a whole number than this gives a weak and unstable cut.
 const LEAST_FRACTION: f64 = 0.02;
 const MOST_TRIED: usize = 40;
-const MOST_ADDED: usize = 24;
+const MOST_ADDED: usize = 30;
 /// The least distance by which a cut must pass the solution.
 const LEAST_DEPTH: f64 = 1e-4;
 /// A cut at a smaller angle to a deeper one than this cosine gives adds little.
@@ -62,7 +62,7 @@ impl Search<'_> {
     fn cut_from(&mut self, variable: usize) -> Option<Candidate> {
         let multipliers = remainders(&self.lp.tableau_multipliers(variable)?);
         let is_nearer_upper = |&variable: &u32| {
-            let range = self.program.ranges[variable as usize];
+            let range = self.ranges[variable as usize];
             let middle = (f64::from(range.lower) + f64::from(range.upper)) / 2.0;
             !range.is_fixed() && self.values[variable as usize] > middle
         };
@@ -70,7 +70,7 @@ impl Search<'_> {
         let entries: usize =
             multipliers.iter().map(|&(row, _)| self.program.rows[row as usize].len()).sum();
         self.effort.spend(6 * entries + 60 * self.values.len());
-        let (row, cut) = derive(self.program, multipliers, from_upper)?;
+        let (row, cut) = derive(self.program, &self.ranges, multipliers, from_upper)?;
         let mut normal = vec![0.0; self.values.len()];
         for (variable, coefficient) in row.terms() {
             if !self.ranges[variable as usize].is_fixed() {
@@ -93,17 +93,23 @@ fn remainders(multipliers: &Duals) -> Multipliers {
     scaled.filter(|&(_, numerator)| numerator > 0).collect()
 }
 
-fn derive(program: &Program, multipliers: Multipliers, from_upper: Vec<u32>) -> Option<(Row, Cut)> {
+/// The cut holds within `ranges`.
+fn derive(
+    program: &Program,
+    ranges: &[Range],
+    multipliers: Multipliers,
+    from_upper: Vec<u32>,
+) -> Option<(Row, Cut)> {
     let rows = || multipliers.iter().map(|&(row, m)| (&program.rows[row as usize], i128::from(m)));
     let reach: f64 = rows().map(|(row, _)| row.reach + (row.least as f64).abs()).sum();
     if reach > LARGEST_REACH {
         return None;
     }
     // Each variable is measured from `origin`, upwards or, if its sign is −1, downwards.
-    let mut origin: Vec<u32> = program.ranges.iter().map(|range| range.lower).collect();
+    let mut origin: Vec<u32> = ranges.iter().map(|range| range.lower).collect();
     let mut signs = vec![1; origin.len()];
     for &variable in &from_upper {
-        origin[variable as usize] = program.ranges[variable as usize].upper;
+        origin[variable as usize] = ranges[variable as usize].upper;
         signs[variable as usize] = -1;
     }
     let shortfalls: Vec<i128> = rows().map(|(row, _)| row.least - row.value(&origin)).collect();
@@ -141,7 +147,10 @@ fn derive(program: &Program, multipliers: Multipliers, from_upper: Vec<u32>) -> 
         terms.push((variable as u32, coefficient as i64));
     }
     let row = Row::new(terms.into_iter(), least, &program.ranges);
-    Some((row, Cut { multipliers, modulus: MODULUS as u64, from_upper, divisor }))
+    let narrowed =
+        (0..).zip(ranges.iter().zip(&program.ranges)).filter(|(_, (own, all))| own != all);
+    let within = narrowed.map(|(variable, (own, _))| (variable, own.lower, own.upper)).collect();
+    Some((row, Cut { within, multipliers, modulus: MODULUS as u64, from_upper, divisor }))
 }
 
 /// Their common divisor if that leaves them small, so that nothing is lost to rounding. There is

@@ -84,7 +84,8 @@ impl Search<'_> {
         search.pseudocosts.clone_from(&self.pseudocosts);
         let mut node = Node { bound: search.root_bound.clone(), entry: ROOT };
         let relaxed = search.solve_the_root(&mut node, self.lp.rows(), &self.lp.basis());
-        search.explore_below(node, relaxed);
+        search.plant(node, relaxed);
+        search.explore(u64::MAX);
         let point = search.best.take();
         drop(search);
         let is_better = point.is_some_and(|point| self.offer(point));

@@ -230,7 +230,11 @@ impl Program {
 fn bytes_of_lemma(lemma: &Lemma) -> u64 {
     let lists = match lemma {
         Lemma::Hall(goals) => size_of_val(&goals[..]),
-        Lemma::Cut(cut) => size_of_val(&cut.multipliers[..]) + size_of_val(&cut.from_upper[..]),
+        Lemma::Cut(cut) => {
+            size_of_val(&cut.within[..])
+                + size_of_val(&cut.multipliers[..])
+                + size_of_val(&cut.from_upper[..])
+        }
     };
     2 * (size_of::<Lemma>() + lists) as u64
 }

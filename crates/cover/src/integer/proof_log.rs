@@ -66,6 +66,15 @@ impl ProofLog {
         }
     }
 
+    /// The root keeps its tightenings, and is open again.
+    pub(super) fn keep_only_the_root(&mut self) {
+        self.nodes.truncate(1);
+        self.lease.record(0);
+        let Some(root) = self.nodes.first_mut() else { return };
+        root.end = End::Open;
+        root.tightenings.clone().iter().for_each(|multipliers| self.count(multipliers));
+    }
+
     /// Returns the entries of the lower side and of the upper.
     pub(super) fn branch(&mut self, entry: Entry, variable: u32, at: u32) -> [Entry; 2] {
         let first_child = self.nodes.len();

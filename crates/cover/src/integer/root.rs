@@ -15,12 +15,9 @@ const MOST_ROWS_FOR_SIMPLEX_ALONE: usize = 200;
 /// The first-order method may take this many steps for each row squared, which is about what the
 /// simplex method will take.
 const FIRST_ORDER_STEPS_PER_ROW_SQUARED: u64 = 30;
-const MOST_ROUNDS_OF_CUTS: usize = 30;
-/// Cutting ends after so many rounds in a row that each close less than this share of the gap.
-const MOST_WEAK_ROUNDS: usize = 3;
-const WEAK_ROUND: f64 = 0.03;
-/// Cuts are dense and slow down every node, so they stay only if they close this share of the gap.
-const SHARE_TO_KEEP_CUTS: f64 = 0.25;
+/// Cuts are tried once the tree has taken this many times the steps of the root, and some more.
+const TREE_STEPS_PER_ROOT_STEP: u64 = 8;
+const STEPS_BEFORE_CUTS: u64 = 20_000_000;
 
 impl Search<'_> {
     pub(super) fn explore_from_the_root(&mut self) {
@@ -31,17 +28,24 @@ impl Search<'_> {
         }
         let rows: Vec<u32> = self.program.constraints().collect();
         let relaxed = self.solve_the_root(&mut node, &rows, &Basis::default());
-        self.explore_below(node, relaxed);
+        let basis = self.lp.basis();
+        self.plant(node, relaxed);
+        if !self.task.always_cuts {
+            self.explore(TREE_STEPS_PER_ROOT_STEP * self.own_steps() + STEPS_BEFORE_CUTS);
+        }
+        if !self.queue.is_empty() && !self.is_over() {
+            self.try_cuts(&basis);
+            self.explore(u64::MAX);
+        }
     }
 
-    /// Goes on from the root `node`, once it has been `relaxed`.
-    pub(super) fn explore_below(&mut self, node: Node, relaxed: Relaxed) {
+    /// Starts a tree from the root `node`, once it has been `relaxed`.
+    pub(super) fn plant(&mut self, node: Node, relaxed: Relaxed) {
         if relaxed == Relaxed::Closed {
             return self.close(&node);
         }
         self.root_bound = node.bound.clone();
         self.postpone(node, None);
-        self.explore();
     }
 
     /// Narrows the root by `rows`, and solves their relaxation from `basis`.
@@ -74,12 +78,13 @@ impl Search<'_> {
             self.let_the_guide_improve();
             self.dive();
             self.search_a_neighbourhood();
-            relaxed = self.cut(node);
+            relaxed = self.relax_the_root(node);
         }
         relaxed
     }
 
-    fn relax_the_root(&mut self, node: &mut Node) -> Relaxed {
+    /// Like [`relax`](Self::relax), and what its bound fixes is fixed for the whole tree.
+    pub(super) fn relax_the_root(&mut self, node: &mut Node) -> Relaxed {
         let relaxed = self.relax(node);
         if relaxed != Relaxed::Open {
             return relaxed;
@@ -149,44 +154,5 @@ impl Search<'_> {
                 self.narrow_the_root();
             }
         }
-    }
-
-    /// Adds rounds of cuts while they pay.
-    fn cut(&mut self, node: &mut Node) -> Relaxed {
-        let mut relaxed = self.relax_the_root(node);
-        let first = self.lp.objective();
-        let uncut_rows = self.lp.rows().to_vec();
-        let mut weak_rounds = 0;
-        for _ in 0..MOST_ROUNDS_OF_CUTS {
-            if relaxed != Relaxed::Open || weak_rounds == MOST_WEAK_ROUNDS {
-                break;
-            }
-            let before = self.lp.objective();
-            let cuts = self.separate_cuts();
-            if cuts.is_empty() {
-                break;
-            }
-            self.rebuild(&[self.rows_worth_keeping(0), cuts].concat());
-            relaxed = self.relax_the_root(node);
-            let is_weak = self.share_of_the_gap_closed(before) < WEAK_ROUND;
-            weak_rounds = if is_weak { weak_rounds + 1 } else { 0 };
-        }
-        if relaxed == Relaxed::Open {
-            let do_cuts_pay = self.share_of_the_gap_closed(first) >= SHARE_TO_KEEP_CUTS;
-            self.rebuild(&if do_cuts_pay { self.rows_worth_keeping(0) } else { uncut_rows });
-            relaxed = self.relax_the_root(node);
-        }
-        relaxed
-    }
-
-    /// How far the objective has come since it was `earlier`, on its way to the cutoff.
-    fn share_of_the_gap_closed(&self, earlier: f64) -> f64 {
-        /// The gap that is assumed without a solution, as a share of the objective.
-        const USUAL_GAP: f64 = 0.05;
-        let gap = match self.cutoff {
-            INFINITE => USUAL_GAP * earlier.abs(),
-            _ => self.limit() - earlier,
-        };
-        (self.lp.objective() - earlier) / gap.max(f64::MIN_POSITIVE)
     }
 }

@@ -49,6 +49,8 @@ pub(crate) struct Task {
     /// Whether the first solution will do.
     pub(crate) takes_any: bool,
     pub(crate) wants_proof: bool,
+    /// Whether to cut from the start, whether or not it pays. Small tests reach the cuts only so.
+    pub(crate) always_cuts: bool,
 }
 
 pub(crate) struct Found {
@@ -93,6 +95,8 @@ pub(super) struct Search<'a> {
     pub(super) values: Vec<f64>,
     /// Whether the guide should be shown `values`.
     pub(super) has_hint: bool,
+    /// Whether each node is to have a round of cuts.
+    pub(super) do_cuts_pay: bool,
     pub(super) sum: Sum,
     pub(super) pseudocosts: Pseudocosts,
     pub(super) queue: BinaryHeap<Waiting>,
@@ -144,6 +148,7 @@ impl<'a> Search<'a> {
             best: None,
             values: Vec::new(),
             has_hint: false,
+            do_cuts_pay: false,
             sum,
             pseudocosts: Pseudocosts::new(ranges.len()),
             queue: BinaryHeap::new(),

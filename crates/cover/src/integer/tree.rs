@@ -7,7 +7,7 @@ use std::rc::Rc;
 
 use super::branching::{Branch, Side};
 use super::exact::{self, Bound};
-use super::lp::Basis;
+use super::lp::{Basis, Lp};
 use super::node::{Node, Relaxed, WHOLE};
 use super::program::Range;
 use super::proof_log::ROOT;
@@ -26,6 +26,8 @@ pub(super) struct Waiting {
     side: Option<Side>,
     /// Where its ranges are narrower than the root's were.
     narrowed: Vec<(u32, Range)>,
+    /// The lemmas in its parent's relaxation. A cut may hold only within that parent's ranges.
+    lemmas: Vec<u32>,
     basis: Basis,
 }
 
@@ -33,8 +35,8 @@ impl Waiting {
     /// A queue may be half empty. The multipliers are shared with a sibling that is long gone.
     fn bytes(&self) -> u64 {
         let multipliers = size_of_val(&self.node.bound.multipliers[..]);
-        let ranges = size_of_val(&self.narrowed[..]);
-        (3 * size_of::<Self>() + multipliers + ranges + self.basis.bytes()) as u64
+        let lists = size_of_val(&self.narrowed[..]) + size_of_val(&self.lemmas[..]);
+        (3 * size_of::<Self>() + multipliers + lists + self.basis.bytes()) as u64
     }
 }
 
@@ -61,10 +63,11 @@ impl PartialEq for Waiting {
 impl Eq for Waiting {}
 
 impl Search<'_> {
-    /// Works through the queue, until it is empty or the search is over.
-    pub(super) fn explore(&mut self) {
+    /// Works through the queue, until it is empty, the search is over, or its own steps have
+    /// reached `most_steps`.
+    pub(super) fn explore(&mut self, most_steps: u64) {
         let mut root_cutoff = self.cutoff;
-        while !self.is_over() {
+        while !self.is_over() && self.own_steps() < most_steps {
             if self.cutoff < root_cutoff {
                 root_cutoff = self.cutoff;
                 self.narrow_the_root();
@@ -116,12 +119,34 @@ impl Search<'_> {
             }
         }
         if is_open {
-            self.lp.start_from(&waiting.basis, &self.ranges, self.effort);
+            self.start_from(&waiting.lemmas, &waiting.basis);
         } else {
             self.close(&waiting.node);
             self.ranges.clone_from(&self.root);
         }
         is_open
+    }
+
+    /// Makes the relaxation that of the present ranges, with these `lemmas` and this `basis`.
+    fn start_from(&mut self, lemmas: &[u32], basis: &Basis) {
+        let (own, present) = self.own_and_lemma_rows();
+        if present != lemmas {
+            self.lp =
+                Lp::new(self.program, &[&own, lemmas].concat(), &self.root, basis, self.effort);
+        }
+        self.lp.start_from(basis, &self.ranges, self.effort);
+    }
+
+    /// The relaxation's rows that are the model's own, and the others.
+    fn own_and_lemma_rows(&self) -> (Vec<u32>, Vec<u32>) {
+        let given = self.program.given_count() as u32;
+        self.lp.rows().iter().partition(|&&row| row < given)
+    }
+
+    /// Forgets every node but the root.
+    pub(super) fn fell_the_tree(&mut self) {
+        self.queue.drain().for_each(|waiting| self.lease.shrink(waiting.bytes()));
+        self.log.keep_only_the_root();
     }
 
     pub(super) fn close(&mut self, node: &Node) {
@@ -137,6 +162,7 @@ impl Search<'_> {
             objective: self.lp.objective(),
             side,
             narrowed: narrowed.map(|(variable, (&own, _))| (variable, own)).collect(),
+            lemmas: self.own_and_lemma_rows().1,
             basis: self.lp.basis(),
         };
         self.effort.spend(self.ranges.len() + waiting.bytes() as usize);
@@ -147,9 +173,12 @@ impl Search<'_> {
     /// `side` is the branch that led to `node`.
     fn plunge(&mut self, mut node: Node, mut side: Option<Side>) {
         loop {
-            let relaxed = self.relax(&mut node);
+            let mut relaxed = self.relax(&mut node);
             if let Some(side) = side {
                 self.pseudocosts.learn(side, self.lp.objective().min(self.limit()));
+            }
+            if relaxed == Relaxed::Open {
+                relaxed = self.cut_at(&mut node);
             }
             match relaxed {
                 Relaxed::Closed => return self.close(&node),

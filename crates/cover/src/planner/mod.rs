@@ -65,6 +65,7 @@ struct Aim<'a> {
     /// Whether any team will do.
     takes_any: bool,
     wants_proof: bool,
+    always_cuts: bool,
     /// Those of the weights and of the costs, if progress is to be reported.
     progress_decimals: Option<(u32, u32)>,
 }
@@ -78,6 +79,7 @@ impl Default for Aim<'_> {
             step_limit: u64::MAX,
             takes_any: false,
             wants_proof: false,
+            always_cuts: false,
             progress_decimals: None,
         }
     }
@@ -104,6 +106,7 @@ impl Question<'_> {
             claimed,
             step_limit: options.effort.unwrap_or(u64::MAX),
             wants_proof: options.proof,
+            always_cuts: options.always_cuts,
             progress_decimals: Some((self.terms.weight_decimals, options.decimals)),
             ..Aim::default()
         };

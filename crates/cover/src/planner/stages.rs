@@ -111,8 +111,8 @@ impl Stages<'_> {
     }
 
     fn search(&mut self, program: &mut Program, cutoff: i128, step_limit: u64) -> Found {
-        let Aim { takes_any, wants_proof, .. } = *self.aim;
-        let task = Task { cutoff, step_limit, takes_any, wants_proof };
+        let Aim { takes_any, wants_proof, always_cuts, .. } = *self.aim;
+        let task = Task { cutoff, step_limit, takes_any, wants_proof, always_cuts };
         self.guide.prepare(program);
         let mut found = search(program, &mut self.guide, task, &mut self.effort);
         if let Some(refutation) = &mut found.refutation {

@@ -29,25 +29,33 @@ impl Model {
         require(cut.modulus <= MAX_MODULUS, || Flaw::TooLarge)?;
         let modulus = i128::from(cut.modulus);
         let divisor = i128::try_from(cut.divisor).map_err(|_| Flaw::TooLarge)?;
-        let shift = Shift::new(&self.ranges, &cut.from_upper)?;
-        let count = self.ranges.len();
+        let mut ranges = self.ranges.clone();
+        let mut within = Vec::new();
+        for &(variable, lower, upper) in &cut.within {
+            let range = ranges.get_mut(variable as usize).ok_or(Flaw::Unknown(variable))?;
+            *range = Range { lower: lower.into(), upper: upper.into() };
+            within.push((variable as usize, *range));
+        }
+        let shift = Shift::new(&ranges, &cut.from_upper)?;
 
         let multipliers = cut.multipliers.iter().map(|&(row, m)| (row, i128::from(m)));
-        let equation = shift.apply(Sum::of(&self.rows, multipliers.clone(), count, watch)?)?;
+        let equation = shift.apply(Sum::of(&self.rows, multipliers.clone(), &ranges, watch)?)?;
         let peak = equation.least.rem_euclid(modulus);
         let f = |a: i128| {
             let remainder = a.rem_euclid(modulus);
             (remainder * (modulus - peak)).min((modulus - remainder) * peak)
         };
         let on_slacks = multipliers.map(|(row, m)| (row, f(-m)));
-        let mut sum = shift.apply(Sum::of(&self.rows, on_slacks, count, watch)?)?;
+        let mut sum = shift.apply(Sum::of(&self.rows, on_slacks, &ranges, watch)?)?;
         for (total, a) in sum.coefficients.iter_mut().zip(equation.coefficients) {
             *total = divide_rounding_up(add_product(*total, f(a), 1)?, divisor);
         }
         sum.least = divide_rounding_up(add_product(sum.least, f(equation.least), 1)?, divisor);
 
         let Sum { coefficients, least } = shift.undo(sum)?;
-        self.rows.push(Row::new(coefficients.into_iter().enumerate(), least, &self.ranges)?);
+        let mut row = Row::new(coefficients.into_iter().enumerate(), least, &self.ranges)?;
+        row.within = within;
+        self.rows.push(row);
         Ok(())
     }
 }

@@ -37,6 +37,9 @@ pub enum Flaw {
     /// A record or a lemma names a row, a variable or a goal that there is not.
     #[error("the proof uses the number {0} where it is unknown or out of order")]
     Unknown(u32),
+    /// A cut is used where it need not hold.
+    #[error("row {0} is used outside the ranges within which it holds")]
+    OutOfScope(u32),
     /// A cut divides by zero.
     #[error("a cut has a modulus or a divisor of zero")]
     ZeroDivisor,

@@ -50,7 +50,7 @@ pub struct Refutation {
 /// Pairs of a row and the number by which it is multiplied in a sum of rows.
 pub type Multipliers = Vec<(u32, u64)>;
 
-/// A row that every team satisfies, though the model does not list it.
+/// A row that follows from the problem, though the model does not list it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub enum Lemma {
@@ -65,6 +65,9 @@ pub enum Lemma {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Cut {
+    /// Variables with a lower and an upper bound in place of the model's. The cut holds only within
+    /// these, and may be used only where the ranges are within them.
+    pub within: Vec<(u32, u32, u32)>,
     /// The sum.
     pub multipliers: Multipliers,
     /// It is looked at modulo this number.

@@ -1,9 +1,10 @@
 //! Rows and their sums, in integers whose every operation is checked.
 
 use super::Flaw;
+use super::flaw::require;
 use crate::{Rejection, Watch};
 
-/// The whole numbers that a variable may be. `lower` is never above `upper`.
+/// The whole numbers that a variable may be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Range {
     pub(super) lower: i128,
@@ -16,6 +17,8 @@ pub(super) struct Row {
     /// Pairs of a variable and its coefficient.
     terms: Vec<(usize, i128)>,
     least: i128,
+    /// It says so only of the points whose variables are within these ranges.
+    pub(super) within: Vec<(usize, Range)>,
 }
 
 /// Like a [`Row`], with a coefficient for every variable.
@@ -59,34 +62,44 @@ impl Row {
         }
         let divisor = divisor.max(1);
         terms.iter_mut().for_each(|(_, coefficient)| *coefficient /= divisor);
-        Ok(Self { terms, least: divide_rounding_up(least, divisor) })
+        Ok(Self { terms, least: divide_rounding_up(least, divisor), within: Vec::new() })
     }
 
     #[cfg(test)]
     pub(super) fn holds_at(&self, point: &[i128]) -> bool {
         let left: i128 = self.terms.iter().map(|&(variable, it)| it * point[variable]).sum();
-        left >= self.least
+        let is_within = |&(variable, range): &(usize, Range)| {
+            (range.lower..=range.upper).contains(&point[variable])
+        };
+        left >= self.least || !self.within.iter().all(is_within)
     }
 
     pub(super) fn bytes(&self) -> u64 {
-        size_of_val(&self.terms[..]) as u64
+        (size_of_val(&self.terms[..]) + size_of_val(&self.within[..])) as u64
     }
 }
 
 impl Sum {
-    /// Each of some `rows` times its multiplier. As none is negative, it holds wherever they do.
+    /// Each of some `rows` times its multiplier. As none is negative, it holds wherever they do,
+    /// and they must all hold within `ranges`.
     pub(super) fn of(
         rows: &[Row],
         multipliers: impl IntoIterator<Item = (u32, i128)>,
-        variable_count: usize,
+        ranges: &[Range],
         watch: &mut Watch<'_>,
     ) -> Result<Self, Rejection> {
-        watch.spend(variable_count as u64)?;
-        let mut sum = Self { coefficients: vec![0; variable_count], least: 0 };
+        watch.spend(ranges.len() as u64)?;
+        let mut sum = Self { coefficients: vec![0; ranges.len()], least: 0 };
         for (number, multiplier) in multipliers {
             debug_assert!(multiplier >= 0);
             let row = rows.get(number as usize).ok_or(Flaw::Unknown(number))?;
-            watch.spend(1 + row.terms.len() as u64)?;
+            watch.spend((1 + row.terms.len() + row.within.len()) as u64)?;
+            for &(variable, allowed) in &row.within {
+                let Range { lower, upper } = ranges[variable];
+                require(allowed.lower <= lower && upper <= allowed.upper, || {
+                    Flaw::OutOfScope(number)
+                })?;
+            }
             sum.least = add_product(sum.least, multiplier, row.least)?;
             for &(variable, coefficient) in &row.terms {
                 let total = &mut sum.coefficients[variable];

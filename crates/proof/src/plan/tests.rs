@@ -1,7 +1,7 @@
 //! Each rule by itself: whatever a proof feeds it, it loses no point of a small model.
 
 use super::model::Model;
-use super::{Cut, Flaw, Problem, Record, Refutation};
+use super::{Cut, Flaw, Lemma, Problem, Record, Refutation};
 use crate::Watch;
 
 /// A small generator, since this crate depends on no other even for its tests.
@@ -56,8 +56,14 @@ fn no_cut_or_counter_loses_a_point() {
     for _ in 0..300 {
         let mut model = model(12);
         model.add_counter(&[0, random.below(6) as u32]).unwrap();
+        let mut within: Vec<(u32, u32, u32)> = Vec::new();
         for _ in 0..4 {
+            let variable = random.below(7) as u32;
+            if within.iter().all(|&(other, ..)| other != variable) {
+                within.push((variable, random.below(2) as u32, 1 + random.below(2) as u32));
+            }
             let cut = Cut {
+                within: within.clone(),
                 multipliers: multipliers(&model, random),
                 modulus: 1 + random.below(12),
                 from_upper: (0..7).filter(|_| random.below(3) == 0).collect(),
@@ -110,4 +116,34 @@ fn no_tree_refutes_a_model_with_a_point_and_some_refute_one_without() {
     }
     assert_eq!([2, 3].map(|cost| points(&model(cost)).len()), [0, 1]);
     assert!(refuted[0] > 30 && refuted[1] == 0, "{refuted:?}");
+}
+
+#[test]
+fn a_cut_serves_only_within_its_ranges() {
+    // The model has eight rows, so row 8 is this cut for where Ana is chosen twice.
+    let cut = |within, row| Cut {
+        within,
+        multipliers: vec![(row, 1)],
+        modulus: 2,
+        from_upper: vec![],
+        divisor: 1,
+    };
+    let twice = Lemma::Cut(cut(vec![(0, 2, 2)], 1));
+    let flaw = |lemmas: &[&Lemma], tree| {
+        let lemmas = lemmas.iter().copied().cloned().collect();
+        let refutation = Refutation { lemmas, tree, counters: Vec::new() };
+        model(4).refute(&refutation, &mut Watch::none()).unwrap_err().to_string()
+    };
+    let out_of_scope = Flaw::OutOfScope(8).to_string();
+    assert_eq!(flaw(&[&twice], vec![Record::Close(vec![(8, 1)])]), out_of_scope);
+    assert_eq!(flaw(&[&twice], vec![Record::Tighten(vec![(8, 1)])]), out_of_scope);
+    assert_eq!(
+        flaw(&[&twice], vec![Record::Branch(0, 1), Record::Close(vec![(8, 1)])]),
+        out_of_scope
+    );
+    assert_eq!(flaw(&[&twice, &Lemma::Cut(cut(vec![(0, 1, 2)], 8))], vec![]), out_of_scope);
+    assert_eq!(
+        flaw(&[&twice, &Lemma::Cut(cut(vec![(0, 2, 2)], 8))], vec![]),
+        Flaw::OpenNode.to_string()
+    );
 }

@@ -11,6 +11,7 @@ use crate::{Rejection, Report, Watch};
 
 /// The ranges at the present node, and how to get back to those above it.
 struct Node {
+    /// None of them is empty.
     ranges: Vec<Range>,
     /// Each variable that was narrowed, with its range before.
     trail: Vec<(usize, Range)>,
@@ -65,10 +66,15 @@ impl Model {
                     node.narrow(branch.variable, i128::MIN, branch.value);
                     pending.push(branch);
                 }
-                Record::Tighten(multipliers) => node.tighten(&self.sum(multipliers, watch)?)?,
+                Record::Tighten(_) if node.is_empty => {}
+                Record::Tighten(multipliers) => {
+                    node.tighten(&self.sum(multipliers, &node, watch)?)?
+                }
                 Record::Close(multipliers) => {
-                    let slack = self.sum(multipliers, watch)?.slack(&node.ranges)?;
-                    require(node.is_empty || slack < 0, || Flaw::WeakSum(index))?;
+                    if !node.is_empty {
+                        let slack = self.sum(multipliers, &node, watch)?.slack(&node.ranges)?;
+                        require(slack < 0, || Flaw::WeakSum(index))?;
+                    }
                     let Some(branch) = pending.pop() else {
                         return Ok(require(index + 1 == tree.len(), || Flaw::SurplusRecord)?);
                     };
@@ -80,9 +86,14 @@ impl Model {
         Err(Flaw::OpenNode.into())
     }
 
-    fn sum(&self, multipliers: &Multipliers, watch: &mut Watch<'_>) -> Result<Sum, Rejection> {
+    fn sum(
+        &self,
+        multipliers: &Multipliers,
+        node: &Node,
+        watch: &mut Watch<'_>,
+    ) -> Result<Sum, Rejection> {
         let multipliers = multipliers.iter().map(|&(row, multiplier)| (row, multiplier.into()));
-        Sum::of(&self.rows, multipliers, self.ranges.len(), watch)
+        Sum::of(&self.rows, multipliers, &node.ranges, watch)
     }
 }
 

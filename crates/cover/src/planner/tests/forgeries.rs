@@ -17,7 +17,7 @@ fn certificate(case: &Case, outcome: Outcome) -> Option<Certificate<Claim>> {
 }
 
 fn proved(case: &Case) -> Outcome {
-    case.solve(&Options::new().with_proof(true))
+    case.solve(&Options { always_cuts: true, ..Options::new() }.with_proof(true))
 }
 
 fn flaw(certificate: &Certificate<Claim>) -> Option<Flaw> {
@@ -85,7 +85,8 @@ fn tamper(refutation: &mut Refutation, random: &mut Rng) {
     let lemma = random.usize(..=refutation.lemmas.len());
     match (random.u8(..4), refutation.tree.get_mut(place), refutation.lemmas.get_mut(lemma)) {
         (0, _, Some(Lemma::Hall(goals))) => goals.push(random.u32(..16)),
-        (0, _, Some(Lemma::Cut(cut))) => match random.u8(..3) {
+        (0, _, Some(Lemma::Cut(cut))) => match random.u8(..4) {
+            3 => cut.within.push((random.u32(..40), 1, 1)),
             0 => cut.modulus /= random.u64(1..4),
             1 => cut.divisor *= random.u128(..4),
             _ => cut.from_upper.push(random.u32(..40)),
@@ -140,7 +141,9 @@ fn no_change_of_any_record_proves_a_bound_beyond_the_optimum() {
             flaws.insert(std::mem::discriminant(&flaw));
         }
     }
-    for expected in [Flaw::WeakSum(0), Flaw::Unknown(0), Flaw::OpenNode, Flaw::ZeroDivisor] {
+    for expected in
+        [Flaw::WeakSum(0), Flaw::Unknown(0), Flaw::OpenNode, Flaw::ZeroDivisor, Flaw::OutOfScope(0)]
+    {
         assert!(flaws.contains(&std::mem::discriminant(&expected)), "{expected:?}");
     }
 }

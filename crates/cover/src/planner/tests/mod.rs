@@ -23,6 +23,11 @@ fn one_thread() -> Budget {
     Budget::new().with_threads(1)
 }
 
+/// Every other seed has cuts at once, which no small question would get by itself.
+fn options(seed: u64) -> Options {
+    Options { always_cuts: seed % 2 == 1, ..Options::new() }
+}
+
 impl Case {
     fn question(&self) -> Question<'_> {
         Question { instance: &self.instance, terms: &self.terms }

@@ -1,7 +1,7 @@
 use hardnut_budget::Stop;
 use hardnut_proof::plan::{Lemma, Record};
 
-use super::{Case, Certified, brute_force, generator, one_thread};
+use super::{Case, Certified, brute_force, generator, one_thread, options};
 use crate::{Claimed, Instance, Options, Plan, Status, Terms};
 
 #[test]
@@ -9,7 +9,7 @@ fn every_mix_of_options_gives_the_optimum_of_brute_force_and_a_proof() {
     let mut infeasible = 0;
     for seed in 0..3000 {
         let case = generator::small(seed);
-        let outcome = case.solve_and_check(Options::new());
+        let outcome = case.solve_and_check(options(seed));
         let total = case.terms.total_weight(&case.instance);
         let found = outcome.plan.as_ref().map(|plan| (total - plan.weight, plan.cost));
         assert_eq!(found, brute_force::best(&case), "seed {seed}: {case:?}");
@@ -25,7 +25,7 @@ fn larger_questions_are_proved_by_every_sort_of_record() {
     let (mut cuts, mut halls, mut branches) = (0, 0, 0);
     for seed in 0..300 {
         let case = generator::medium(seed);
-        let outcome = case.solve_and_check(Options::new());
+        let outcome = case.solve_and_check(options(seed));
         assert!(outcome.is_settled(), "seed {seed}");
         let Certified::General(certificate) = case.certificate(outcome) else { continue };
         for refutation in certificate.proof.weight.iter().chain([&certificate.proof.cost]) {
@@ -43,9 +43,9 @@ fn a_search_that_is_cut_short_proves_the_bounds_that_it_reached() {
     let mut unfinished = 0;
     for seed in 0..120 {
         let case = generator::medium(seed);
-        let whole = case.solve(&Options::new());
+        let whole = case.solve(&options(seed));
         for steps in [0, whole.steps / 8, whole.steps / 2, whole.steps * 7 / 8] {
-            let part = case.solve_and_check(Options::new().with_effort(steps));
+            let part = case.solve_and_check(options(seed).with_effort(steps));
             unfinished += u32::from(!part.is_settled());
             let Some(best) = &whole.plan else {
                 assert!(part.plan.is_none(), "seed {seed}");
