@@ -8,6 +8,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let flags = [
         json!({}),
         json!({"need": 2, "partial": true, "alternatives": 2}),
+        json!({"budget": 20, "max_skills": 2, "order": true, "alternatives": 2}),
+        json!({"reuse": true, "need": 3, "max_members": 4, "curve": true, "what_if": true}),
         json!({"branches": true}),
         json!({"input_format": "sets"}),
         json!({"min_level": 2}),

@@ -141,3 +141,10 @@ test("a problem too large to edit is solved from its file", async (visit) => {
   await visit.field("Require").fill("Nobody");
   await visit.complaint("Require", /Nobody/);
 });
+
+test("a problem with a budget is not shown as if it had none", async (visit) => {
+  const problem = { budget: 5, candidates: [{ name: "Ana", cost: 9, skills: ["Art"] }] };
+  await drop(visit, "plan.json", JSON.stringify(problem));
+  await visit.headline("The problem has a budget, rules or reuse");
+  assert.equal(await visit.page.locator(".matrix").isVisible(), false);
+});

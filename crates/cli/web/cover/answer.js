@@ -13,12 +13,20 @@ import { counted, grouped, listed } from "../ui/words.js";
 /** @typedef {{ skill: string, need: number, available: number }} Supply */
 
 /**
+ * @typedef {object} Member
+ * @property {string} name
+ * @property {Exact} cost
+ * @property {boolean} hired
+ * @property {string[]} needed_for
+ */
+
+/**
  * @typedef {object} Staffing
  * @property {"optimal" | "feasible" | "infeasible" | "unknown"} status
  * @property {Exact | null} cost
  * @property {Exact | null} lower_bound
  * @property {string[]} chosen
- * @property {{ name: string, cost: Exact, hired: boolean, needed_for: string[] }[]} members
+ * @property {Member[]} members
  * @property {Supply[]} shortfalls
  * @property {Supply[]} thin_skills
  * @property {{ cost: Exact, chosen: string[] }[]} alternatives
@@ -30,10 +38,23 @@ import { counted, grouped, listed } from "../ui/words.js";
 const SHOWN_ANSWER = "shown/answer";
 
 /**
+ * Whether the problem has a budget, rules or reuse, as one in JSON may.
+ * @param {Staffing} answer
+ */
+export function hasTerms(answer) {
+  const hasCounts = answer.members.some((member) => "count" in member);
+  return hasCounts || ["total_weight", "clash", "rules"].some((field) => field in answer);
+}
+
+/**
  * @param {Question} question
  * @param {Reply<Staffing>} reply
  */
 export function coverAnswer(question, { answer, formats, notes: remarks }) {
+  if (hasTerms(answer)) {
+    const advice = "This page cannot show those. Give the file to the command hardnut cover.";
+    return [verdict("open", "The problem has a budget, rules or reuse", advice)];
+  }
   const hasTeam = answer.cost !== null;
   const team = hasTeam ? [readyFile("Download team", "team.csv", formats.csv)] : [];
   const proof = certificateExports((ask) => certifyTeam(question, answer, ask));

@@ -7,7 +7,7 @@ import { acceptFiles } from "../ui/file-drop.js";
 import { Form, afterTyping } from "../ui/form.js";
 import { exampleButtons, fieldRow, folded, view } from "../ui/layout.js";
 import { remark } from "../ui/prose.js";
-import { coverAnswer } from "./answer.js";
+import { coverAnswer, hasTerms } from "./answer.js";
 import { EXAMPLES } from "./examples.js";
 import { Matrix } from "./matrix.js";
 import { LARGEST_COUNT, readingFields } from "./reading.js";
@@ -163,7 +163,10 @@ class CoverView {
       request: { ...request, with_problem },
       formats: ["csv"],
     });
-    if (this.#wantsMatrix) this.#showMatrix(reply.answer.problem);
+    // A matrix would lose the terms at its first edit.
+    const problem = hasTerms(reply.answer) ? undefined : reply.answer.problem;
+    if (this.#wantsMatrix) this.#showMatrix(problem);
+    if (hasTerms(reply.answer)) this.#withoutEditor.hidden = true;
     this.#matrix.mark(reply.answer);
     return coverAnswer(question, reply);
   }

@@ -45,7 +45,10 @@ impl Search<'_> {
         while node.bound.value < self.cutoff {
             let limit = if may_cut_off { self.limit() } else { f64::INFINITY };
             let outcome = self.lp.solve(limit, PIVOTS_AT_A_TIME, self.effort);
-            if outcome == Outcome::Optimal && self.add_violated_rows() && !self.is_over() {
+            let may_go_on = pivots < self.most_pivots() && !self.is_over();
+            if outcome == Outcome::Optimal && may_go_on && self.add_violated_rows() {
+                // Rows that come and go could cycle as well.
+                pivots += 1;
                 continue;
             }
             if outcome == Outcome::Infeasible {
@@ -61,7 +64,7 @@ impl Search<'_> {
                 Outcome::Infeasible if std::mem::take(&mut may_refresh) => {
                     self.lp.refresh(self.effort);
                 }
-                Outcome::Unfinished if pivots < self.most_pivots() => {
+                Outcome::Unfinished if may_go_on => {
                     pivots += PIVOTS_AT_A_TIME;
                     self.let_the_guide_improve();
                     self.report(node.bound.value);

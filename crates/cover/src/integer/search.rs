@@ -28,7 +28,8 @@ pub(crate) trait Guide {
     /// Whether it has any rows beyond the model's own.
     fn has_rows(&self) -> bool;
 
-    /// The numbers of rows that `values` violate, beyond the model's own. They may be new lemmas.
+    /// The numbers of rows beyond the model's own, which may be new lemmas. `values` violate the
+    /// first, and the others may help too.
     /// Whole values that satisfy the model's rows are a solution exactly if there are none.
     fn separate(&mut self, values: &[f64], program: &mut Program, effort: &mut Effort) -> Vec<u32>;
 

@@ -2,7 +2,7 @@
 
 use hardnut_budget::Effort;
 use hardnut_proof::plan::Lemma;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::assignment::Assignment;
 use super::local_search::LocalSearch;
@@ -15,6 +15,8 @@ const PARTS: f64 = (1 << 20) as f64;
 /// A row that fractional values miss by less than this is not worth its place. Whole values miss
 /// a row by at least 1.
 const LEAST_VIOLATION: f64 = 0.01;
+/// The weight of the latest values in their running mean.
+const SHARE_OF_THE_LATEST: f64 = 0.3;
 
 /// Told a program, the bound of its search, and its cutoff.
 pub(super) type Reporter<'a> = &'a dyn Fn(&Program, i128, i128);
@@ -26,6 +28,8 @@ pub(super) struct TeamGuide<'a> {
     assignment: Option<Assignment>,
     /// The number of the row that each set of goals has in the program.
     hall_rows: FxHashMap<Vec<u32>, u32>,
+    /// Of the values that have violated some row.
+    mean: Vec<f64>,
     reporter: Reporter<'a>,
 }
 
@@ -37,6 +41,7 @@ impl<'a> TeamGuide<'a> {
             local_search: LocalSearch::new(pool, effort),
             assignment: pool.terms.max_skills.map(assignment),
             hall_rows: FxHashMap::default(),
+            mean: Vec::new(),
             reporter,
         }
     }
@@ -52,14 +57,14 @@ impl<'a> TeamGuide<'a> {
             self.hall_rows.insert(goals.clone(), program.add_lemma(row, Lemma::Hall(goals)));
         }
     }
-}
 
-impl Guide for TeamGuide<'_> {
-    fn has_rows(&self) -> bool {
-        self.assignment.is_some()
-    }
-
-    fn separate(&mut self, values: &[f64], program: &mut Program, effort: &mut Effort) -> Vec<u32> {
+    /// The rows of the sets of goals that `values` overload.
+    fn overloaded_rows(
+        &mut self,
+        values: &[f64],
+        program: &mut Program,
+        effort: &mut Effort,
+    ) -> Vec<u32> {
         let pool = self.pool;
         let (Some(assignment), Some(max_skills)) = (&mut self.assignment, pool.terms.max_skills)
         else {
@@ -87,6 +92,31 @@ impl Guide for TeamGuide<'_> {
             }
         }
         violated
+    }
+}
+
+impl Guide for TeamGuide<'_> {
+    fn has_rows(&self) -> bool {
+        self.assignment.is_some()
+    }
+
+    /// One solution of a relaxation shows only a few of the many sets that are nearly overloaded,
+    /// and the next solution just moves to others. Their running mean shows the union, whose row
+    /// rules them all out.
+    fn separate(&mut self, values: &[f64], program: &mut Program, effort: &mut Effort) -> Vec<u32> {
+        let mut rows = self.overloaded_rows(values, program, effort);
+        if !rows.is_empty() {
+            let mut mean = std::mem::take(&mut self.mean);
+            mean.resize(values.len(), 0.0);
+            mean.iter_mut()
+                .zip(values)
+                .for_each(|(mean, value)| *mean += SHARE_OF_THE_LATEST * (value - *mean));
+            rows.extend(self.overloaded_rows(&mean, program, effort));
+            self.mean = mean;
+        }
+        let mut seen = FxHashSet::default();
+        rows.retain(|&row| seen.insert(row));
+        rows
     }
 
     fn improve(&mut self, hint: Option<&[f64]>, effort: &mut Effort) -> Option<Vec<u32>> {

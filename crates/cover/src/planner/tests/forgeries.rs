@@ -206,7 +206,8 @@ fn a_claim_passes_only_if_its_members_are_a_team_of_that_worth() {
 }
 
 #[test]
-fn the_stored_sample_opens_and_each_change_to_it_is_rejected() {
+fn the_stored_samples_open_and_each_change_to_one_is_rejected() {
+    hardnut_proof::check(include_str!("samples/cuts-v2.json"), &mut Watch::none()).unwrap();
     let sample = include_str!("samples/optimal-v2.json");
     hardnut_proof::check(sample, &mut Watch::none()).unwrap();
     for (from, to) in [

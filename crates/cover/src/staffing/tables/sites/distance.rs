@@ -2,8 +2,8 @@
 
 use hardnut_input::table::{Number, NumberError};
 use hardnut_input::{Message, Setting, message, quoted};
+use num_bigint::BigInt;
 
-use super::natural::Natural;
 use crate::staffing::Settings;
 use crate::staffing::settings::ask_for_decimal_mark;
 use crate::staffing::units::Unit;
@@ -69,12 +69,15 @@ impl Distance {
         if let [Some(own), Some(most)] = sides.map(narrow) {
             return own <= most;
         }
-        let [own, most] = sides.map(|(number, size)| {
-            Natural::new(number.digits, decimals - number.scale)
-                .times(&Natural::new(size.into(), 0))
-        });
+        let [own, most] = sides.map(|(number, size)| whole(number, decimals) * size);
         own <= most
     }
+}
+
+/// `number` in units of its `decimals`-th decimal place, of which it has no more.
+pub(super) fn whole(number: Number, decimals: u32) -> BigInt {
+    let size = BigInt::from(number.digits) * BigInt::from(10).pow(decimals - number.scale);
+    if number.negative { -size } else { size }
 }
 
 /// `text` without the unit that ends it, and that unit.

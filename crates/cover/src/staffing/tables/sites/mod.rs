@@ -3,7 +3,6 @@
 mod distance;
 mod distances;
 mod headings;
-mod natural;
 mod points;
 mod positions;
 mod reach;

@@ -5,8 +5,7 @@
 
 use hardnut_input::table::Number;
 
-use super::distance::Distance;
-use super::natural::Natural;
+use super::distance::{Distance, whole};
 
 /// The mean radius of the Earth, 6371.0088 km, in the millimetres that units are measured in.
 const EARTH_RADIUS: f64 = 6_371_008_800.0;
@@ -124,17 +123,9 @@ impl<'a> Reach<'a> {
         }
         let numbers = site.iter().chain(point).chain([&self.within]);
         let decimals = numbers.map(|number| number.scale).max().unwrap_or(0);
-        let whole = |number: Number| Natural::new(number.digits, decimals - number.scale);
-        let square = |number: Natural| number.times(&number);
-        let [across, up] = [0, 1].map(|axis| {
-            let [one, other] = [site[axis], point[axis]];
-            if one.negative == other.negative {
-                whole(one).abs_diff(&whole(other))
-            } else {
-                whole(one).plus(&whole(other))
-            }
-        });
-        square(across).plus(&square(up)) <= square(whole(self.within))
+        let [across, up] =
+            [0, 1].map(|axis| whole(site[axis], decimals) - whole(point[axis], decimals));
+        across.pow(2) + up.pow(2) <= whole(self.within, decimals).pow(2)
     }
 }
 
