@@ -10,9 +10,19 @@ use super::{Aim, FollowUps, Variant};
 
 /// A finer curve than this says nothing more to the eye, and a test suite's has thousands of steps.
 const MOST_QUESTIONS: usize = 300;
-/// A stretch is halved until it is one in so many parts of the whole. After that it is asked about
-/// at its top, which finds one step each time.
-const PARTS: u64 = 32;
+/// Steps are taken to be dense where one is found within one part in so many of its stretch.
+const PARTS: u64 = 8;
+
+/// Budgets that are not settled. The greatest is the widest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct Stretch {
+    /// The highest, less `low`.
+    width: u64,
+    low: u64,
+    /// Asking at the top never repeats a step, but among dense ones it would creep. There, the
+    /// question is put in the middle.
+    is_dense: bool,
+}
 
 /// The best teams, from the cheapest there is to the cheapest with the most weight.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -45,23 +55,24 @@ impl FollowUps<'_> {
         let mut variant = Variant::of(self.question);
         variant.terms.max_members = variant.terms.max_members.filter(|_| has_costs);
         let mut steps = BTreeMap::new();
-        // The budgets that are not settled, as the width, the lowest and the highest of each run.
-        let mut stretches = BinaryHeap::from([(0, 0, u64::MAX)]);
+        let mut stretches =
+            BinaryHeap::from([Stretch { width: u64::MAX, low: 0, is_dense: false }]);
         let mut full_cost = None;
         for asked in 0..MOST_QUESTIONS {
-            let Some(&(width, low, high)) = stretches.peek() else { break };
+            let Some(&Stretch { width, low, is_dense }) = stretches.peek() else { break };
             self.budget.report(format!("drawing the curve, {asked} budgets done"), None);
-            let is_wide = full_cost.is_some_and(|full| width > full / PARTS);
-            let budget = if is_wide { low + width / 2 } else { high };
+            let high = low + width;
+            let budget = if is_dense { low + width / 2 } else { high };
             variant.terms.budget = Some(budget);
             let Some(plan) = self.solve(&variant, Aim::default()) else { break };
             stretches.pop();
+            let is_dense = plan.as_ref().is_some_and(|plan| budget - plan.cost <= width / PARTS);
             if budget < high {
-                stretches.push((high - budget - 1, budget + 1, high));
+                stretches.push(Stretch { width: high - budget - 1, low: budget + 1, is_dense });
             }
             let Some(plan) = plan else { continue };
             if plan.cost > low {
-                stretches.push((plan.cost - 1 - low, low, plan.cost - 1));
+                stretches.push(Stretch { width: plan.cost - 1 - low, low, is_dense });
             }
             let best_up_to = budget.min(*full_cost.get_or_insert(plan.cost));
             let step = Step { cost: plan.cost, best_up_to, weight: plan.weight, size: plan.size() };
