@@ -15,7 +15,7 @@ fn text_gives_the_answer_and_then_the_reasons() {
 fn names_are_ready_for_pytest() {
     let sandbox = with_examples();
     (sandbox.run("cover coverage.json --costs junit.xml --format names -o keep.txt").exits(0))
-        .notes("Cheapest team: 3 of 6")
+        .notes("Fastest selection: 3 of 6 tests")
         .notes("rerun the chosen tests");
     let kept = ["test_bulk[100]", "test_empty_order", "test_express"];
     assert_eq!(sandbox.read("keep.txt"), kept.map(|t| format!("test_shop.py::{t}\n")).concat());
