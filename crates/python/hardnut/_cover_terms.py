@@ -41,11 +41,13 @@ def spell_out(fields: dict[str, Any]) -> None:
 def _amount(value: Any) -> str:
     if isinstance(value, numbers.Integral) or not isinstance(value, numbers.Real | Decimal):
         return word(value)
-    # A float is read to 15 digits, as in a cell. With an exponent, 1.125 is not taken for 1125.
+    # A float is read to 15 digits, as in a cell.
     exact = value if isinstance(value, Decimal) else Decimal(f"{float(value):.15g}")
     if not exact.is_finite():
         raise InputError(f"expected a finite number, but found {shown(value)}")
-    return f"{exact:f}e0"
+    # Without a point, as the one in 1.125 could be taken to set off thousands.
+    whole, _, fraction = f"{exact:f}".partition(".")
+    return f"{whole}{fraction}e-{len(fraction)}"
 
 
 def _quotas(value: Any) -> list[str]:

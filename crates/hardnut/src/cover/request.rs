@@ -37,7 +37,7 @@ pub struct Cover {
     /// How many members must hold each skill [default: the file's own, or 1]
     #[cfg_attr(feature = "clap", arg(long, value_name = "N"))]
     pub need: Option<u32>,
-    /// A table `skill,need` or `skill,need,level`, which overrides --need and --min-level
+    /// A table `skill,need`, perhaps with `level` and `weight`; it overrides --need and --min-level
     #[cfg_attr(feature = "clap", arg(long, value_name = "FILE"))]
     pub needs: Option<String>,
     /// A table `name,cost`, or a JUnit report with the time of each test; may be repeated, or

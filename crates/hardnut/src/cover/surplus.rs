@@ -41,11 +41,14 @@ pub(super) fn number_or_text<'de, D: Deserializer<'de>>(
         Text(String),
     }
     Ok(Option::deserialize(json)?.map(|amount| match amount {
-        // With an exponent, the point of 1.125 cannot be taken for a thousands mark.
-        Amount::Number(number) => match number.as_f64().filter(|_| number.is_f64()) {
-            Some(fraction) => format!("{fraction}e0"),
-            None => number.to_string(),
-        },
+        Amount::Number(number) => {
+            let digits = number.as_f64().filter(|_| number.is_f64()).map(|float| float.to_string());
+            // Without a point, as the one in 1.125 could be taken to set off thousands.
+            match digits.as_ref().and_then(|digits| digits.split_once('.')) {
+                Some((whole, fraction)) => format!("{whole}{fraction}e-{}", fraction.len()),
+                None => digits.unwrap_or_else(|| number.to_string()),
+            }
+        }
         Amount::Text(text) => text,
     }))
 }
@@ -156,6 +159,7 @@ pub(super) mod command_line {
 #[cfg(test)]
 mod tests {
     use crate::cover::Cover;
+    use crate::{Budget, InMemory, Request};
 
     fn from_json(json: &str) -> Cover {
         serde_json::from_str(json).unwrap()
@@ -174,6 +178,21 @@ mod tests {
         assert_eq!((empty.min_level, empty.costs), (None, None));
         assert!(serde_json::from_str::<Cover>(r#"{"min_level": -1}"#).is_err());
         assert!(serde_json::from_str::<Cover>(r#"{"more_costs": []}"#).is_err());
+    }
+
+    #[test]
+    fn the_point_of_a_number_in_json_is_never_in_doubt() {
+        let files = InMemory::new()
+            .with("staff", "name;cost;skills\nAna;1;Math\nBo;2;Art\n")
+            .with("km", "site;p;q\nAna;1;2\n");
+        for (question, unmet) in [
+            (r#"{"files": ["staff"], "budget": 1.125}"#, "Art"),
+            (r#"{"files": ["staff"], "budget": 1.0}"#, "Art"),
+            (r#"{"files": ["km"], "within": 1.125, "budget": 1}"#, "q"),
+        ] {
+            let answer = from_json(question).answer(&files, &Budget::new()).unwrap();
+            assert_eq!(answer.goals.unwrap().unmet, [unmet]);
+        }
     }
 
     #[cfg(feature = "clap")]
