@@ -57,5 +57,6 @@ fn a_setting_of_another_format_is_refused() {
     case("p ds 1 0")
         .set(|settings| settings.format = Some(InputFormat::Gr))
         .set(|settings| settings.points = Some("in".into()))
+        .set(|settings| settings.within = Some("3".into()))
         .refuses("--points does not apply");
 }
