@@ -15,14 +15,17 @@ const FORMAT: &str = "hardnut-certificate";
 pub trait Claim: Serialize + DeserializeOwned {
     /// The certificate's `kind`.
     const KIND: &'static str;
-    /// Its `version`. Each kind has its own.
-    const VERSION: u64 = 1;
     /// The bytes that a byte of its text usually takes once it is parsed.
     const MEMORY_PER_BYTE: u64 = 3;
     /// The question, complete in itself.
     type Problem: Serialize + DeserializeOwned;
     /// The evidence.
     type Proof: Serialize + DeserializeOwned;
+
+    /// The earliest `version` that can hold this proof. Each kind has its own versions.
+    fn version(_proof: &Self::Proof) -> u64 {
+        1
+    }
 
     /// Verifies the claim, and says in words what has been proved.
     fn check(
@@ -57,8 +60,8 @@ impl<C: Claim> Certificate<C> {
             proof: &'a C::Proof,
         }
         let Self { problem, claim, proof } = self;
-        let document =
-            Document { format: FORMAT, version: C::VERSION, kind: C::KIND, problem, claim, proof };
+        let version = C::version(proof);
+        let document = Document { format: FORMAT, version, kind: C::KIND, problem, claim, proof };
         serde_json::to_writer(&mut out, &document)?;
         writeln!(out)
     }
@@ -97,7 +100,7 @@ impl<'a> Envelope<'a> {
     }
 
     pub(crate) fn check<C: Claim>(&self, watch: &mut Watch<'_>) -> Result<String, Rejection> {
-        debug_assert_eq!((self.kind.as_str(), self.version), (C::KIND, C::VERSION));
+        debug_assert_eq!(self.kind, C::KIND);
         let [problem, claim, proof] =
             [self.problem, self.claim, self.proof].map(|raw| raw.map_or("null", RawValue::get));
         watch.hold((problem.len() + claim.len() + proof.len()) as u64 * C::MEMORY_PER_BYTE)?;

@@ -2,7 +2,7 @@ use serde::{Deserialize, Serialize};
 
 use super::division::proved_bound;
 use super::flaw::require;
-use super::{Decimal, Flaw, Problem, Proof, Role};
+use super::{Decimal, Flaw, Problem, Proof, Role, suit_version_one};
 use crate::{Rejection, Watch};
 
 /// What is asserted, in the fields of the answer.
@@ -53,7 +53,12 @@ impl crate::Claim for Claim {
     type Problem = Problem;
     type Proof = Proof;
 
-    /// Each record with multipliers takes time linear in the size of its part.
+    fn version(proof: &Proof) -> u64 {
+        if suit_version_one(&proof.parts) { 1 } else { 3 }
+    }
+
+    /// Each record with multipliers takes time linear in the size of its part, and a lemma in the
+    /// size of its hints. A search takes about as long as the solver's did.
     fn check(
         &self,
         problem: &Problem,

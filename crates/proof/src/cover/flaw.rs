@@ -64,6 +64,21 @@ pub enum Flaw {
     /// A skill that is said to fall short does not.
     #[error("skill {0} is said to fall short, but has enough holders")]
     NotShort(u32),
+    /// A step names a clause that does not exist yet.
+    #[error("the proof uses clause {0} where it is unknown")]
+    UnknownClause(u32),
+    /// A lemma has an unknown variable, or its hints lead to no conflict.
+    #[error("clause {0} does not follow from its hints")]
+    Unfounded(usize),
+    /// A core has a negated variable, or one whose weight is too small.
+    #[error("clause {0} cannot pay that weight")]
+    Overdrawn(u32),
+    /// A counter is unknown, or has been raised as far as it goes.
+    #[error("counter {0} has no further output")]
+    NoOutput(u32),
+    /// The groups do not fit the free candidates, or one has more than 64.
+    #[error("a leaf does not sort its free candidates into small groups")]
+    BadGroups,
     /// The records end while a node is open.
     #[error("a branch tree is incomplete")]
     OpenNode,

@@ -1,14 +1,20 @@
-//! Certificates of kind `cover`, version 1: a team, and a bound below which there is no team.
+//! Certificates of kind `cover`, versions 1 and 3: a team, and a bound below which there is no team.
 //!
 //! The [`Proof`] first shrinks the [`Problem`] by [`Reduction`]s, none of which raises its least
 //! cost. What is left falls into [`Part`]s that share no candidate, so their bounds add. Each
 //! bound is shown by a branch tree whose leaves are closed by Lagrangian multipliers, or are
-//! shrunk and divided in their turn.
+//! shrunk and divided in their turn. Version 3 has three more kinds of leaf, for problems in which
+//! multipliers prove little: `cores`, `groups` and `exhaust`.
 
+mod bits;
 mod claim;
+mod clauses;
+mod cores;
 mod decimal;
 mod division;
+mod exhaust;
 mod flaw;
+mod groups;
 mod problem;
 mod remainder;
 mod tree;
@@ -17,6 +23,7 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use claim::counted;
 pub use claim::{Claim, Shortfall, Status};
+pub use clauses::Literal;
 pub use decimal::Decimal;
 pub use flaw::Flaw;
 pub use problem::{Candidate, Problem, Role, Skill};
@@ -100,4 +107,33 @@ pub enum Record {
         /// As in a [`Proof`].
         parts: Vec<Part>,
     },
+    /// Ends the node, where what has been paid and what these steps pay reach the part's bound.
+    Cores(Vec<Step>),
+    /// Ends the node, where some groups of its free candidates cost enough to reach the part's
+    /// bound. It has the number of each one's group; `groups.rs` has the details.
+    Groups(Vec<u16>),
+    /// Ends the node, where the checker's own search finds no team below the part's bound.
+    Exhaust,
+}
+
+/// One step of a proof by cores. `cores.rs` says how variables and clauses are numbered.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
+pub enum Step {
+    /// A new clause, and the numbers of those from which it follows by unit propagation, in order.
+    Learn(Vec<Literal>, Vec<u32>),
+    /// A clause and a weight, which each of its variables gives up. That raises the bound by the
+    /// weight for each that must be true, and starts a new counter of any more that are.
+    Pay(u32, u64),
+    /// A counter, whose next output becomes a variable.
+    Raise(u32),
+}
+
+/// Whether a reader of version 1 knows every record of these parts.
+fn suit_version_one(parts: &[Part]) -> bool {
+    parts.iter().flat_map(|part| &part.tree).all(|record| match record {
+        Record::Branch(_) | Record::Fix { .. } | Record::Close(_) | Record::Short(_) => true,
+        Record::Divide { parts, .. } => suit_version_one(parts),
+        Record::Cores(_) | Record::Groups(_) | Record::Exhaust => false,
+    })
 }

@@ -135,6 +135,10 @@ impl Remainder {
         self.trail.len()
     }
 
+    pub(super) fn dropped(&self) -> impl Iterator<Item = usize> {
+        self.trail.iter().filter(|(_, taken)| !taken).map(|&(member, _)| member)
+    }
+
     /// Frees the latest members, until only `count` are settled.
     pub(super) fn undo_to(&mut self, count: usize) {
         for (member, taken) in self.trail.drain(count..) {

@@ -4,6 +4,7 @@
 //! the root if it holds at every leaf. All arithmetic is in integers, with costs times the scale.
 
 use super::flaw::require;
+use super::groups::Graph;
 use super::remainder::Remainder;
 use super::{Flaw, Multipliers, Part, Record};
 use crate::{Rejection, Watch};
@@ -27,6 +28,8 @@ impl Remainder {
         let just_below = |cost: u64| i128::from(scale) * (i128::from(cost) - 1);
         // The branches whose second side is still to come, each with how many were settled before.
         let mut pending = Vec::new();
+        let has_groups = part.tree.iter().any(|record| matches!(record, Record::Groups(_)));
+        let graph = if has_groups { Graph::of(&self, watch)? } else { Graph::default() };
         for (index, record) in part.tree.iter().enumerate() {
             match record {
                 Record::Branch(candidate) => {
@@ -56,6 +59,22 @@ impl Remainder {
                     let bound = rest.divide(reductions, parts, scale, watch)?;
                     let reaches = bound.saturating_add(self.paid) >= part.bound;
                     require(reaches, || Flaw::WeakBound(index))?;
+                }
+                Record::Cores(steps) => {
+                    let rest = self.restricted_to(&part.skills, watch)?;
+                    let bound = rest.bound_by_cores(steps, watch)?;
+                    let reaches = bound.saturating_add(self.paid) >= part.bound;
+                    require(reaches, || Flaw::WeakBound(index))?;
+                }
+                Record::Groups(labels) => {
+                    let bound = graph.bound(&self, labels, watch)?;
+                    require(bound >= part.bound, || Flaw::WeakBound(index))?;
+                }
+                Record::Exhaust => {
+                    let rest = self.restricted_to(&part.skills, watch)?;
+                    let is_beaten =
+                        rest.has_team_below(part.bound.saturating_sub(self.paid), watch)?;
+                    require(!is_beaten, || Flaw::WeakBound(index))?;
                 }
             }
             // A leaf is done. The next record belongs to the second side of the latest branch.

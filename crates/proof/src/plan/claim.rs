@@ -41,11 +41,14 @@ pub struct Member {
 
 impl crate::Claim for Claim {
     const KIND: &'static str = "cover";
-    const VERSION: u64 = 2;
     /// Beside the parsed text, the model has 32 bytes for each skill of each candidate.
     const MEMORY_PER_BYTE: u64 = 8;
     type Problem = Problem;
     type Proof = Proof;
+
+    fn version(_: &Proof) -> u64 {
+        2
+    }
 
     fn check(
         &self,
