@@ -2,10 +2,13 @@
 //!
 //! An instance becomes a [`Problem`], which [`presolve`] shrinks and splits, as [`decomposition`]
 //! directs. A tiny part goes to the [`table`], and a long chain to the [`sweep`]. Any other gets a
-//! [`greedy`] cover and a [`search`], in which a [`worker_pool`] lets the branch [`tree`] take
-//! turns with the [`heuristics`], until it ends or a [`restart`] pays. The tree's [`bounds`] come
-//! from duals that the [`simplex`] method or an ascent proposes in floating point, and that count
-//! only once they have been evaluated in integers.
+//! [`greedy`] cover and a [`search`], in which a [`worker_pool`] lets a [`portfolio`] of provers
+//! take turns with the [`heuristics`], until one of them ends it or a [`restart`] pays.
+//!
+//! The provers are the branch [`tree`], the search by [`cores`] and the [`exhaustive`] passes, and
+//! their [`standings`] decide whose turn it is. The tree's [`bounds`] come from duals that the
+//! [`simplex`] method or an ascent proposes in floating point, and that count only once they have
+//! been evaluated in integers.
 //!
 //! # Words
 //!
@@ -17,7 +20,7 @@
 //! | unit | The greatest common divisor of the costs. Every cover costs a whole number of them. |
 //! | cutoff | Only covers that cost less are sought. It is at most the best cover's cost. |
 //! | dual | A row's Lagrangian multiplier in floating point; scaled to an integer, its *multiplier* |
-//! | core | The few columns with the least reduced costs in each row |
+//! | core | In pricing, the few columns with the least reduced costs in each row. In [`cores`], variables of which one must be true. |
 //! | step | About a nanosecond of work. The counts given to `Effort::spend` are rough estimates. |
 //!
 //! Unless its comment derives it, a threshold is a matter of tuning: it decides how soon an answer
@@ -26,17 +29,21 @@
 mod alternatives;
 mod bounds;
 mod context;
+mod cores;
 mod cost_units;
 mod decomposition;
+mod exhaustive;
 mod greedy;
 mod heuristics;
 mod incumbent;
 mod partial;
+mod portfolio;
 mod presolve;
 mod problem;
 mod restart;
 mod search;
 mod simplex;
+mod standings;
 mod sweep;
 mod table;
 #[cfg(test)]

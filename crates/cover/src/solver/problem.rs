@@ -87,6 +87,21 @@ impl Problem {
         self.rows.get_or_init(|| self.columns.transposed(self.row_count()))
     }
 
+    /// The columns that hold some row with this one and no other.
+    pub(super) fn partners(&self, column: u32) -> impl Iterator<Item = u32> {
+        let rows = self.rows();
+        self.column(column).iter().filter_map(move |&row| match rows[row as usize] {
+            [one, other] => Some(if one == column { other } else { one }),
+            _ => None,
+        })
+    }
+
+    /// What each column costs, if that is the same for all, and not zero.
+    pub(super) fn common_cost(&self) -> Option<u64> {
+        let first = *self.costs.first()?;
+        (first > 0 && self.costs.iter().all(|&cost| cost == first)).then_some(first)
+    }
+
     /// The columns of those `candidates` who have one, in the same order.
     pub(super) fn columns_of(&self, candidates: &[u32]) -> Vec<u32> {
         let found = candidates.iter().filter_map(|one| self.candidates.binary_search(one).ok());

@@ -1,4 +1,4 @@
-//! The search of one connected problem: a tree, until it ends or a restart takes over from it.
+//! The search of one connected problem: a portfolio, until it ends or a restart takes over from it.
 
 use hardnut_budget::Effort;
 use hardnut_proof::cover::Part;
@@ -42,14 +42,16 @@ impl Search {
     /// The lower bound, and the cost of the best cover.
     pub(super) fn range(&self) -> (u64, u64) {
         match &self.stage {
-            Stage::Branching(pool) => (pool.tree.bound(), pool.tree.incumbent.cost()),
+            Stage::Branching(pool) => {
+                (pool.portfolio.bound(), pool.portfolio.tree.incumbent.cost())
+            }
             Stage::Restarted(restart) => restart.range(),
         }
     }
 
     pub(super) fn is_done(&self) -> bool {
         match &self.stage {
-            Stage::Branching(pool) => pool.tree.is_done(),
+            Stage::Branching(pool) => pool.portfolio.is_done(),
             Stage::Restarted(restart) => restart.is_done(),
         }
     }
@@ -59,9 +61,16 @@ impl Search {
         match &mut self.stage {
             Stage::Restarted(restart) => restart.decomposition.advance(steps, threads, effort),
             Stage::Branching(pool) => {
-                pool.advance(steps.min(pool.tree.context.steps_left(effort)), threads, effort);
-                let goes_on = !pool.tree.is_done() && pool.tree.context.steps_left(effort) > 0;
-                if goes_on && let Some(new) = Restart::of(&pool.tree, &mut self.next_try, effort) {
+                let steps = steps.min(pool.portfolio.tree.context.steps_left(effort));
+                pool.advance(steps, threads, effort);
+                let tree = &pool.portfolio.tree;
+                let goes_on = !pool.portfolio.is_done() && tree.context.steps_left(effort) > 0;
+                // A restart keeps only the tree's bound.
+                let tree_leads = pool.portfolio.bound() == tree.bound();
+                if goes_on
+                    && tree_leads
+                    && let Some(new) = Restart::of(tree, &mut self.next_try, effort)
+                {
                     self.stage = Stage::Restarted(Box::new(new));
                 }
             }

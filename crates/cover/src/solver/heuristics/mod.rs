@@ -2,17 +2,20 @@
 //!
 //! | Method | What it changes at a time | What it relies on |
 //! |---|---|---|
+//! | [`swaps`] | One member for another | Equal costs, and needs of one |
 //! | [`row_weighting`] | One column | Very many cheap steps |
 //! | [`dive`] | Most of the cover | Duals that tell good columns from bad |
 //! | [`neighbourhood`] | Some related members | Small pieces being easy to solve exactly |
 //!
 //! Which works best depends on the problem, and is not known beforehand. So they take turns, and
-//! the last one to succeed gets twice the time of each other.
+//! the last one to succeed gets twice its usual time.
 
 mod dive;
+mod index_set;
 pub(super) mod neighbourhood;
 mod row_weighting;
 mod scored_set;
+mod swaps;
 
 use fastrand::Rng;
 use hardnut_budget::Effort;
@@ -20,6 +23,7 @@ use hardnut_budget::Effort;
 use self::dive::Dive;
 use self::neighbourhood::NeighbourhoodSearch;
 use self::row_weighting::RowWeighting;
+use self::swaps::Swaps;
 use super::bounds::pricing::Pricing;
 use super::greedy::greedy;
 use super::incumbent::Incumbent;
@@ -35,9 +39,13 @@ const FIRST_WALK: u64 = 20_000_000;
 /// The cores of successive walks have this many spare columns for each row. A small core is quick
 /// to search, and a large one is likelier to hold the optimum.
 const SPARE_COLUMNS: [u32; 3] = [4, 8, 2];
+/// Where swaps suit the problem they are the likeliest to succeed, and have this many times the
+/// steps of another method.
+const SHARE_OF_THE_SWAPS: u64 = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Method {
+    Swaps,
     Walk,
     Dive,
     Neighbourhood,
@@ -46,10 +54,10 @@ enum Method {
 /// One thread's heuristics for one problem, which take turns.
 pub(super) struct Heuristics {
     rng: Rng,
-    /// The steps that each method is charged with. The least charged goes next, and the last one to
-    /// succeed pays half.
-    charges: [(u64, Method); 3],
+    /// The steps that each method is charged with. The least charged goes next.
+    charges: [(u64, Method); 4],
     last_winner: Method,
+    swaps: Option<Swaps>,
     walk: Option<RowWeighting>,
     /// How many walks have begun, and the steps of them all.
     walks: usize,
@@ -65,11 +73,13 @@ impl Heuristics {
         Self {
             rng: Rng::with_seed(seed),
             charges: [
+                (0, Method::Swaps),
                 (0, Method::Walk),
                 (HEAD_START, Method::Dive),
                 (HEAD_START, Method::Neighbourhood),
             ],
             last_winner: Method::Walk,
+            swaps: None,
             walk: None,
             walks: 0,
             steps_walked: 0,
@@ -86,18 +96,32 @@ impl Heuristics {
         let best = &tree.incumbent;
         let start = effort.spent();
         let cutoff = best.cutoff();
-        self.charges.sort_by_key(|&(charge, _)| charge);
-        let method = self.charges[0].1;
-        match method {
-            Method::Walk => self.walk(problem, duals, best, effort),
-            Method::Dive => self.dive(problem, duals, best, effort),
-            Method::Neighbourhood => self.neighbourhood.advance(tree, &mut self.rng, effort),
+        let method = self.next_method(tree, effort);
+        match (method, &mut self.swaps) {
+            (Method::Swaps, Some(swaps)) => swaps.advance(problem, best, &mut self.rng, effort),
+            (Method::Swaps | Method::Walk, _) => self.walk(problem, duals, best, effort),
+            (Method::Dive, _) => self.dive(problem, duals, best, effort),
+            (Method::Neighbourhood, _) => self.neighbourhood.advance(tree, &mut self.rng, effort),
         }
         if best.cutoff() < cutoff {
             self.last_winner = method;
         }
-        let steps = effort.spent() - start;
-        self.charges[0].0 += if method == self.last_winner { steps / 2 } else { steps };
+        let share = if method == Method::Swaps { SHARE_OF_THE_SWAPS } else { 1 };
+        let share = if method == self.last_winner { 2 * share } else { share };
+        self.charges[0].0 += (effort.spent() - start) / share;
+    }
+
+    /// The least charged, which it puts first. Swaps that cannot start are never chosen again.
+    fn next_method(&mut self, tree: &Tree, effort: &mut Effort) -> Method {
+        self.charges.sort_by_key(|&(charge, _)| charge);
+        if self.charges[0].1 == Method::Swaps && self.swaps.is_none() {
+            self.swaps = Swaps::of(tree.problem(), &tree.context.budget, effort);
+            if self.swaps.is_none() {
+                self.charges[0].0 = u64::MAX;
+                self.charges.rotate_left(1);
+            }
+        }
+        self.charges[0].1
     }
 
     fn walk(&mut self, problem: &Problem, duals: &[f64], best: &Incumbent, effort: &mut Effort) {

@@ -3,35 +3,9 @@
 //! A move updates only the scores that it changes: those of the holders of a row that becomes short
 //! or ceases to be, or that gains or loses its last spare member.
 
+use super::index_set::IndexSet;
 use crate::lists::NONE;
 use crate::solver::problem::Problem;
-
-/// A set of indices with removal in constant time.
-struct IndexSet {
-    items: Vec<u32>,
-    /// For each index, where it stands in `items`, or [`NONE`].
-    places: Vec<u32>,
-}
-
-impl IndexSet {
-    fn new(width: usize) -> Self {
-        Self { items: Vec::new(), places: vec![NONE; width] }
-    }
-
-    fn insert(&mut self, item: u32) {
-        debug_assert_eq!(self.places[item as usize], NONE);
-        self.places[item as usize] = self.items.len() as u32;
-        self.items.push(item);
-    }
-
-    fn remove(&mut self, item: u32) {
-        let place = std::mem::replace(&mut self.places[item as usize], NONE);
-        self.items.swap_remove(place as usize);
-        if let Some(&moved) = self.items.get(place as usize) {
-            self.places[moved as usize] = place;
-        }
-    }
-}
 
 struct Row {
     /// A whole number, at least 1, which never falls.
@@ -91,11 +65,11 @@ impl ScoredSet {
     }
 
     pub(super) fn members(&self) -> &[u32] {
-        &self.members.items
+        self.members.items()
     }
 
     pub(super) fn is_member(&self, column: u32) -> bool {
-        self.members.places[column as usize] != NONE
+        self.members.contains(column)
     }
 
     pub(super) fn cost(&self) -> u64 {
@@ -103,7 +77,7 @@ impl ScoredSet {
     }
 
     pub(super) fn short_rows(&self) -> &[u32] {
-        &self.short_rows.items
+        self.short_rows.items()
     }
 
     pub(super) fn gain(&self, column: u32) -> f64 {
@@ -181,8 +155,8 @@ impl ScoredSet {
 
     /// Makes each short row heavier by one.
     pub(super) fn raise_short_weights(&mut self, problem: &Problem) {
-        for place in 0..self.short_rows.items.len() {
-            let index = self.short_rows.items[place];
+        for place in 0..self.short_rows.items().len() {
+            let index = self.short_rows.items()[place];
             self.rows[index as usize].weight += 1.0;
             self.add_to_gains(problem, index, 1.0);
             self.add_to_losses(index, 1.0);

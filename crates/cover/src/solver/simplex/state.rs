@@ -118,6 +118,11 @@ impl Simplex {
         basic.filter(|&(_, value)| value.min(1.0 - value) > INTEGRALITY_TOLERANCE)
     }
 
+    /// The steepest-edge weight of a basic column: the less it is, the more a move of it costs.
+    pub(in crate::solver) fn weight(&self, column: u32) -> f64 {
+        self.basic_weights[self.basic_places[column as usize] as usize]
+    }
+
     /// The columns of which more than half is taken; fixed ones may be missing.
     pub(in crate::solver) fn rounded(&self) -> impl Iterator<Item = u32> {
         let basic = self.basic.iter().zip(&self.values).filter(|(_, value)| **value > 0.5);

@@ -2,7 +2,7 @@
 
 use crate::{Instance, Role, Team};
 
-fn is_team(instance: &Instance, members: &[usize]) -> bool {
+pub(super) fn is_team(instance: &Instance, members: &[usize]) -> bool {
     let obeys_roles = (0..instance.candidate_count()).all(|one| match instance.role(one) {
         Role::Optional => true,
         Role::Required => members.contains(&one),
@@ -29,6 +29,22 @@ pub(super) fn minimal_teams(instance: &Instance) -> Vec<Team> {
         .collect();
     teams.sort();
     teams
+}
+
+/// The least cost of an instance with no roles and a score of candidates at most, as sets of bits.
+pub(in crate::solver) fn least_cost_by_subsets(instance: &Instance) -> Option<u64> {
+    let count = instance.candidate_count();
+    let mut holders = vec![0u32; instance.skill_count()];
+    for one in 0..count {
+        instance.skills(one).iter().for_each(|&skill| holders[skill as usize] |= 1 << one);
+    }
+    let is_team = |subset: &u32| {
+        holders.iter().zip(instance.needs()).all(|(own, &need)| (own & subset).count_ones() >= need)
+    };
+    let cost = |subset: u32| {
+        (0..count).filter(|one| subset >> one & 1 == 1).map(|one| instance.cost(one)).sum()
+    };
+    (0..1 << count).filter(is_team).map(cost).min()
 }
 
 /// The least cost of an instance with few skills and no roles, by a table of the unmet needs.

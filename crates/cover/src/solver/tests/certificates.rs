@@ -1,7 +1,7 @@
 //! Stored certificates must always open, and the checker must never accept a false claim.
 
 use fastrand::Rng;
-use hardnut_proof::cover::{Claim, Decimal, Problem, Proof, Record, Reduction};
+use hardnut_proof::cover::{Claim, Decimal, Problem, Proof, Record, Reduction, Step};
 use hardnut_proof::{Certificate, Watch, check};
 use serde::Deserialize;
 
@@ -9,9 +9,11 @@ use super::brute_force::minimal_teams;
 use super::{certificate_of, families, one_thread};
 use crate::{Instance, Options, Role, Status, solve};
 
-/// It has every kind of reduction and of record.
+/// It has every kind of reduction and of record in version 1.
 pub(super) const OPTIMAL: &str = include_str!("samples/optimal-v1.json");
 pub(super) const INFEASIBLE: &str = include_str!("samples/infeasible-v1.json");
+/// It has each kind of record that version 3 adds, and each kind of step.
+pub(super) const NEW_LEAVES: &str = include_str!("samples/optimal-v3.json");
 
 pub(super) fn parse(text: &str) -> Certificate<Claim> {
     #[derive(Deserialize)]
@@ -35,6 +37,30 @@ fn certificates_of_version_one_still_open() {
         check(INFEASIBLE, &mut Watch::none()).unwrap(),
         "no team exists: \"Art\" needs 2 holders and has 1 available."
     );
+}
+
+#[test]
+fn certificates_of_version_three_still_open() {
+    assert_eq!(
+        check(NEW_LEAVES, &mut Watch::none()).unwrap(),
+        "a team of 7 out of 12 candidates meets the needs of 12 skills at a cost of 13, \
+         and no team costs less."
+    );
+}
+
+#[test]
+fn a_certificate_has_the_earliest_version_that_can_hold_it() {
+    let version = |certificate: &Certificate<Claim>| {
+        let mut text = Vec::new();
+        certificate.write(&mut text).unwrap();
+        serde_json::from_slice::<serde_json::Value>(&text).unwrap()["version"].as_u64().unwrap()
+    };
+    assert_eq!([OPTIMAL, NEW_LEAVES].map(|sample| version(&parse(sample))), [1, 3]);
+    for part in parse(NEW_LEAVES).proof.parts {
+        let mut nested = parse(OPTIMAL);
+        nested.proof.parts[0].tree[2] = Record::Divide { reductions: vec![], parts: vec![part] };
+        assert_eq!(version(&nested), 3);
+    }
 }
 
 #[test]
@@ -88,7 +114,7 @@ fn whatever_is_accepted_after_random_changes_is_true() {
 }
 
 /// Most of these changes can make the instance cheaper than its proof says.
-fn changed(original: &Instance, rng: &mut Rng) -> Instance {
+pub(super) fn changed(original: &Instance, rng: &mut Rng) -> Instance {
     let one = rng.usize(..original.candidate_count());
     let skill = rng.usize(..original.skill_count());
     let kind = rng.u8(..4);
@@ -138,6 +164,9 @@ fn change_proof(proof: &mut Proof, rng: &mut Rng) {
     let records = [
         Record::Branch(a),
         Record::Short(a),
+        Record::Exhaust,
+        Record::Groups((0..a).map(|_| rng.u16(..2)).collect()),
+        Record::Cores(vec![Step::Pay(a, price), Step::Raise(0), Step::Pay(b, price)]),
         Record::Close(vec![(a, price)]),
         Record::Fix { cutoff: price, multipliers: vec![(b, price)] },
     ];
@@ -158,7 +187,7 @@ fn change_proof(proof: &mut Proof, rng: &mut Rng) {
 }
 
 /// Inserts `item`, removes another, or puts it in another's place.
-fn change_list<T>(list: &mut Vec<T>, item: T, rng: &mut Rng) {
+pub(super) fn change_list<T>(list: &mut Vec<T>, item: T, rng: &mut Rng) {
     let start = rng.usize(..=list.len());
     let end = list.len().min(start + rng.usize(..2));
     list.splice(start..end, (start == end || rng.bool()).then_some(item));

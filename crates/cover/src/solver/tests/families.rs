@@ -67,13 +67,57 @@ pub(super) fn with_a_team(mut instance: Instance) -> Instance {
 }
 
 /// A skill for each set of candidates, which needs one of them. Every candidate costs one.
-pub(super) fn hitting_set(candidates: u32, sets: &[Vec<u32>]) -> Instance {
+pub(in crate::solver) fn hitting_set(candidates: u32, sets: &[Vec<u32>]) -> Instance {
+    let mut skills = vec![Vec::new(); candidates as usize];
+    for (skill, set) in (0..).zip(sets) {
+        set.iter().for_each(|&candidate| skills[candidate as usize].push(skill));
+    }
     let mut instance = Instance::with_needs(vec![1; sets.len()]);
-    for candidate in 0..candidates {
-        let skills = (0..).zip(sets).filter(|(_, set)| set.contains(&candidate));
-        instance.add_candidate(1, skills.map(|(skill, _)| skill)).unwrap();
+    for own in skills {
+        instance.add_candidate(1, own).unwrap();
     }
     instance
+}
+
+/// Random sets of one `size`, to be hit. Each candidate is in one at least. Pairs are a graph.
+pub(in crate::solver) fn uniform(rng: &mut Rng, count: u32, sets: u32, size: usize) -> Instance {
+    let set = |number: u32| {
+        let first = if number < count { number } else { rng.u32(..count) };
+        let mut set = rng.choose_multiple((0..count).filter(|&other| other != first), size - 1);
+        set.push(first);
+        set
+    };
+    hitting_set(count, &Vec::from_iter((0..sets.max(count)).map(set)))
+}
+
+/// Dominate a square grid of which each cell has one diagonal, like a mesh of sensors.
+pub(super) fn mesh(rng: &mut Rng, side: u32) -> Instance {
+    let mut around = Vec::from_iter((0..side * side).map(|own| vec![own]));
+    let mut join = |one: u32, other: u32| {
+        around[one as usize].push(other);
+        around[other as usize].push(one);
+    };
+    for corner in (0..side * (side - 1)).filter(|corner| corner % side < side - 1) {
+        let below = corner + side;
+        let diagonal = if rng.bool() { [corner, below + 1] } else { [corner + 1, below] };
+        let edges = [[corner, corner + 1], [corner, below], diagonal];
+        edges.into_iter().filter(|_| rng.u8(..5) > 0).for_each(|[one, other]| join(one, other));
+    }
+    hitting_set(side * side, &around)
+}
+
+/// A satisfiable formula in 3-SAT, with a candidate for each literal, and a skill for each variable
+/// and each clause. Its optimum is the number of `variables`.
+pub(in crate::solver) fn planted_formula(rng: &mut Rng, variables: u32) -> Instance {
+    let model = Vec::from_iter((0..variables).map(|_| rng.u32(..2)));
+    let mut sets = Vec::from_iter((0..variables).map(|one| vec![2 * one, 2 * one + 1]));
+    while sets.len() < variables as usize * 26 / 5 {
+        let clause = rng.choose_multiple(0..2 * variables, 3);
+        if clause.iter().any(|&literal| literal % 2 == model[literal as usize / 2]) {
+            sets.push(clause);
+        }
+    }
+    hitting_set(2 * variables, &sets)
 }
 
 /// Meet every line of the affine space over the field of three. These are the Steiner triple

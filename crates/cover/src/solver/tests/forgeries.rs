@@ -5,10 +5,10 @@ use hardnut_proof::{Certificate, Rejection, Watch};
 
 use super::certificates::{INFEASIBLE, OPTIMAL, parse};
 
-type Forgery = fn(&mut Certificate<Claim>);
+pub(super) type Forgery = fn(&mut Certificate<Claim>);
 
 #[track_caller]
-fn assert_flaw_in(sample: &str, forge: Forgery, expected: Flaw) {
+pub(super) fn assert_flaw_in(sample: &str, forge: Forgery, expected: Flaw) {
     let mut certificate = parse(sample);
     forge(&mut certificate);
     match certificate.check(&mut Watch::none()) {

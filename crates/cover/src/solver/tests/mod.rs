@@ -1,15 +1,18 @@
 //! The solver as a whole, against brute force and the checker of certificates.
 
 mod alternatives;
-mod brute_force;
+pub(super) mod brute_force;
 mod certificates;
 mod chains;
 mod earlier;
-mod families;
+pub(super) mod families;
+mod forged_leaves;
 mod forgeries;
+mod hard;
 mod limits;
 mod neighbourhoods;
 mod optima;
+mod provers;
 mod tables;
 
 use hardnut_budget::Budget;

@@ -26,11 +26,13 @@ fn by_pseudocosts(node: &Node, pseudocosts: &Pseudocosts) -> Option<Branching> {
     let scored = free.map(|(column, value)| {
         let candidate = problem.candidates[column as usize];
         let cost = problem.costs[column as usize] as f64;
-        // A rule of thumb: a dear column with many rows disturbs the solution most. This is the
-        // geometric mean of the two, kept above zero.
-        let size = (1.0 + cost * problem.column(column).len() as f64).sqrt();
+        // A rule of thumb: a dear column with many rows disturbs the solution most, and more so if
+        // the basis is stiff around it. To take a column hurts even when most of it was taken.
+        let rows = problem.column(column).len() as f64;
+        let size = (1.0 + cost) * ((1.0 + rows) / simplex.weight(column).sqrt()).sqrt();
         let down = Branch { candidate, taken: false, leverage: value * size, objective };
-        let up = Branch { candidate, taken: true, leverage: (1.0 - value) * size, objective };
+        let leverage = (1.0 - value).sqrt() * size;
+        let up = Branch { candidate, taken: true, leverage, objective };
         let score = pseudocosts.estimate(down) * pseudocosts.estimate(up);
         (score, Branching { column, sides: [Some(down), Some(up)] })
     });

@@ -11,6 +11,8 @@ use rustc_hash::FxHashMap;
 /// The gain that is assumed before any is seen. It is positive so that the first branching goes by
 /// leverage, and small so that real gains soon outweigh it.
 const FIRST_GUESS: f64 = 1e-3;
+/// One gain says little about the next, so the overall mean counts as this many of a column's own.
+const WEIGHT_OF_THE_MEAN: f64 = 20.0;
 
 /// One side of a branching.
 #[derive(Clone, Copy, Debug)]
@@ -31,9 +33,9 @@ struct Gains {
 }
 
 impl Gains {
-    /// The mean, as if `prior` had been seen once as well.
-    fn mean(self, prior: f64) -> f64 {
-        (self.sum + prior) / (self.count + 1.0)
+    /// The mean, as if `prior` had been seen so many `times` as well.
+    fn mean(self, prior: f64, times: f64) -> f64 {
+        (self.sum + times * prior) / (self.count + times)
     }
 }
 
@@ -61,7 +63,7 @@ impl Pseudocosts {
     pub(super) fn estimate(&self, branch: Branch) -> f64 {
         let side = usize::from(branch.taken);
         let own = self.by_candidate.get(&branch.candidate).copied().unwrap_or_default();
-        let typical = self.overall[side].mean(FIRST_GUESS);
-        own[side].mean(typical) * branch.leverage
+        let typical = self.overall[side].mean(FIRST_GUESS, 1.0);
+        own[side].mean(typical, WEIGHT_OF_THE_MEAN) * branch.leverage
     }
 }

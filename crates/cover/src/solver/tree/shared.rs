@@ -90,11 +90,6 @@ impl Tree {
         open.unwrap_or(u64::MAX).min(self.incumbent.cutoff())
     }
 
-    /// Whether no cover below the cutoff is left to be found.
-    pub(in crate::solver) fn is_done(&self) -> bool {
-        self.bound() >= self.incumbent.cutoff()
-    }
-
     /// The proof of its [`bound`](Self::bound), if one was wanted. Every explorer must have ended
     /// its plunge.
     pub(in crate::solver) fn into_proof(self) -> Option<Vec<Record>> {
