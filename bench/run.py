@@ -24,6 +24,7 @@ def main() -> None:
     parser.add_argument("--hardnut", type=Path, help="the binary; default: build it")
     parser.add_argument("--work", type=Path, default=BENCH.parent / "target" / "bench")
     parser.add_argument("--cover-data", type=Path, help="a folder of set cover instances")
+    parser.add_argument("--pace-data", type=Path, help="a folder of PACE 2025 instances")
     arguments = parser.parse_args()
     if unknown := set(arguments.suite) - set(suites):
         parser.error(f"no suite {', '.join(unknown)}; there are {', '.join(suites)}")
@@ -31,7 +32,9 @@ def main() -> None:
         subprocess.run(["cargo", "build", "--release", "--locked"], cwd=BENCH.parent, check=True)
     hardnut = arguments.hardnut or BENCH.parent / "target" / "release" / "hardnut"
     arguments.work.mkdir(parents=True, exist_ok=True)
-    setup = Setup(hardnut.resolve(), arguments.work.resolve(), arguments.cover_data)
+    setup = Setup(
+        hardnut.resolve(), arguments.work.resolve(), arguments.cover_data, arguments.pace_data
+    )
     for name in arguments.suite or [name for name in suites if not name.endswith("-long")]:
         print(f"\n### {name}", flush=True)
         suites[name](setup)

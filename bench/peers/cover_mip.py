@@ -16,7 +16,8 @@ from dataclasses import dataclass, field
 from importlib import import_module
 from pathlib import Path
 
-Result = tuple[bool, list[int] | None]  # whether it is proved optimal, and each column's value
+# Whether it is proved optimal, each column's value, and the lower bound.
+Result = tuple[bool, list[int] | None, float]
 
 
 @dataclass
@@ -77,10 +78,11 @@ def solve_highs(program: Program, clock: Clock) -> Result:
     solver.cbMipInterrupt += lambda event: event.interrupt(expired.is_set())
     with clock.running(expired.set):
         solver.run()
+    bound = solver.getInfo().mip_dual_bound
     if solver.getInfo().primal_solution_status != highspy.kSolutionStatusFeasible:
-        return False, None
+        return False, None, bound
     values = [round(value) for value in solver.getSolution().col_value]
-    return solver.getModelStatus() == highspy.HighsModelStatus.kOptimal, values
+    return solver.getModelStatus() == highspy.HighsModelStatus.kOptimal, values, bound
 
 
 def solve_cpsat(program: Program, clock: Clock) -> Result:
@@ -99,18 +101,19 @@ def solve_cpsat(program: Program, clock: Clock) -> Result:
     with clock.running(solver.stop_search):
         status = solver.solve(model)
     if status not in (cp_model.OPTIMAL, cp_model.FEASIBLE):
-        return False, None
-    return status == cp_model.OPTIMAL, [solver.value(variable) for variable in taken]
+        return False, None, solver.best_objective_bound
+    values = [solver.value(variable) for variable in taken]
+    return status == cp_model.OPTIMAL, values, solver.best_objective_bound
 
 
 def main() -> None:
     solver, path, limit = sys.argv[1:]
     program = Program(**json.loads(Path(path).read_text()))
     clock = Clock(float(limit))
-    optimal, values = {"HiGHS": solve_highs, "CP-SAT": solve_cpsat}[solver](program, clock)
+    optimal, values, bound = {"HiGHS": solve_highs, "CP-SAT": solve_cpsat}[solver](program, clock)
     chosen = None if values is None else [column for column, value in enumerate(values) if value]
     objective = None if values is None else sum(map(int.__mul__, program.costs, values))
-    result = {"optimal": optimal, "chosen": chosen, "objective": objective}
+    result = {"optimal": optimal, "chosen": chosen, "objective": objective, "bound": bound}
     print(json.dumps(result | {"seconds": clock.seconds}))
 
 

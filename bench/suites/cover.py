@@ -49,7 +49,7 @@ OPTIMA: dict[tuple[str, int | None], int] = {
     ("staff20x300corr", None): 382582,
     ("staff60x2000rand", None): 191566,
 }
-UNPROVED = [("scpcyc06", 1), ("exact_096", 1), ("staff60x2000corr", None)]
+UNPROVED = [("scpcyc06", 1), ("staff60x2000corr", None)]
 BEST_KNOWN = {"rail516": 182, "rail582": 211, "scpnre1": 29, "scpnrg1": 176}
 
 
@@ -115,7 +115,7 @@ class Case:
         else:
             if setup.cover_data is None:
                 sys.exit("this suite needs --cover-data")
-            self.path = setup.cover_data / f"{name}.{'hgr' if name.startswith('exact') else 'txt'}"
+            self.path = setup.cover_data / f"{name}.txt"
             costs, rows = read_matrix(self.path)
             needs = [need] * len(rows)
             self.flags = ["--need", str(need)]

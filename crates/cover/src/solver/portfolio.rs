@@ -24,6 +24,11 @@ use super::tree::{Explorer, Tree};
 const HEAD_START_IN_PASSES: u64 = 50;
 /// Where costs differ it seldom needs help, and has this many steps more.
 const HEAD_START_WITH_COSTS: u64 = 30_000_000;
+/// What a step costs the tree, the cores and the passes while they are not promising. The tree
+/// suits every problem, and gives the heuristics their duals. The passes have nothing to show
+/// while one lasts, and where costs are equal they often win from behind.
+const HANDICAPS: [u64; 3] = [8, 32, 4];
+const HANDICAPS_WITH_COSTS: [u64; 3] = [8, 32, 32];
 /// A method is first judged after twice this many passes over the matrix.
 const TRIAL_IN_PASSES: u64 = 100;
 /// Each of the other methods ends when it holds one in so many of the bytes that the solver may
@@ -50,10 +55,12 @@ impl Portfolio {
     pub(super) fn new(tree: Tree) -> Self {
         let problem = tree.problem();
         let size = problem.size() as u64;
-        let costs_differ = problem.common_cost().is_none();
-        let head_start =
-            HEAD_START_IN_PASSES * size + u64::from(costs_differ) * HEAD_START_WITH_COSTS;
-        let mut standings = Standings::new(head_start, TRIAL_IN_PASSES * size);
+        let (more_steps, handicaps) = match problem.common_cost() {
+            Some(_) => (0, HANDICAPS),
+            None => (HEAD_START_WITH_COSTS, HANDICAPS_WITH_COSTS),
+        };
+        let head_start = HEAD_START_IN_PASSES * size + more_steps;
+        let mut standings = Standings::new(head_start, TRIAL_IN_PASSES * size, handicaps);
         // A presolve that was cut short may leave such columns, which only the tree allows for.
         if problem.costs.contains(&0) || problem.columns.iter().any(<[u32]>::is_empty) {
             standings.retire(Prover::Cores);

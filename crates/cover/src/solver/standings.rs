@@ -5,11 +5,6 @@
 //! while it is *promising*: it has the best bound, or gains on that fast enough. Any other pays so
 //! much more that it hardly delays the proof, and may yet come from behind.
 
-/// What a step costs a method that is not promising. The tree pays less than the others, since it
-/// suits every problem, and gives the heuristics their duals.
-const TREE_HANDICAP: u64 = 8;
-const HANDICAP: u64 = 32;
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Prover {
     Tree,
@@ -37,6 +32,8 @@ struct Standing {
     later: Milestone,
     /// There is none for a method that has left the race.
     charge: Option<u64>,
+    /// What a step costs while it is not promising.
+    handicap: u64,
 }
 
 pub(super) struct Standings {
@@ -47,10 +44,15 @@ pub(super) struct Standings {
 }
 
 impl Standings {
-    /// The tree has a `head_start` of so many steps.
-    pub(super) fn new(head_start: u64, trial: u64) -> Self {
-        let charged = |charge| Standing { charge: Some(charge), ..Standing::default() };
-        Self { standings: [0, head_start, head_start].map(charged), trial }
+    /// The tree has a `head_start` of so many steps. The `handicaps` are in the order of
+    /// [`Prover::ALL`].
+    pub(super) fn new(head_start: u64, trial: u64, handicaps: [u64; 3]) -> Self {
+        let standing = |prover: Prover| Standing {
+            charge: Some(if prover == Prover::Tree { 0 } else { head_start }),
+            handicap: handicaps[prover as usize],
+            ..Standing::default()
+        };
+        Self { standings: Prover::ALL.map(standing), trial }
     }
 
     /// The method with the best bound.
@@ -86,12 +88,9 @@ impl Standings {
 
     /// Notes a turn of so many `steps`, and the `bound` at its end.
     pub(super) fn charge(&mut self, prover: Prover, steps: u64, bound: u64) {
-        let price = match prover {
-            _ if self.is_promising(prover) => 1,
-            Prover::Tree => TREE_HANDICAP,
-            Prover::Cores | Prover::Passes => HANDICAP,
-        };
+        let is_promising = self.is_promising(prover);
         let standing = &mut self.standings[prover as usize];
+        let price = if is_promising { 1 } else { standing.handicap };
         standing.charge = standing.charge.map(|charge| charge + price * steps);
         // Another thread may have reported a later bound first.
         standing.now =
@@ -130,7 +129,7 @@ mod tests {
 
     #[test]
     fn the_leader_has_most_turns_and_no_method_starves() {
-        let standings = &mut Standings::new(10, 10);
+        let standings = &mut Standings::new(10, 10, [8, 32, 32]);
         let turns = race(standings, |prover, _| if prover == Prover::Cores { 100 } else { 50 });
         assert!(turns[1] > 8000 && turns[0] > turns[2] && turns[2] > 200, "{turns:?}");
         assert_eq!(standings.leader(), Prover::Cores);
@@ -139,7 +138,7 @@ mod tests {
 
     #[test]
     fn a_method_can_come_from_behind() {
-        let standings = &mut Standings::new(10, 10);
+        let standings = &mut Standings::new(10, 10, [8, 32, 32]);
         let turns = race(standings, |prover, turns| match prover {
             Prover::Passes => turns,
             Prover::Tree | Prover::Cores => 100,
@@ -150,7 +149,7 @@ mod tests {
 
     #[test]
     fn a_retired_method_keeps_its_bound_and_has_no_turn() {
-        let standings = &mut Standings::new(0, 10);
+        let standings = &mut Standings::new(0, 10, [8, 32, 32]);
         standings.charge(Prover::Cores, 1, 70);
         standings.retire(Prover::Cores);
         assert_eq!(race(standings, |_, _| 50)[1], 0);

@@ -32,6 +32,8 @@ const HARD: u64 = 300_000_000;
 /// their last success.
 const PATIENCE: u64 = 2;
 const PATIENCE_WHEN_HARD: u64 = 32;
+/// No success can come before this many passes over the matrix, so those count as one.
+const PASSES_TO_SET_UP: u64 = 10;
 
 /// A portfolio, and the threads that work on it.
 pub(super) struct WorkerPool {
@@ -157,12 +159,15 @@ impl Worker {
         let taken = self.proof_steps + self.heuristic_steps;
         let turn = (taken / STEPS_TAKEN_PER_STEP_OF_A_TURN).clamp(SHORTEST_TURN, LONGEST_TURN);
         effort.start_turn(turn.min(most));
-        // Other threads can do all else.
         let keeps_to_cores = self.is_first && has_company && portfolio.cores_are_promising();
+        if keeps_to_cores {
+            // Other threads do all else, and must be able to finish the tree.
+            self.explorer.end_plunge(tree);
+        }
         let allowed =
             |prover| if prover == Prover::Cores { self.is_first } else { !keeps_to_cores };
         let heuristics_are_due =
-            !keeps_to_cores && self.heuristic_steps < self.steps_due(portfolio, has_company);
+            !keeps_to_cores && self.heuristic_steps < self.steps_due(portfolio);
         // A thread that finds no other work also turns to the heuristics.
         if !heuristics_are_due && portfolio.advance(allowed, &mut self.explorer, effort) {
             self.proof_steps += effort.spent() - start;
@@ -180,24 +185,51 @@ impl Worker {
     ///
     /// They have half of the time while they succeed, and for longer on a hard problem that a limit
     /// may well cut short or only a restart can finish. Otherwise most goes to the proof.
-    fn steps_due(&self, portfolio: &Portfolio, has_company: bool) -> u64 {
+    fn steps_due(&self, portfolio: &Portfolio) -> u64 {
         let tree = &portfolio.tree;
         let proved = self.proof_steps;
         let wants_covers = tree.context.is_limited() || !tree.suits_simplex(tree.problem());
         let patience = match portfolio.leader() {
             // The heuristics do better with good duals, so they wait for those, though not for ever.
             Prover::Tree if proved <= HARD && !tree.root_duals_are_final() => return 0,
-            // Another thread has the cores, and the tree is the lesser help to them.
-            Prover::Cores if has_company && !self.is_first => {
-                return proved * PROOF_STEPS_PER_IDLE_HEURISTIC_STEP;
-            }
             // The cores find no cover until their very end, and their bound may be the optimum.
             Prover::Cores if proved > HARD && portfolio.cores_have_stalled() => return proved,
             Prover::Tree | Prover::Cores if wants_covers && proved > HARD => PATIENCE_WHEN_HARD,
             // Where the passes lead, the problem is so small that a good cover comes at once.
             _ => PATIENCE,
         };
-        let earned = proved.min(patience * self.last_success);
+        let setting_up = PASSES_TO_SET_UP * tree.problem().size() as u64;
+        let earned = proved.min(patience * self.last_success.max(setting_up));
         earned.max(proved / PROOF_STEPS_PER_IDLE_HEURISTIC_STEP)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use hardnut_budget::Budget;
+
+    use super::*;
+    use crate::Options;
+    use crate::solver::context::Context;
+    use crate::solver::incumbent::Incumbent;
+    use crate::solver::partial::Partial;
+    use crate::solver::tests::families;
+
+    #[test]
+    fn a_thread_that_keeps_to_the_cores_holds_no_node_of_the_tree() {
+        let budget = Budget::new();
+        let effort = &mut Effort::new(&budget);
+        let problem = Problem::new(&families::steiner(4), 1);
+        let context = Context::new(&problem, &Options::new(), &budget);
+        let everyone = Partial::new(&problem).selection(&problem, &Vec::from_iter(0..81));
+        let tree = Tree::new(problem, Incumbent::new(everyone, u64::MAX), &context, effort);
+        let portfolio = Portfolio::new(tree);
+        let mut first = Worker::new(0, context.lease(0));
+        while !portfolio.cores_are_promising() {
+            first.take_turn(&portfolio, false, u64::MAX, effort);
+        }
+        first.take_turn(&portfolio, true, u64::MAX, effort);
+        effort.start_turn(1);
+        assert!(Explorer::new(1).advance(&portfolio.tree, effort));
     }
 }

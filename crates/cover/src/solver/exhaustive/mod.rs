@@ -29,6 +29,8 @@ use super::problem::Problem;
 /// Each pass should take about this many times the steps of the last. With less, the passes before
 /// the final one cost too much; with more, a search that is cut short has too little to show.
 const GROWTH: u64 = 8;
+/// The first passes end at the root, and say nothing of how fast the later ones will grow.
+const LONGEST_STRIDE: u64 = 4;
 
 /// A search in passes, which any number of threads can work on.
 pub(super) struct Passes {
@@ -168,7 +170,7 @@ impl State {
         // Twice the stride squares the growth.
         let growth = pass.steps / self.steps.max(1);
         if growth.saturating_mul(growth) <= GROWTH {
-            self.stride = self.stride.saturating_mul(2);
+            self.stride = LONGEST_STRIDE.min(2 * self.stride);
         } else if growth >= 2 * GROWTH {
             self.stride = self.stride.div_ceil(2);
         }

@@ -122,7 +122,7 @@ pub(in crate::solver) fn planted_formula(rng: &mut Rng, variables: u32) -> Insta
 
 /// Meet every line of the affine space over the field of three. These are the Steiner triple
 /// instances of Fulkerson, Nemhauser and Trotter (1974), whose bounds are famously weak.
-pub(super) fn steiner(dimension: u32) -> Instance {
+pub(in crate::solver) fn steiner(dimension: u32) -> Instance {
     let points = 3u32.pow(dimension);
     let third = |a: u32, b: u32| -> u32 {
         let powers = (0..dimension).map(|digit| 3u32.pow(digit));
