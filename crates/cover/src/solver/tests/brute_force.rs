@@ -8,8 +8,9 @@ pub(super) fn is_team(instance: &Instance, members: &[usize]) -> bool {
         Role::Required => members.contains(&one),
         Role::Excluded => !members.contains(&one),
     });
-    let holders =
-        |skill| members.iter().filter(|&&one| instance.skills(one).contains(&skill)).count();
+    let holders = |skill| {
+        members.iter().filter(|&&one| instance.skills(one).binary_search(&skill).is_ok()).count()
+    };
     obeys_roles && (0..).zip(instance.needs()).all(|(skill, &need)| holders(skill) >= need as usize)
 }
 

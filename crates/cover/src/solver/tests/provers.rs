@@ -78,10 +78,15 @@ fn accepted_bound(instance: &Instance, part: Part) -> Option<u64> {
     certificate_of(instance, solution, 0).check(&mut Watch::none()).ok().map(|_| lower_bound)
 }
 
-/// Turns of any length lead to the optimum and its proof.
+/// Turns of any length lead to the optimum, and to a proof that shows no more than that.
 fn assert_proves(prover: Prover, instance: &Instance, least: u64, rng: &mut Rng) {
     let (cost, part) = run(prover, instance, 1 << rng.u32(..20), usize::MAX);
-    assert_eq!((cost, accepted_bound(instance, part)), (least, Some(least)), "{instance:?}");
+    assert_eq!(
+        (cost, accepted_bound(instance, part.clone())),
+        (least, Some(least)),
+        "{instance:?}"
+    );
+    assert_eq!(accepted_bound(instance, Part { bound: part.bound + 1, ..part }), None);
 }
 
 /// Short rows with needs up to three, and costs of any kind but free.
@@ -164,6 +169,38 @@ fn graphs_of_every_width_of_bit_set_are_proved() {
         let instance = families::hitting_set(count, &edges);
         let (cost, part) = run(by_passes, &instance, 1 << 20, usize::MAX);
         assert_eq!(accepted_bound(&instance, part), Some(cost));
+    }
+}
+
+/// Half full, with `size` candidates at random places who are a team. It is seldom beaten or tied.
+fn with_a_hidden_team(rng: &mut Rng, size: usize) -> Instance {
+    let count = rng.usize(120..280);
+    let needs = Vec::from_iter((0..rng.usize(130..300)).map(|_| 1 + u32::from(rng.u8(..20) == 0)));
+    let team = rng.choose_multiple(0..count, size);
+    let holders = needs.iter().map(|&need| rng.choose_multiple(team.clone(), need as usize));
+    let holders = Vec::from_iter(holders);
+    let mut instance = Instance::with_needs(needs);
+    for one in 0..count {
+        let holds = |own: &Vec<usize>| own.contains(&one) || !team.contains(&one) && rng.bool();
+        let skills = (0..).zip(holders.iter().map(holds)).filter(|(_, holds)| *holds);
+        instance.add_candidate(1, skills.map(|(skill, _)| skill)).unwrap();
+    }
+    instance
+}
+
+#[test]
+fn neither_search_misses_a_small_team_in_a_matrix_of_many_words() {
+    let rng = &mut Rng::with_seed(56);
+    for size in [2, 3, 4].repeat(6) {
+        let instance = with_a_hidden_team(rng, size);
+        let problem = Problem::new(&instance, 1);
+        let everyone = Vec::from_iter(0..problem.column_count() as u32);
+        let best = Incumbent::new(Partial::new(&problem).selection(&problem, &everyone), 5);
+        let (bound, tree) = by_passes(&problem, &best, 1 << 18, usize::MAX);
+        assert_eq!([bound, best.cost()], [size as u64; 2]);
+        let part = Part { skills: problem.skills, bound, tree };
+        assert_eq!(accepted_bound(&instance, part.clone()), Some(bound));
+        assert_eq!(accepted_bound(&instance, Part { bound: bound + 1, ..part }), None);
     }
 }
 

@@ -117,10 +117,11 @@ impl FewMembers {
                 break;
             }
             let column = node.branches[round];
-            if natively(
+            let goes_deeper = natively(
                 #[inline(always)]
                 || self.descend(column, node, &mut deeper[0], walk),
-            ) {
+            );
+            if goes_deeper {
                 walk.path.push(Decision::Take(column as u32));
                 self.search(deeper, walk);
                 walk.path.pop();
