@@ -74,7 +74,8 @@ fn memory_stays_within_the_cap_and_the_allowance() {
         .with("ids", lines(3_000_000, |_| random.u64(..1 << 40).to_string()));
     sandbox.run("game solve graph path@v0 --certificate path.proof").exits(0);
     for (arguments, cap, code) in [
-        ("game survey 0.?????? --to 10", 16, 0),
+        // Its rows take 28 MB, and the code of an unoptimised build some 14 MB more.
+        ("game survey 0.?????? --to 10", 24, 0),
         ("game solve graph path@v0 --certificate other.proof", 50, 3),
         ("check path.proof", 30, 3),
         ("cover loners.csv --json --with-problem", 100, 3),
