@@ -29,7 +29,8 @@ const HEAD_START_WITH_COSTS: u64 = 30_000_000;
 /// while one lasts, and where costs are equal they often win from behind.
 const HANDICAPS: [u64; 3] = [8, 32, 4];
 const HANDICAPS_WITH_COSTS: [u64; 3] = [8, 32, 32];
-/// A method is first judged after twice this many passes over the matrix.
+/// A method is first judged after twice this many passes over the matrix. Before that, its bound
+/// shows only how quickly it starts.
 const TRIAL_IN_PASSES: u64 = 100;
 /// Each of the other methods ends when it holds one in so many of the bytes that the solver may
 /// use, which leaves the tree room to go on. The clauses of the cores are numbered in 32 bits.

@@ -29,7 +29,7 @@ const PROOF_STEPS_PER_IDLE_HEURISTIC_STEP: u64 = 8;
 /// A proof that has taken this many steps, about a third of a second, may well not end soon.
 const HARD: u64 = 300_000_000;
 /// The heuristics keep half of the time until they have had this many times the steps that led to
-/// their last success.
+/// their last success. Where the proof may never end, the cover is what counts, and they get more.
 const PATIENCE: u64 = 2;
 const PATIENCE_WHEN_HARD: u64 = 32;
 /// No success can come before this many passes over the matrix, so those count as one.
@@ -212,7 +212,6 @@ mod tests {
     use crate::Options;
     use crate::solver::context::Context;
     use crate::solver::incumbent::Incumbent;
-    use crate::solver::partial::Partial;
     use crate::solver::tests::families;
 
     #[test]
@@ -221,8 +220,8 @@ mod tests {
         let effort = &mut Effort::new(&budget);
         let problem = Problem::new(&families::steiner(4), 1);
         let context = Context::new(&problem, &Options::new(), &budget);
-        let everyone = Partial::new(&problem).selection(&problem, &Vec::from_iter(0..81));
-        let tree = Tree::new(problem, Incumbent::new(everyone, u64::MAX), &context, effort);
+        let best = Incumbent::new(families::everyone(&problem), u64::MAX);
+        let tree = Tree::new(problem, best, &context, effort);
         let portfolio = Portfolio::new(tree);
         let mut first = Worker::new(0, context.lease(0));
         while !portfolio.cores_are_promising() {

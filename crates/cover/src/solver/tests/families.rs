@@ -2,7 +2,14 @@
 
 use fastrand::Rng;
 
+use crate::solver::partial::Partial;
+use crate::solver::problem::{Problem, Selection};
 use crate::{Instance, Role};
+
+/// The worst cover, from which a search has the furthest to go.
+pub(in crate::solver) fn everyone(problem: &Problem) -> Selection {
+    Partial::new(problem).selection(problem, &Vec::from_iter(0..problem.column_count() as u32))
+}
 
 /// Costs of one of the kinds that are hard on a solver: equal, free, with a common divisor, close
 /// together beyond double precision, or far apart.

@@ -7,7 +7,6 @@ use crate::solver::context::Context;
 use crate::solver::cost_units::CostUnits;
 use crate::solver::heuristics::neighbourhood::NeighbourhoodSearch;
 use crate::solver::incumbent::Incumbent;
-use crate::solver::partial::Partial;
 use crate::solver::problem::Problem;
 use crate::solver::tree::Tree;
 use crate::{Options, solve};
@@ -20,9 +19,7 @@ fn neighbourhood_search_alone_leads_from_taking_everyone_to_the_optimum() {
         let instance = families::middling(rng);
         let cost_units = CostUnits::new(&instance);
         let problem = Problem::new(&instance, cost_units.unit());
-        let everyone = Vec::from_iter(0..problem.column_count() as u32);
-        let incumbent =
-            Incumbent::new(Partial::new(&problem).selection(&problem, &everyone), u64::MAX);
+        let incumbent = Incumbent::new(families::everyone(&problem), u64::MAX);
         let context = Context::new(&problem, &Options::new(), &budget);
         let effort = &mut Effort::new(&budget);
         let tree = Tree::new(problem, incumbent, &context, effort);

@@ -12,7 +12,6 @@ use crate::solver::cores::CoreSearch;
 use crate::solver::cost_units::CostUnits;
 use crate::solver::exhaustive::Passes;
 use crate::solver::incumbent::Incumbent;
-use crate::solver::partial::Partial;
 use crate::solver::problem::Problem;
 use crate::{Instance, Options, Solution, Status, solve};
 
@@ -55,8 +54,7 @@ fn by_passes(problem: &Problem, best: &Incumbent, turn: u64, turns: usize) -> (u
 fn run(prover: Prover, instance: &Instance, turn: u64, turns: usize) -> (u64, Part) {
     let units = CostUnits::new(instance);
     let problem = Problem::new(instance, units.unit());
-    let everyone = Vec::from_iter(0..problem.column_count() as u32);
-    let best = Incumbent::new(Partial::new(&problem).selection(&problem, &everyone), u64::MAX);
+    let best = Incumbent::new(families::everyone(&problem), u64::MAX);
     let (bound, tree) = prover(&problem, &best, turn, turns);
     assert!(is_team(instance, &units.team(&best.cover()).members));
     (units.cost(best.cost()), Part { skills: problem.skills, bound, tree })
@@ -194,8 +192,7 @@ fn neither_search_misses_a_small_team_in_a_matrix_of_many_words() {
     for size in [2, 3, 4].repeat(6) {
         let instance = with_a_hidden_team(rng, size);
         let problem = Problem::new(&instance, 1);
-        let everyone = Vec::from_iter(0..problem.column_count() as u32);
-        let best = Incumbent::new(Partial::new(&problem).selection(&problem, &everyone), 5);
+        let best = Incumbent::new(families::everyone(&problem), 5);
         let (bound, tree) = by_passes(&problem, &best, 1 << 18, usize::MAX);
         assert_eq!([bound, best.cost()], [size as u64; 2]);
         let part = Part { skills: problem.skills, bound, tree };

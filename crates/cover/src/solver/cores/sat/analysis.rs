@@ -6,7 +6,8 @@
 use super::clauses::Clause;
 use super::{Literal, Solver, Value};
 
-/// The search for a literal's causes among those of the lemma goes no deeper than this.
+/// The search for a literal's causes among those of the lemma goes no deeper than this, which
+/// bounds its stack.
 const MAX_DEPTH: u32 = 100;
 /// The work of looking at a literal of a reason, and of raising a variable's activity.
 const STEPS_PER_LITERAL: usize = 5;

@@ -3,7 +3,7 @@
 
 use super::{Literal, Variable};
 
-/// Each conflict counts for this much of the next.
+/// Each conflict counts for this much of the next, so the last few dozen decide the order.
 const DECAY: f64 = 0.95;
 /// Beyond this, all activities are scaled down.
 const MAX_ACTIVITY: f64 = 1e100;

@@ -8,7 +8,8 @@ use super::{ASSUMED, Literal, Solver, Value, Variable};
 /// The search restarts after this many conflicts times the next term of the sequence 1, 1, 2, 1, 1,
 /// 2, 4, … (Luby, Sinclair and Zuckerman, 1993).
 const CONFLICTS_PER_RESTART: u64 = 100;
-/// Lemmas are cleared out after this many conflicts, and then after a few more each time.
+/// Lemmas are cleared out after this many conflicts, and then after a few more each time: they
+/// slow propagation, but a longer search needs more of them.
 const CONFLICTS_BEFORE_CLEARING: u64 = 2000;
 const MORE_CONFLICTS_EACH_TIME: u64 = 100;
 /// The work of taking a variable from the heap and putting it back, and of storing a lemma.

@@ -15,7 +15,8 @@ use super::native::natively;
 use super::walk::{Decision, Method, Walk};
 use crate::solver::problem::Problem;
 
-/// Vertices whose degree is within this of the highest are weighed for a branch.
+/// Vertices whose degree is within this of the highest are weighed for a branch. To weigh all
+/// would read every edge at every node.
 const DEGREES_WEIGHED: u16 = 2;
 /// What a branch gains by taking a neighbour: a fixed sum, more if that has few other neighbours,
 /// and less for each triangle, which the bound would have made good use of.

@@ -23,7 +23,8 @@ use self::walk::Walk;
 use crate::solver::incumbent::Incumbent;
 use crate::solver::problem::Problem;
 
-/// A packing is *tight* once it accounts for this percentage of the best cover's members.
+/// A packing is *tight* once it accounts for this percentage of the best cover's members. With
+/// less, so many groups need a further member that keeping to them hinders the walk.
 const TIGHT_AT: usize = 95;
 
 /// One thread's search.

@@ -8,7 +8,6 @@ use super::packing::Packing;
 use super::set::SwapSet;
 use crate::Instance;
 use crate::solver::incumbent::Incumbent;
-use crate::solver::partial::Partial;
 use crate::solver::problem::Problem;
 use crate::solver::tests::brute_force::least_cost_by_subsets;
 use crate::solver::tests::families;
@@ -24,8 +23,7 @@ fn small(rng: &mut Rng) -> Instance {
 fn size_after(steps: u64, problem: &Problem, rng: &mut Rng) -> u64 {
     let budget = Budget::new();
     let effort = &mut Effort::new(&budget);
-    let everyone = Vec::from_iter(0..problem.column_count() as u32);
-    let best = Incumbent::new(Partial::new(problem).selection(problem, &everyone), u64::MAX);
+    let best = Incumbent::new(families::everyone(problem), u64::MAX);
     let mut swaps = Swaps::of(problem, &budget, effort).unwrap();
     for _ in 0..20 {
         effort.start_turn(steps / 20);
