@@ -8,12 +8,17 @@ import argparse
 import duckdb
 
 
-def csv(delimiter: str, *types: str, header: bool = False) -> str:
+def csv(delimiter: str, *types: str, header: bool = False, options: str = "") -> str:
     columns = ", ".join(f"'c{index}': '{kind}'" for index, kind in enumerate(types))
     return (
         f"read_csv($file, auto_detect = false, header = {header}, delim = '{delimiter}', "
-        f"columns = {{{columns}}})"
+        f"columns = {{{columns}}}{options})"
     )
+
+
+def times_like(layout: str) -> str:
+    table = csv(",", TIME, TEXT, header=True, options=f", timestampformat = '{layout}'")
+    return f"epoch(c0)::INTEGER - 1700000000 AS x FROM {table}"
 
 
 TEXT, NUMBER, TIME = "VARCHAR", "INTEGER", "TIMESTAMP"
@@ -28,6 +33,15 @@ IDS = {
         f"3 * c1 + length(c0) - 2 AS x FROM {csv('-', TEXT, NUMBER)}"  # CN, INV or RCPT
     ),
     "times": f"epoch(c0)::INTEGER - 1700000000 AS x FROM {csv(',', TIME, TEXT, header=True)}",
+    "european": times_like("%d.%m.%Y %H:%M:%S"),
+    "american": times_like("%-m/%-d/%Y %-I:%M:%S %p"),
+    "unix": f"c0 - 1700000000 AS x FROM {csv(',', NUMBER, TEXT, header=True)}",
+    "keyed": (
+        "32 * c2 + 4 * c1 + ascii(c0[7]) - 48 AS x "
+        f"FROM {csv(',', TEXT, NUMBER, NUMBER, header=True)}"
+    ),
+    "parquet": "id::INTEGER AS x FROM read_parquet($file)",
+    "parquet-times": "epoch(id)::INTEGER - 1700000000 AS x FROM read_parquet($file)",
     "json": (
         "event.seq AS x FROM read_json($file, format = 'newline_delimited', "
         "columns = {event: 'STRUCT(seq INTEGER)'})"

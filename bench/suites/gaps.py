@@ -2,6 +2,8 @@
 
 import json
 from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +15,11 @@ from numpy.typing import NDArray
 N = 20_000_000
 MISSING = 100
 ID = pl.col("id")
+DAY = pl.format("2026-01-{}", 10 + ID % 19)
+TIME = pl.from_epoch(ID.cast(pl.Int64) + 1_700_000_000)
+AFTER_INFO = ["--pattern", "INFO.*seq=([0-9]+)"]
+EVERY_SECOND = ["--column", "time", "--every", "second"]
+LOG_QUERIES = ["log-split", "log-regex"]
 Ids = NDArray[Any]
 
 
@@ -77,42 +84,124 @@ def integers(setup: Setup) -> None:
         row(name, seconds(run.cpu), seconds(run.wall), memory, f"{run.cpu / base.cpu:.2f}×")
 
 
-def identifiers(setup: Setup) -> None:
-    def file(name: str, *columns: pl.Expr) -> Path:
-        return text(setup, name, lambda: shuffled(N), *columns)
+@dataclass(frozen=True)
+class Case:
+    """A file, the flags that hardnut gets, and the queries of which DuckDB's best counts."""
 
-    day = pl.format("2026-01-{}", 10 + ID % 19)
-    padded = file("padded.txt", pl.format("INV-{}", ID.cast(pl.String).str.zfill(8)))
-    table = file(
+    name: str
+    path: Path
+    flags: list[str]
+    queries: list[str]
+
+
+def rows(setup: Setup, name: str, *columns: pl.Expr) -> Path:
+    return text(setup, name, lambda: shuffled(N), *columns)
+
+
+def identifier_cases(setup: Setup) -> list[Case]:
+    padded = rows(setup, "padded.txt", pl.format("INV-{}", ID.cast(pl.String).str.zfill(8)))
+    table = rows(
+        setup,
         "table.csv",
-        day.alias("date"),
+        DAY.alias("date"),
         pl.format("customer {}", ID % 977).alias("customer"),
         ID.alias("invoice"),
         pl.format("{}.{}", ID % 5003, 10 + ID % 89).alias("amount"),
         pl.when(ID % 3 == 0).then(pl.lit("open")).otherwise(pl.lit("paid")).alias("status"),
     )
     line = "{}T10:15:00Z INFO worker-{} sent seq={} status=200 took={}ms"
-    log = file("log.txt", pl.format(line, day, ID % 16, ID, ID % 251))
+    log = rows(setup, "log.txt", pl.format(line, DAY, ID % 16, ID, ID % 251))
     kind = (ID % 3).replace_strict({0: "CN", 1: "INV", 2: "RCPT"})
-    series = file("series.txt", pl.format("{}-{}", kind, ID // 3))
-    time = pl.from_epoch(ID.cast(pl.Int64) + 1_700_000_000).dt.strftime("%Y-%m-%dT%H:%M:%SZ")
-    times = file("times.csv", time.alias("time"), (ID % 251).alias("reading"))
+    series = rows(setup, "series.txt", pl.format("{}-{}", kind, ID // 3))
     event = '{{"time":"{}T10:15:00Z","event":{{"kind":"tick","seq":{}}},"took":{}}}'
-    events = file("events.jsonl", pl.format(event, day, ID, ID % 251))
-    log_queries = ["log-split", "log-regex"]
-    header("20 million rows", "hardnut", "DuckDB", "Its best query", "Ratio")
-    for name, path, flags, queries in [
-        ("`INV-00001234`", padded, [], ["padded-split", "padded-substring"]),
-        ("A column of a five-column CSV", table, ["--column", "invoice"], ["table"]),
-        ("A log, by `seq=([0-9]+)`", log, ["--pattern", "seq=([0-9]+)"], log_queries),
-        ("A log, by `INFO.*seq=([0-9]+)`", log, ["--pattern", "INFO.*seq=([0-9]+)"], log_queries),
-        ("Three series that take turns", series, [], ["series-split"]),
-        ("ISO times in a CSV", times, ["--column", "time", "--every", "second"], ["times"]),
-        ("JSON Lines", events, ["--column", "event.seq"], ["json"]),
-    ]:
-        cpu = ours(setup, path, *flags).cpu
-        best, query = min((peer("gaps_duckdb.py", query, path).cpu, query) for query in queries)
-        row(name, seconds(cpu), seconds(best), query, ratio(best / cpu))
+    events = rows(setup, "events.jsonl", pl.format(event, DAY, ID, ID % 251))
+    iso = times(setup, "times.csv", "%Y-%m-%dT%H:%M:%SZ")
+    return [
+        Case("`INV-00001234`", padded, [], ["padded-split", "padded-substring"]),
+        Case("A column of a five-column CSV", table, ["--column", "invoice"], ["table"]),
+        Case("A log, by `seq=([0-9]+)`", log, ["--pattern", "seq=([0-9]+)"], LOG_QUERIES),
+        Case("A log, by `INFO.*seq=([0-9]+)`", log, AFTER_INFO, LOG_QUERIES),
+        Case("Three series that take turns", series, [], ["series-split"]),
+        Case("ISO times in a CSV", iso, EVERY_SECOND, ["times"]),
+        Case("JSON Lines", events, ["--column", "event.seq"], ["json"]),
+    ]
+
+
+def times(setup: Setup, name: str, layout: str) -> Path:
+    return rows(setup, name, TIME.dt.strftime(layout).alias("time"), (ID % 251).alias("reading"))
+
+
+def parquet(setup: Setup, name: str, ids: Callable[[], Ids], column: pl.Expr) -> Path:
+    """As Polars writes it by default: with zstd, in groups of rows, and beside another column."""
+
+    def write(path: Path) -> None:
+        frame = pl.LazyFrame({"id": ids()})
+        frame.select(column.alias("id"), (ID % 251).alias("reading")).sink_parquet(path)
+
+    return setup.generated(f"gaps-{name}.parquet", write)
+
+
+def format_cases(setup: Setup) -> list[Case]:
+    number = ID.cast(pl.Int64)
+    ascending = parquet(setup, "sorted", lambda: np.sort(shuffled(N)), number)
+    mixed = parquet(setup, "shuffled", lambda: shuffled(N), number)
+    instants = parquet(setup, "times", lambda: shuffled(N), TIME)
+    european = times(setup, "european.csv", "%d.%m.%Y %H:%M:%S")
+    american = times(setup, "american.csv", "%-m/%-d/%Y %-I:%M:%S %p")
+    unix = times(setup, "unix.csv", "%s")
+    user = (ID % 4).replace_strict({0: "Žofia", 1: "José", 2: "陳", 3: "Ana"})
+    line = "{}T10:15:00Z INFO {} odoslané seq={} status=200 took={}ms"
+    log = rows(setup, "accents.txt", pl.format(line, DAY, user, ID, ID % 251))
+    tags = pl.when(ID % 3 == 0).then(pl.lit('"tags": ["a", "b\\"c"], ')).otherwise(pl.lit(""))
+    price = pl.when(ID % 7 == 0).then(pl.lit("null")).otherwise(pl.format("{}.25", ID % 5003))
+    event = '{{"user": "{}", {}"price": {}, "event": {{"seq": {}, "ok": true}}}}'
+    events = rows(setup, "varied.jsonl", pl.format(event, user, tags, price, ID))
+    keys = pl.format("topic-{}", ID % 4).alias("topic"), (ID // 4 % 8).alias("partition")
+    keyed = rows(setup, "keyed.csv", *keys, (ID // 32).alias("offset"))
+    by_keys = ["--column", "offset", "--by", "topic", "--by", "partition"]
+    by_id = ["--column", "id"]
+    return [
+        Case("Parquet, sorted", ascending, by_id, ["parquet"]),
+        Case("Parquet, shuffled", mixed, by_id, ["parquet"]),
+        Case("Parquet, shuffled times", instants, [*by_id, "--every", "second"], ["parquet-times"]),
+        Case("`13.04.2026 15:30:00`", european, EVERY_SECOND, ["european"]),
+        Case("`4/13/2026 3:30:00 PM`", american, EVERY_SECOND, ["american"]),
+        Case("Unix time", unix, EVERY_SECOND, ["unix"]),
+        Case("A log beyond ASCII, by `INFO.*seq=([0-9]+)`", log, AFTER_INFO, LOG_QUERIES),
+        Case("JSON Lines whose keys vary", events, ["--column", "event.seq"], ["json"]),
+        Case("32 series, by two columns", keyed, by_keys, ["keyed"]),
+    ]
+
+
+def compare(setup: Setup, cases: list[Case]) -> None:
+    header("20 million rows", "hardnut", "DuckDB", "Its best query", "Ratio", "Second thread")
+    for case in cases:
+        both, single = in_turns(
+            5,
+            partial(ours, setup, case.path, *case.flags, "--threads", "2", repeats=1),
+            partial(ours, setup, case.path, *case.flags, "--threads", "1", repeats=1),
+        )
+        best, query = min((peer("gaps_duckdb.py", it, case.path).cpu, it) for it in case.queries)
+        gain = f"{single.wall / both.wall:.2f}×"
+        row(case.name, seconds(both.cpu), seconds(best), query, ratio(best / both.cpu), gain)
+
+
+def identifiers(setup: Setup) -> None:
+    compare(setup, identifier_cases(setup))
+
+
+def formats(setup: Setup) -> None:
+    compare(setup, format_cases(setup))
+
+
+def scaling(setup: Setup) -> None:
+    sizes = [N, 10 * N]
+    contenders = (partial(ours, setup, bare(setup, n), repeats=1) for n in sizes)
+    runs = in_turns(9, *contenders)
+    header("Shuffled numbers", "CPU", "Wall", "Memory", "CPU over the first")
+    for n, run in zip(sizes, runs, strict=True):
+        memory = f"{run.megabytes:.0f} MB"
+        row(f"{n:,}", seconds(run.cpu), seconds(run.wall), memory, ratio(run.cpu / runs[0].cpu))
 
 
 def memory(setup: Setup) -> None:
@@ -152,5 +241,7 @@ def memory(setup: Setup) -> None:
 SUITES = {
     "gaps-integers": integers,
     "gaps-identifiers": identifiers,
+    "gaps-formats": formats,
+    "gaps-scaling": scaling,
     "gaps-memory": memory,
 }

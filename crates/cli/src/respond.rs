@@ -1,6 +1,6 @@
 //! The path that every request takes: answer, write, report.
 
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use hardnut::{Answer, AnyRequest, Budget, Disk, Error, Format};
@@ -16,7 +16,10 @@ pub(crate) fn respond(
     budget: &Budget,
 ) -> Result<Exit, Error> {
     let wanted = output.format().map(|name| request.format_named(name)).transpose()?;
-    let format = request.choose_format(wanted)?;
+    let format = request.choose_format(wanted.or(request.format_of_file(output.file())))?;
+    if format == Format::Xlsx && output.file() == "-" && io::stdout().is_terminal() {
+        return Err(Error::Invalid("a workbook is no text; write it with -o NAME.xlsx".into()));
+    }
     process::hold_to(budget);
     // A program that waits for JSON gets some, even if a limit leaves no answer.
     let owes_json = AtomicBool::new(format == Format::Json && output.file() == "-");
@@ -28,7 +31,7 @@ pub(crate) fn respond(
     watchdog::guarding(budget, say_incomplete, || {
         let disk = Disk::for_one_request(budget);
         let out = disk.output(output.file())?;
-        let answer = progress::watching(budget, || request.answer_any(&disk, budget));
+        let answer = progress::watching(budget, || request.answer_any_for(format, &disk, budget));
         if let Err(Error::Stopped(_)) = answer {
             say_incomplete();
         }

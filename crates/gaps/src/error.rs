@@ -49,6 +49,15 @@ pub enum Error {
         /// The lines and rows that held no id.
         passed_over: u64,
     },
+    /// There are rows, and none meets the conditions.
+    NoRowPasses {
+        /// How many rows there are.
+        filtered: u64,
+    },
+    /// Hours were given for times with offsets, and no zone to place them in.
+    HoursNeedZone,
+    /// The inputs held other rows when they were read again.
+    InputChanged,
     /// Dates such as `03/04/2026`, with no row that settles their order.
     DateOrderUnclear(String),
     /// Dates such as `03/04/26`, whose fields may come in any order.
@@ -106,6 +115,19 @@ impl Error {
                 ask_for_column(file, columns, candidates, *may_all_be_ids)
             }
             Self::NoIds { passed_over } => ask_for_ids(*passed_over),
+            Self::NoRowPasses { filtered } => {
+                message!("no ids were read: ", named("where"), " leaves out all {filtered} rows")
+            }
+            Self::HoursNeedZone => message!(
+                "the times carry offsets; name the zone of ",
+                named("hours"),
+                " with ",
+                named("tz"),
+                ", such as America/New_York or UTC"
+            ),
+            Self::InputChanged => {
+                "the input changed while it was being read; try a copy of it".into()
+            }
             Self::DateOrderUnclear(date) => message!(
                 "the rows do not show whether ",
                 quoted(date),
@@ -197,7 +219,12 @@ fn setting_of(option: &'static str) -> Setting {
         "input-format" => Setting::named("input_format"),
         "save-only" => Setting::on("save_only"),
         "time-column" => Setting::named("time_column"),
-        "fail" => Setting::on("fail"),
+        "order-by" => Setting::named("order_by"),
+        "expected-sheet" => Setting::named("expected_sheet"),
+        "allow-sheet" => Setting::named("allow_sheet"),
+        "voided-sheet" => Setting::named("voided_sheet"),
+        "holidays-sheet" => Setting::named("holidays_sheet"),
+        "fail" | "rows" => Setting::on(option),
         one_word => Setting::named(one_word),
     }
 }

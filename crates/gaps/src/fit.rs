@@ -7,7 +7,7 @@
 //! The thresholds are judgements, not derived. Each says what it trades, and the tests in
 //! `tests/engine/verdicts.rs` hold them to files whose right reading is known.
 
-use hardnut_input::{Message, Setting, message};
+use hardnut_input::{Message, message};
 
 use crate::Error;
 use crate::grid::{Grid, gcd};
@@ -253,7 +253,7 @@ impl Fit {
     }
 
     /// The `setting` that asks for this reading, then what it finds: `(3 series, 1 missing)`.
-    pub(crate) fn offer(&self, setting: Setting) -> Message {
+    pub(crate) fn offer(&self, setting: impl Into<Message>) -> Message {
         let counts = [
             (self.series > 1).then(|| format!("{} series", self.series)),
             Some(format!("{} missing", self.missing)),

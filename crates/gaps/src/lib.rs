@@ -18,15 +18,18 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! Inside, the data flows through `read` (rows of any format, with the tuned loops of `kernel`),
+//! Inside, the data flows through `inputs` (files, folders and pipes), `read` (rows of any format, with the tuned loops of `kernel`),
 //! `ids` and `time` (a series and a value), `tally` and `spill` (counts, in memory or split to
 //! disk), `tape` (sorted runs), `summary` and `report`. Where the options leave something open,
 //! `judge` reads the input in each way that could be meant, and compares the `fit` of each.
+//! `audit` reads it once more, for what needs the rows themselves.
 
+mod audit;
 mod error;
 mod fit;
 mod grid;
 mod ids;
+mod inputs;
 mod judge;
 mod kernel;
 mod missing;
@@ -41,13 +44,17 @@ mod tally;
 mod tape;
 mod time;
 
+pub use audit::{Cell, CellType, Omission, Row, Rows, check_order, fetch_rows};
 pub use error::Error;
 pub use hardnut_input::table::Delimiter;
+pub use inputs::Fingerprint;
 pub use missing::{Id, Missing};
-pub use options::{InputFormat, Reading, Scope};
+pub use options::{InputFormat, List, Reading, Scope};
 pub use read::Account;
-pub use report::{Counts, Finding, Kind, MAX_BUCKETS, Report, Series, Walk};
+pub use report::{
+    Counts, FINDING_COLUMNS, Finding, Kind, MAX_BUCKETS, Report, SKIPPED, Series, Walk,
+};
 pub use spill::Stats;
 pub use spring_cleaning::{Cleaned, MAX_FAN_OUT, spring_cleaning};
 pub use summary::{Summary, Unread};
-pub use time::Every;
+pub use time::{Every, Tolerance};

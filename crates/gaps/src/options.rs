@@ -3,7 +3,7 @@ use std::str::FromStr;
 use hardnut_input::Source;
 use hardnut_input::table::Delimiter;
 
-use crate::{Error, Every};
+use crate::{Error, Every, Tolerance};
 
 /// How to read ids. What is left out is found from the input, or taken from a summary.
 #[derive(Clone, Debug, Default)]
@@ -21,8 +21,23 @@ pub struct Reading {
     pub column: Option<String>,
     /// The column with the time of day, where `column` has only the date.
     pub time_column: Option<String>,
-    /// A column, or a group of the pattern, each of whose values has series of its own.
-    pub by: Option<String>,
+    /// The table of an SQLite file.
+    pub table: Option<String>,
+    /// Folders whose files' names are ids.
+    pub names: Vec<String>,
+    /// Columns, groups of the pattern, or parts of dates such as `year:Date`. Each combination of
+    /// their values has series of its own.
+    pub by: Vec<String>,
+    /// Each is `COLUMN=VALUE` or `COLUMN!=VALUE`. Only the rows that meet them are read.
+    pub conditions: Vec<String>,
+    /// A row whose first filled cell is one of these is passed over.
+    pub ignored_rows: Vec<String>,
+    /// Whether an empty id is counted, and not an error.
+    pub skip_blank: bool,
+    /// A column of dates or numbers that should not fall from one id to the next.
+    pub order_by: Option<String>,
+    /// Whether the rows will be [fetched](crate::fetch_rows), so that the inputs must be kept.
+    pub keeps_rows: bool,
     /// A regular expression that finds the ids in each line, or in each cell of `column`.
     pub pattern: Option<String>,
     /// Whether a row that cannot be read is counted, and not an error.
@@ -43,6 +58,10 @@ pub struct Reading {
     pub restart: Option<u64>,
     /// How often a date or a time is due.
     pub every: Option<Every>,
+    /// How early a time may come for its period.
+    pub tolerance: Option<Tolerance>,
+    /// When times are due at all, each like `Mon-Fri 09:30-16:00`.
+    pub hours: Vec<String>,
     /// The IANA name of the time zone, or an offset such as `+02:00`.
     pub tz: Option<String>,
     /// How dates are written, in the notation of `strptime`.
@@ -58,16 +77,36 @@ pub struct Reading {
 #[derive(Debug, Default)]
 #[non_exhaustive]
 pub struct Scope {
-    /// The first id: a number or a date for every series, or an id for its own.
-    pub from: Option<String>,
-    /// The last id, likewise.
-    pub to: Option<String>,
-    /// A list of ids and ranges that may be absent.
-    pub allow: Option<Source>,
+    /// The first ids: a number or a date for every series, an id for its own, and either after
+    /// `GROUP=` for those of one group.
+    pub from: Vec<String>,
+    /// The last ids, likewise. `now` is the last period that has ended.
+    pub to: Vec<String>,
+    /// What `now` means, if not the present.
+    pub now: Option<jiff::Timestamp>,
+    /// A list of ids and ranges that may be absent, or of the findings of an earlier run.
+    pub allow: Option<List>,
+    /// A list of ids and ranges that must be absent.
+    pub voided: Option<List>,
     /// A list of dates and ranges on which nothing is due.
-    pub holidays: Option<Source>,
+    pub holidays: Option<List>,
     /// The ids that should be there, in place of a range.
-    pub expected: Option<Source>,
+    pub expected: Option<List>,
+}
+
+/// A file of ids beside the inputs.
+#[derive(Debug)]
+pub struct List {
+    /// Its content.
+    pub source: Source,
+    /// Its sheet, if it is a workbook: by name, or by number from 1.
+    pub sheet: Option<String>,
+}
+
+impl From<Source> for List {
+    fn from(source: Source) -> Self {
+        Self { source, sheet: None }
+    }
 }
 
 /// The form of an input. Any of them may be compressed with gzip or zstd.

@@ -149,7 +149,7 @@ impl Search {
     fn list_missing(&mut self, first: Key, last: Key, tally: Tally) -> Result<(), Error> {
         let mut next = first;
         let budget = self.scratch.budget().clone();
-        tally.drain(None, &budget, |run| {
+        Tally::drain(vec![tally], &budget, |run| {
             if run.times > 1 {
                 return Err(self.repeated(&run.first.to_string()));
             }

@@ -24,6 +24,7 @@ mod error;
 pub mod gadget;
 pub mod game;
 pub mod gaps;
+mod repeats;
 mod request;
 mod view;
 

@@ -21,6 +21,18 @@ pub trait Request: DeserializeOwned + Send + 'static {
 
     /// Answers within `budget`, reading and writing only through `files`.
     fn answer(&self, files: &dyn Files, budget: &Budget) -> Result<Self::Answer, Error>;
+
+    /// The same for an answer that will be written in `format`, which may show more than the others
+    /// and so need more work.
+    fn answer_for(
+        &self,
+        format: Format,
+        files: &dyn Files,
+        budget: &Budget,
+    ) -> Result<Self::Answer, Error> {
+        let _ = format;
+        self.answer(files, budget)
+    }
 }
 
 /// The reply to a [`Request`].
@@ -117,6 +129,8 @@ pub enum Format {
     Latex,
     /// A CNF for SAT solvers
     Dimacs,
+    /// An Excel workbook, which is not text
+    Xlsx,
 }
 
 impl Format {
@@ -159,6 +173,23 @@ pub trait AnyRequest: Send {
         format.copied().ok_or_else(|| no_format(name, self.formats()))
     }
 
+    /// The format of this request that an output called `file` must have: a workbook, by its name.
+    fn format_of_file(&self, file: &str) -> Option<Format> {
+        let is_workbook = file.to_ascii_lowercase().ends_with(".xlsx");
+        Some(Format::Xlsx).filter(|format| is_workbook && self.formats().contains(format))
+    }
+
+    /// See [`Request::answer_for`].
+    fn answer_any_for(
+        &self,
+        format: Format,
+        files: &dyn Files,
+        budget: &Budget,
+    ) -> Result<Box<dyn Answer>, Error> {
+        let _ = format;
+        self.answer_any(files, budget)
+    }
+
     /// See [`Request::answer`].
     fn answer_any(&self, files: &dyn Files, budget: &Budget) -> Result<Box<dyn Answer>, Error>;
 }
@@ -174,6 +205,15 @@ impl<R: Request> AnyRequest for R {
 
     fn answer_any(&self, files: &dyn Files, budget: &Budget) -> Result<Box<dyn Answer>, Error> {
         Ok(Box::new(self.answer(files, budget)?))
+    }
+
+    fn answer_any_for(
+        &self,
+        format: Format,
+        files: &dyn Files,
+        budget: &Budget,
+    ) -> Result<Box<dyn Answer>, Error> {
+        Ok(Box::new(self.answer_for(format, files, budget)?))
     }
 }
 

@@ -14,6 +14,11 @@ pub trait Files: Send + Sync {
     /// Whether there is anything called `name`.
     fn exists(&self, name: &str) -> bool;
 
+    /// Whether the file `name` holds no bytes. By default, it is opened to find out.
+    fn is_empty(&self, name: &str) -> Result<bool, Error> {
+        Ok(self.open(name)?.peek(1)?.is_empty())
+    }
+
     /// The names directly in `folder`, in any order, or `None` if it is no folder. The name of a
     /// folder among them ends with `/`. Each can be opened or listed as `folder/name`.
     ///

@@ -4,6 +4,8 @@
 //! and [`Source::text`] decodes; [`Lines`], [`Numbers`] and [`table`] cut the text up.
 #![forbid(unsafe_code)]
 
+#[cfg(feature = "sqlite")]
+pub mod database;
 mod decode;
 mod end_mark;
 mod error;

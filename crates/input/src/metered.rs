@@ -39,6 +39,10 @@ impl Files for Metered<'_> {
         self.files.exists(name)
     }
 
+    fn is_empty(&self, name: &str) -> Result<bool, Error> {
+        self.files.is_empty(name)
+    }
+
     fn list(&self, folder: &str) -> Result<Option<Vec<String>>, Error> {
         self.files.list(folder)
     }

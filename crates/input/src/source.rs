@@ -72,6 +72,13 @@ impl Source {
         Self { meter, ..self }
     }
 
+    /// The same source, ending after its first `bytes` however a file may have grown since. Nothing
+    /// may have been read from it or peeked at.
+    pub fn up_to(self, bytes: u64) -> Self {
+        debug_assert!(self.peeked.is_empty());
+        Self { rest: Box::new(self.rest.take(bytes)), ..self }
+    }
+
     /// What messages call it.
     pub fn name(&self) -> &str {
         &self.name

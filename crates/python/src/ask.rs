@@ -52,11 +52,16 @@ pub(crate) fn ask(py: Python<'_>, question: Question, request: &str) -> PyResult
 fn answer(question: Question, request: &str, budget: &Budget) -> Result<Reply, Error> {
     let request = parse_request(&question.command, request)?;
     let wanted = question.format.map(|name| request.format_named(&name)).transpose()?;
-    let format = request.choose_format(wanted)?;
+    let named = question.output.as_deref().and_then(|name| request.format_of_file(name));
+    let format = request.choose_format(wanted.or(named))?;
+    if format == Format::Xlsx && question.output.is_none() {
+        let cause = r#"a workbook is no text; write it with output="NAME.xlsx""#;
+        return Err(Error::Invalid(cause.into()));
+    }
     let pins = Pins::new(question.stamps);
     let files = ObjectsThenDisk::new(question.inputs, question.kept, pins.clone(), budget);
     let output = question.output.map(|name| files.output(&name)).transpose()?;
-    let mut answer = request.answer_any(&files, budget)?;
+    let mut answer = request.answer_any_for(format, &files, budget)?;
     // Text that is only there to be looked at may cut long lists short, as on a screen.
     let mut screen = Style::default();
     screen.screen_width = Some(SCREEN_WIDTH);

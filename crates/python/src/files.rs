@@ -80,6 +80,11 @@ impl Files for ObjectsThenDisk {
         self.streams.contains_key(name) || self.memory.exists(name) || self.disk.exists(name)
     }
 
+    fn is_empty(&self, name: &str) -> Result<bool, FileError> {
+        // Only a file in a folder, or one beside a database, is asked about.
+        self.disk.is_empty(name)
+    }
+
     fn list(&self, folder: &str) -> Result<Option<Vec<String>>, FileError> {
         if self.streams.contains_key(folder) || self.memory.exists(folder) {
             return Ok(None);

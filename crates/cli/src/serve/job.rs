@@ -20,7 +20,7 @@ struct Question<'a> {
     /// Everything that a name in the request can mean.
     #[serde(default)]
     files: BTreeMap<String, Upload>,
-    /// Forms of the answer to send beside its JSON.
+    /// Forms of the answer to send beside its JSON. A workbook is sent in base64.
     #[serde(default)]
     formats: Vec<String>,
     /// Names that the request writes to, whose content is to be sent back.
@@ -99,7 +99,8 @@ fn answer(command: &str, body: &[u8], budget: &Budget) -> Result<Reply, Error> {
     let wanted = question.formats.iter().map(|name| request.format_named(name));
     let wanted: Vec<Format> = wanted.collect::<Result<_, _>>()?;
     let files = uploaded(question.files)?;
-    let mut answer = request.answer_any(&files, budget)?;
+    let fullest = if wanted.contains(&Format::Xlsx) { Format::Xlsx } else { Format::Json };
+    let mut answer = request.answer_any_for(fullest, &files, budget)?;
 
     let mut sent = Capped::default();
     let json = sent.written(&mut *answer, Format::Json)?;
@@ -146,7 +147,10 @@ struct Capped {
 impl Capped {
     fn written(&mut self, answer: &mut dyn Answer, format: Format) -> Result<String, Error> {
         answer.write(format, Style::default(), self)?;
-        Ok(self.take())
+        Ok(match format {
+            Format::Xlsx => BASE64_STANDARD.encode(std::mem::take(&mut self.part)),
+            _ => self.take(),
+        })
     }
 
     fn take(&mut self) -> String {

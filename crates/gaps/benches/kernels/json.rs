@@ -1,4 +1,4 @@
-//! `kernel::json` against the crate serde_json. Both check the whole line, and copy nothing.
+//! `kernel::json_layouts` against the crate serde_json. Both check the whole line, and copy nothing.
 
 use std::fmt;
 
@@ -7,7 +7,7 @@ use serde::Deserialize;
 use serde::de::{DeserializeSeed, Deserializer, IgnoredAny, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
-use crate::kernel::plain_value_at;
+use crate::kernel::JsonLayouts;
 use crate::{Contender, Sample, lines, prose, timestamp};
 
 pub(crate) fn compare() {
@@ -46,7 +46,7 @@ pub(crate) fn compare() {
         let sample = Sample::new(|random, id| (line(random, id), true));
         let keys: Vec<&str> = path.split('.').collect();
         let times = sample.race(&mut [
-            ("the kernel", each_line(|line| plain_value_at(line, path)?)),
+            ("the kernel", by_layouts(path)),
             ("serde_json", each_line(|line| value_at(line, &keys))),
         ]);
         let bytes = sample.bytes_a_line();
@@ -78,7 +78,24 @@ fn order(random: &mut Rng) -> String {
     format!(r#""customer":{customer},"items":[{items}],"note":"{note}""#)
 }
 
-/// UTF-8 is checked once a block, so that what both sides share weighs little.
+/// It learns a layout from the first line that has it.
+fn by_layouts(path: &str) -> Contender<'_> {
+    let mut layouts = JsonLayouts::new(&[path.to_owned()]);
+    Box::new(move |block, ids| {
+        let mut start = 0;
+        let mut found = [None];
+        while start < block.len() {
+            start = layouts.read(block, start, &mut found).unwrap_or_else(|| {
+                let line = block[start..].split_inclusive(|&byte| byte == b'\n').next().unwrap();
+                layouts.learn(line);
+                layouts.read(block, start, &mut found).unwrap()
+            });
+            ids.extend(found[0]);
+        }
+    })
+}
+
+/// UTF-8 is checked once a block, so that it weighs little.
 fn each_line<'a>(find: impl Fn(&str) -> Option<&str> + 'a) -> Contender<'a> {
     Box::new(move |block, ids| {
         let text = str::from_utf8(block).unwrap();

@@ -130,7 +130,7 @@ fn kernel(pattern: &str) -> Contender<'static> {
             }
         }
         let rest = &block[taken..];
-        let mut line = Line::new(rest);
+        let mut line = Line::before(rest);
         let mut slots = [0; 4];
         for (start, end) in lines(rest) {
             line.move_to(start, end - start);

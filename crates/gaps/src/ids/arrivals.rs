@@ -60,6 +60,19 @@ impl Arrivals {
         Ok(&self.straightened)
     }
 
+    /// The same for the next single row: its series' name, and its value.
+    pub(crate) fn straighten_one(
+        &mut self,
+        name: &[u8],
+        written: i128,
+    ) -> Result<(Vec<u8>, i128), Error> {
+        let index = self.names.index_of(name) as usize;
+        self.positions.resize(self.names.len(), UNSEEN);
+        let value = self.advance(index, written)?;
+        let restarts = self.positions[index].restarts;
+        Ok((SeriesName { restarts, ..SeriesName::decode(name)? }.encoded(), value))
+    }
+
     /// A wrapped value is the one nearest to the highest so far, as in RFC 1982, so a late row
     /// falls into its own place.
     fn advance(&mut self, index: usize, written: i128) -> Result<i128, Error> {

@@ -1,19 +1,30 @@
 use super::{Names, Style};
 use crate::time::Timing;
 
-/// The ids of one block of input, in order. Its series have numbers of its own.
+/// So many series may take turns in the input, and each still be counted in one stretch.
+const MOST_LANES: usize = 256;
+/// A lane keeps room for this many ids, however few it held.
+const KEPT_IDS: usize = 1024;
+
+/// The ids of one block of input, those of each series in order. Its series have numbers of its own.
 #[derive(Default)]
 pub(crate) struct Batch {
     names: Names,
     styles: Vec<Style>,
-    /// The low 64 bits of each value.
-    lows: Vec<u64>,
-    stretches: Vec<Stretch>,
+    /// Series `s` is in lane `s % MOST_LANES`.
+    lanes: Vec<Lane>,
     /// What its ids show, if they are times.
     pub timing: Timing,
 }
 
-/// Consecutive ids that differ only in their low 64 bits.
+#[derive(Default)]
+struct Lane {
+    /// The low 64 bits of each value.
+    lows: Vec<u64>,
+    stretches: Vec<Stretch>,
+}
+
+/// Consecutive ids of a lane that differ only in their low 64 bits.
 #[derive(Clone, Copy)]
 struct Stretch {
     start: u32,
@@ -24,8 +35,23 @@ struct Stretch {
 impl Batch {
     pub(crate) fn series_called(&mut self, name: &[u8]) -> u32 {
         let series = self.names.index_of(name);
-        self.styles.resize(self.names.len(), Style::default());
+        if series as usize == self.styles.len() {
+            self.styles.push(Style::default());
+            if self.lanes.len() < self.styles.len().min(MOST_LANES) {
+                self.lanes.push(Lane::default());
+            }
+        }
         series
+    }
+
+    #[inline]
+    pub(crate) fn find_series(&self, name: &[u8]) -> Option<u32> {
+        self.names.find(name)
+    }
+
+    /// The encoded name of a series.
+    pub(crate) fn name(&self, series: u32) -> &[u8] {
+        self.names.get(series)
     }
 
     #[inline]
@@ -41,14 +67,15 @@ impl Batch {
     /// Where to append the values of `series` whose bits from 64 up are `high`.
     #[inline]
     pub(crate) fn lows_of(&mut self, series: u32, high: i32) -> &mut Vec<u64> {
-        if self.stretches.last().is_none_or(|last| (last.series, last.high) != (series, high)) {
-            self.stretches.push(Stretch { start: self.lows.len() as u32, series, high });
+        let Lane { lows, stretches } = &mut self.lanes[series as usize % MOST_LANES];
+        if stretches.last().is_none_or(|last| (last.series, last.high) != (series, high)) {
+            stretches.push(Stretch { start: lows.len() as u32, series, high });
         }
-        &mut self.lows
+        lows
     }
 
     pub(crate) fn len(&self) -> usize {
-        self.lows.len()
+        self.lanes.iter().map(|lane| lane.lows.len()).sum()
     }
 
     /// The encoded name and the style of each series, by number.
@@ -58,21 +85,26 @@ impl Batch {
 
     /// Each stretch's series, and a base to which its numbers are added.
     pub(crate) fn stretches(&self) -> impl Iterator<Item = (u32, i128, &[u64])> {
-        let ends = self.stretches.iter().skip(1).map(|next| next.start as usize);
-        self.stretches.iter().zip(ends.chain([self.len()])).map(|(stretch, end)| {
-            (
-                stretch.series,
-                i128::from(stretch.high) << 64,
-                &self.lows[stretch.start as usize..end],
-            )
+        self.lanes.iter().flat_map(|Lane { lows, stretches }| {
+            let ends = stretches.iter().skip(1).map(|next| next.start as usize);
+            stretches.iter().zip(ends.chain([lows.len()])).map(|(stretch, end)| {
+                let base = i128::from(stretch.high) << 64;
+                (stretch.series, base, &lows[stretch.start as usize..end])
+            })
         })
     }
 
     pub(crate) fn clear(&mut self) {
         self.names.clear();
         self.styles.clear();
-        self.lows.clear();
-        self.stretches.clear();
+        for Lane { lows, stretches } in &mut self.lanes {
+            // Else each lane would come to keep room for a whole block.
+            let room = KEPT_IDS.max(4 * lows.len());
+            lows.clear();
+            lows.shrink_to(room);
+            stretches.clear();
+            stretches.shrink_to(room);
+        }
         self.timing = Timing::default();
     }
 }

@@ -36,6 +36,11 @@ pub(crate) enum Fault {
     #[cfg(feature = "parquet")]
     BeyondCalendar,
     Cell(CellFault),
+    NoDateToGroupBy(String),
+    /// The word with which a row of totals begins, and what is wrong with it as a row of data.
+    Total(String, Box<Self>),
+    /// What is wrong with a last line that has no newline.
+    Unended(Box<Self>),
 }
 
 impl Fault {
@@ -44,6 +49,19 @@ impl Fault {
         let problem = self.problem();
         let named = Setting::named;
         match self {
+            Self::Empty => message!("{problem}; if it may be, add ", Setting::on("skip_blank")),
+            Self::Total(word, _) => {
+                message!(
+                    "{problem}; if the row is a total, add ",
+                    Setting::text("ignore_row", word)
+                )
+            }
+            Self::Unended(fault) => {
+                message!(fault.message(), "; the line has no newline, so it may be half written")
+            }
+            Self::NoDateToGroupBy(text) if !text.is_empty() => {
+                message!("{problem}; describe it with ", named("date_format"))
+            }
             Self::NotWhole(_) => message!(
                 "{problem}; if one run of its digits is a counter, name it with ",
                 named("counter")
@@ -120,6 +138,11 @@ impl Fault {
             #[cfg(feature = "parquet")]
             Self::BeyondCalendar => "the date lies outside the years -9999 to 9999".to_owned(),
             Self::Cell(fault) => fault.to_string(),
+            Self::NoDateToGroupBy(text) if text.is_empty() => {
+                "the date to group by is empty".to_owned()
+            }
+            Self::NoDateToGroupBy(text) => of(text, "is no date to group by, in a known form"),
+            Self::Total(_, fault) | Self::Unended(fault) => fault.problem(),
         }
     }
 }

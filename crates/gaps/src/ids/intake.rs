@@ -1,8 +1,13 @@
 //! From records to a batch. Most ids look like a recent one, and take a short way.
 
+use std::hash::BuildHasher;
+
+use rustc_hash::FxBuildHasher;
+
 use super::syntax::MAX_ID_BYTES;
 use super::{Batch, Fault, SeriesName, Style, Syntax};
 use crate::kernel::{Frame, Span, Taken, framed_lines, framed_spans};
+use crate::time::{KnownDays, Stamp};
 
 /// One id as the input spells it, with what sets its series apart.
 #[derive(Clone, Copy, Default)]
@@ -10,34 +15,28 @@ pub(crate) struct Record<'a> {
     pub id: &'a [u8],
     pub group: &'a [u8],
     pub label: &'a [u8],
+    /// The cell that should rise with the ids, which only an examination looks at.
+    pub order: &'a [u8],
 }
 
-/// Where a reader puts its records.
-pub(crate) trait Sink {
-    fn take(&mut self, record: Record<'_>) -> Result<(), Box<Fault>>;
-
-    /// Takes as many whole lines from `start` on as it can take faster than one by one.
-    fn take_lines(&mut self, _text: &[u8], start: usize) -> Taken {
-        Taken::nothing(start)
-    }
-
-    /// Takes all these ids of the last record's group, if that is faster than one by one, or none.
-    fn take_spans(&mut self, _text: &[u8], _ids: &mut [Span]) -> bool {
-        false
-    }
-}
-
-/// So many series may take turns in the input, and still take the short way.
-const MOST_HABITS: usize = 16;
+/// So many ways of writing ids may take turns in the input, and still take the short way.
+const MOST_HABITS: usize = 256;
+/// Where the guide is wrong, only the first so many habits are tried.
+const MOST_HABITS_TRIED: usize = 16;
+const GUIDE_LENGTH: usize = 4096;
 
 pub(crate) struct Intake<'a> {
     syntax: &'a Syntax,
     pub batch: Batch,
     /// Those from `known` on are out of use, and kept for their memory.
-    habits: [Habit; MOST_HABITS],
+    habits: Vec<Habit>,
     known: usize,
     /// The habit of the last id that had one.
     last: usize,
+    /// By [`place_in_guide`], the habit that an id is likely to follow. Trying them in turn costs a
+    /// mispredicted branch for each.
+    guide: Box<[u8; GUIDE_LENGTH]>,
+    days: KnownDays,
     name: Vec<u8>,
 }
 
@@ -46,18 +45,20 @@ pub(crate) struct Intake<'a> {
 struct Habit {
     /// Any digits in this frame are an id. With a clock, any plain time is, and it is unused.
     frame: Frame,
-    /// The group and the label with which it last came, and the series that they make.
-    group: Vec<u8>,
-    label: Vec<u8>,
+    /// The series with which it last came, and that series' name: the group and the label, each
+    /// with a zero byte after it, and then the `affixes`.
     series: u32,
-    /// The end of that series' name, after its group and label.
+    name: Vec<u8>,
+    group_length: usize,
+    label_length: usize,
     affixes: Vec<u8>,
 }
 
 impl<'a> Intake<'a> {
     pub(crate) fn new(syntax: &'a Syntax) -> Self {
-        let (batch, habits, name) = Default::default();
-        Self { syntax, batch, habits, known: 0, last: 0, name }
+        let (batch, habits, days, name) = Default::default();
+        let guide = Box::new([0; GUIDE_LENGTH]);
+        Self { syntax, batch, habits, known: 0, last: 0, guide, days, name }
     }
 
     pub(crate) fn clear(&mut self) {
@@ -65,43 +66,130 @@ impl<'a> Intake<'a> {
         self.known = 0;
     }
 
-    /// Takes little-endian integers for as long as they need no check, and says how many.
-    pub(crate) fn take_words(&mut self, words: &[[u8; 8]], are_signed: bool) -> usize {
+    #[inline(always)]
+    pub(crate) fn take(&mut self, record: Record<'_>) -> Result<(), Box<Fault>> {
+        if self.known == 1
+            && let Some(habit @ &Habit { series, .. }) = self.last_counter()
+            && habit.has_group_of(record)
+            && let Some((value, width)) = habit.frame.read(record.id)
+        {
+            self.widen(series, width);
+            self.batch.lows_of(series, 0).push(value);
+            return Ok(());
+        }
+        self.take_any(record).map(drop)
+    }
+
+    /// Takes `record`, and returns its series in the batch and its value.
+    #[inline(never)]
+    pub(crate) fn take_any(&mut self, record: Record<'_>) -> Result<(u32, i128), Box<Fault>> {
+        self.take_by_habit(record).map_or_else(|| self.take_slowly(record), Ok)
+    }
+
+    /// Takes as many whole lines from `start` on as follow the last record's habit.
+    pub(crate) fn take_lines(&mut self, text: &[u8], start: usize) -> Taken {
+        let Some(&Habit { series, .. }) = self.last_counter() else {
+            return Taken::nothing(start);
+        };
+        let frame = &self.habits[self.last].frame;
+        let taken = framed_lines(text, start, frame, self.batch.lows_of(series, 0));
+        self.widen(series, taken.width);
+        taken
+    }
+
+    /// Takes all these `ids` if they follow the last record's habit, and else none.
+    pub(crate) fn take_spans(&mut self, text: &[u8], ids: &mut [Span]) -> bool {
+        let Some(&Habit { series, .. }) = self.last_habit() else { return false };
+        let Some(clock) = &self.syntax.clock else {
+            let frame = &self.habits[self.last].frame;
+            let width = framed_spans(text, ids, frame, self.batch.lows_of(series, 0));
+            return width.inspect(|&width| self.widen(series, width)).is_some();
+        };
+        let mut days = std::mem::take(&mut self.days);
+        let read = |&(first, after): &Span| clock.read_quickly(&text[first..after], &mut days);
+        let taken = self.take_times(ids.iter().map_while(read));
+        self.days = days;
+        if taken < ids.len() {
+            let lows = self.batch.lows_of(series, 0);
+            lows.truncate(lows.len() - taken);
+        }
+        taken == ids.len()
+    }
+
+    /// Takes times of the last record's series for as long as they are plain and from 1970 on, and
+    /// says how many.
+    #[inline]
+    pub(crate) fn take_times(&mut self, times: impl Iterator<Item = Stamp>) -> usize {
+        let (Some(&Habit { series, .. }), Some(clock)) = (self.last_habit(), &self.syntax.clock)
+        else {
+            return 0;
+        };
+        let mut timing = std::mem::take(&mut self.batch.timing);
+        let mut styles = Style::default();
+        let lows = self.batch.lows_of(series, 0);
+        let known = lows.len();
+        for stamp in times {
+            let Some((slot, style)) = clock.place(stamp, &mut timing) else { break };
+            let Ok(slot) = u64::try_from(slot) else { break };
+            lows.push(slot);
+            styles.absorb(style);
+        }
+        let taken = lows.len() - known;
+        self.batch.style(series).absorb(styles);
+        self.batch.timing = timing;
+        taken
+    }
+
+    /// Takes integers of the last record's series for as long as they need no check, and says how
+    /// many.
+    pub(crate) fn take_numbers(&mut self, numbers: &[i64], are_signed: bool) -> usize {
         let Some(&Habit { series, ref frame, .. }) = self.last_counter() else { return 0 };
-        let value = |word: &[u8; 8]| u64::from_le_bytes(*word);
+        let bits = |number: &i64| number.cast_unsigned();
         let plain = frame.largest.min(if are_signed { u64::MAX / 2 } else { u64::MAX });
         if self.syntax.wrap.is_some() {
-            let count = words.iter().take_while(|word| value(word) <= plain).count();
-            self.batch.lows_of(series, 0).extend(words[..count].iter().map(value));
+            let count = numbers.iter().take_while(|number| bits(number) <= plain).count();
+            self.batch.lows_of(series, 0).extend(numbers[..count].iter().map(bits));
             return count;
         }
-        if words.iter().fold(0, |bits, word| bits | value(word)) <= plain {
-            self.batch.lows_of(series, 0).extend(words.iter().map(value));
+        if numbers.iter().fold(0, |all, number| all | bits(number)) <= plain {
+            self.batch.lows_of(series, 0).extend(numbers.iter().map(bits));
         } else {
-            words.iter().for_each(|&word| self.batch.push(series, i64::from_le_bytes(word).into()));
+            numbers.iter().for_each(|&number| self.batch.push(series, number.into()));
         }
-        words.len()
+        numbers.len()
+    }
+
+    #[inline(always)]
+    fn last_habit(&self) -> Option<&Habit> {
+        self.habits[..self.known].get(self.last)
     }
 
     #[inline(always)]
     fn last_counter(&self) -> Option<&Habit> {
-        self.habits[..self.known].get(self.last).filter(|_| self.syntax.clock.is_none())
+        self.last_habit().filter(|_| self.syntax.clock.is_none())
     }
 
     /// Takes `record` if it follows a habit.
-    #[inline(never)]
-    fn take_by_any_habit(&mut self, record: Record<'_>) -> Option<()> {
-        let mut habits = self.habits[..self.known].iter().enumerate();
+    #[inline(always)]
+    fn take_by_habit(&mut self, record: Record<'_>) -> Option<(u32, i128)> {
+        let habits = &self.habits[..self.known];
         let (index, value, style) = match &self.syntax.clock {
+            _ if habits.is_empty() => return None,
             Some(clock) => {
-                let (index, _) = habits.next()?;
-                let (value, style) = clock.read_iso(record.id, &mut self.batch.timing)?;
-                (index, value, style)
+                let stamp = clock.read_quickly(record.id, &mut self.days)?;
+                let (value, style) = clock.place(stamp, &mut self.batch.timing)?;
+                (0, value, style)
             }
-            None => habits.find_map(|(index, habit)| {
-                let (value, width) = habit.frame.read(record.id)?;
-                Some((index, value.into(), Style { width: width as u16, ..Style::default() }))
-            })?,
+            None => {
+                let read = |index: usize| {
+                    let (value, width) = habits.get(index)?.frame.read(record.id)?;
+                    Some((index, value.into(), Style { width: width as u16, ..Style::default() }))
+                };
+                let likely =
+                    if habits.len() > 1 { self.guide[place_in_guide(record.id)] } else { 0 };
+                read(likely.into())
+                    .or_else(|| (0..habits.len().min(MOST_HABITS_TRIED)).find_map(read))?
+            }
         };
         let habit = &mut self.habits[index];
         if !habit.has_group_of(record) {
@@ -110,11 +198,11 @@ impl<'a> Intake<'a> {
         self.last = index;
         self.batch.style(habit.series).absorb(style);
         self.batch.push(habit.series, value);
-        Some(())
+        Some((habit.series, value))
     }
 
     #[inline(never)]
-    fn take_slowly(&mut self, record: Record<'_>) -> Result<(), Box<Fault>> {
+    fn take_slowly(&mut self, record: Record<'_>) -> Result<(u32, i128), Box<Fault>> {
         let written = String::from_utf8_lossy(record.id);
         let group = String::from_utf8_lossy(record.group);
         let label = String::from_utf8_lossy(record.label);
@@ -142,16 +230,21 @@ impl<'a> Intake<'a> {
         if let Some((before, after)) = frame.filter(|_| text.as_bytes() == record.id) {
             self.last = if is_bare_time { 0 } else { self.known.min(MOST_HABITS - 1) };
             self.known = self.known.max(self.last + 1);
+            self.guide[place_in_guide(record.id)] = self.last as u8;
+            if self.habits.len() < self.known {
+                self.habits.push(Habit::default());
+            }
             let habit = &mut self.habits[self.last];
             habit.frame.prefix.set(&record.id[..before]);
             habit.frame.suffix.set(&record.id[record.id.len() - after..]);
             habit.frame.largest = self.syntax.wrap.map_or(u64::MAX, |wrap| wrap - 1);
-            record.group.clone_into(&mut habit.group);
-            record.label.clone_into(&mut habit.label);
             habit.series = series;
+            habit.name.clone_from(&self.name);
+            habit.group_length = group.len();
+            habit.label_length = label.len();
             self.name[group.len() + label.len() + 2..].clone_into(&mut habit.affixes);
         }
-        Ok(())
+        Ok((series, id.value))
     }
 
     #[inline]
@@ -161,70 +254,62 @@ impl<'a> Intake<'a> {
     }
 }
 
+/// A hash of what precedes the last digits of `id`, which is mostly the prefix of its series.
+#[inline(always)]
+fn place_in_guide(id: &[u8]) -> usize {
+    let last_digit = id.iter().rposition(u8::is_ascii_digit).unwrap_or(0);
+    let prefix_end = id[..last_digit].iter().rposition(|byte| !byte.is_ascii_digit());
+    FxBuildHasher.hash_one(&id[..prefix_end.map_or(0, |at| at + 1)]) as usize % GUIDE_LENGTH
+}
+
 impl Habit {
     #[inline(always)]
-    fn has_group_of(&self, record: Record<'_>) -> bool {
+    fn has_group_of(&self, Record { group, label, .. }: Record<'_>) -> bool {
         // Comparing empty slices would still cost a call.
-        let same = |a: &[u8], b: &[u8]| a.len() == b.len() && (a.is_empty() || a == b);
-        same(record.group, &self.group) && same(record.label, &self.label)
+        (group.len(), label.len()) == (self.group_length, self.label_length)
+            && (group.is_empty() || self.name.starts_with(group))
+            && (label.is_empty() || self.name[group.len() + 1..].starts_with(label))
     }
 
-    /// Moves to the group of `record`, if that needs no cleaning. `name` is scratch space.
+    /// Moves to the group of `record`, if that can be read. `name` is scratch space.
     fn change_group(
         &mut self,
         record: Record<'_>,
         batch: &mut Batch,
         name: &mut Vec<u8>,
     ) -> Option<()> {
-        let is_clean = |text: &[u8]| {
-            text.len() <= MAX_ID_BYTES
-                && text.iter().all(|byte| matches!(byte, b' '..=b'~'))
-                && text.trim_ascii().len() == text.len()
+        let compose = |[group, label]: [&[u8]; 2], name: &mut Vec<u8>| {
+            name.clear();
+            name.extend_from_slice(group);
+            name.push(0);
+            if !label.is_empty() {
+                name.extend_from_slice(label);
+            }
+            name.push(0);
+            name.extend_from_slice(&self.affixes);
         };
-        if !is_clean(record.group) || !is_clean(record.label) {
-            return None;
-        }
-        name.clear();
-        for part in [record.group, b"\0", record.label, b"\0", &self.affixes] {
-            name.extend_from_slice(part);
-        }
-        record.group.clone_into(&mut self.group);
-        record.label.clone_into(&mut self.label);
-        self.series = batch.series_called(name);
+        let mut parts = [record.group, record.label];
+        compose(parts, name);
+        // A name that is in the batch has been cleaned, so the same bytes need no cleaning.
+        self.series = match batch.find_series(name) {
+            Some(series) => series,
+            None => {
+                parts = [cleaned(record.group)?, cleaned(record.label)?];
+                compose(parts, name);
+                batch.series_called(name)
+            }
+        };
+        std::mem::swap(&mut self.name, name);
+        self.group_length = parts[0].len();
+        self.label_length = parts[1].len();
         Some(())
     }
 }
 
-impl Sink for Intake<'_> {
-    #[inline(always)]
-    fn take(&mut self, record: Record<'_>) -> Result<(), Box<Fault>> {
-        if let Some(habit @ &Habit { series, .. }) = self.last_counter()
-            && habit.has_group_of(record)
-            && let Some((value, width)) = habit.frame.read(record.id)
-        {
-            self.widen(series, width);
-            self.batch.lows_of(series, 0).push(value);
-            return Ok(());
-        }
-        self.take_by_any_habit(record).map_or_else(|| self.take_slowly(record), Ok)
-    }
-
-    fn take_lines(&mut self, text: &[u8], start: usize) -> Taken {
-        let Some(&Habit { series, .. }) = self.last_counter() else {
-            return Taken::nothing(start);
-        };
-        let frame = &self.habits[self.last].frame;
-        let taken = framed_lines(text, start, frame, self.batch.lows_of(series, 0));
-        self.widen(series, taken.width);
-        taken
-    }
-
-    fn take_spans(&mut self, text: &[u8], ids: &mut [Span]) -> bool {
-        let Some(&Habit { series, .. }) = self.last_counter() else { return false };
-        let frame = &self.habits[self.last].frame;
-        let width = framed_spans(text, ids, frame, self.batch.lows_of(series, 0));
-        width.inspect(|&width| self.widen(series, width)).is_some()
-    }
+/// A group or a label without its outer spaces; `None` if anything else is wrong with it.
+fn cleaned(part: &[u8]) -> Option<&[u8]> {
+    let text = str::from_utf8(part).ok()?;
+    (text.len() <= MAX_ID_BYTES && !text.contains('\0')).then(|| text.trim().as_bytes())
 }
 
 #[cfg(test)]
@@ -254,8 +339,8 @@ mod tests {
             for _ in 0..3000 {
                 let id = id(&mut random);
                 let group = random.choice(groups).unwrap().as_bytes();
-                let record = Record { id: id.as_bytes(), group, label: b"" };
-                assert_eq!(quick.take(record), slow.take_slowly(record), "{id}");
+                let record = Record { id: id.as_bytes(), group, ..Record::default() };
+                assert_eq!(quick.take(record), slow.take_slowly(record).map(drop), "{id}");
             }
             assert!(quick.batch.len() > 1000);
             assert_eq!(contents(&quick.batch), contents(&slow.batch));
@@ -263,7 +348,7 @@ mod tests {
     }
 
     #[test]
-    fn counters_of_more_series_than_there_are_habits() {
+    fn counters_of_more_series_than_are_tried_in_turn() {
         for wrap in [None, Some(900)] {
             the_short_ways_agree(Recipe { wrap, ..Recipe::default() }, |random| {
                 let prefix = random.choice(["", "-", "+", " ", "A", "A-", "A-7-", "B/"]).unwrap();
@@ -278,7 +363,8 @@ mod tests {
         for every in ["15min", "day", "month"] {
             let every = every.parse().ok();
             let tz = Some("Europe/Paris".to_owned());
-            the_short_ways_agree(Recipe { every, tz, ..Recipe::default() }, |random| {
+            let tolerance = "2s".parse().ok();
+            the_short_ways_agree(Recipe { every, tz, tolerance, ..Recipe::default() }, |random| {
                 let prefix = random.choice(["", "", "", "backup-"]).unwrap();
                 let time = random.choice(["", " 02:30:00", "T23:59:59Z", "T10:00", "7"]).unwrap();
                 format!("{prefix}2026-03-{}{time}", random.u8(27..33))

@@ -3,6 +3,8 @@ use std::hash::BuildHasher;
 use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
 
+use super::natural_order;
+
 /// Byte strings numbered in order of arrival, at some 30 bytes each beyond their own.
 #[derive(Default)]
 pub(crate) struct Names {
@@ -12,6 +14,11 @@ pub(crate) struct Names {
 }
 
 impl Names {
+    #[inline]
+    pub(crate) fn find(&self, name: &[u8]) -> Option<u32> {
+        self.table.find(FxBuildHasher.hash_one(name), |&index| self.get(index) == name).copied()
+    }
+
     /// The number of `name`, which is added if it is new.
     pub(crate) fn index_of(&mut self, name: &[u8]) -> u32 {
         let Self { text, ends, table } = self;
@@ -32,6 +39,17 @@ impl Names {
 
     pub(crate) fn len(&self) -> usize {
         self.ends.len()
+    }
+
+    /// The numbers of the names in their natural order, and the place of each in that order.
+    pub(crate) fn in_natural_order(&self) -> (Vec<u32>, Vec<u32>) {
+        let mut order: Vec<u32> = (0..self.len() as u32).collect();
+        order.sort_unstable_by(|&a, &b| natural_order(self.get(a), self.get(b)));
+        let mut ranks = vec![0; order.len()];
+        for (rank, &index) in (0..).zip(&order) {
+            ranks[index as usize] = rank;
+        }
+        (order, ranks)
     }
 
     /// Its memory, with that of the smaller table that is alive while the table grows.

@@ -1,13 +1,13 @@
 //! How a set of ids was read: the options that were given, and what was inferred for the rest.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use hardnut_input::{Message, Setting, message};
 use serde::{Deserialize, Serialize};
 
 use super::notation::is_formatted_number;
-use super::{Counters, Signs, Syntax, shape_of};
-use crate::time::{self, Clock, Every};
+use super::{Condition, Counters, Signs, Syntax, folded, shape_of};
+use crate::time::{self, Clock, Every, Hours, Part, Tolerance};
 use crate::{Error, Reading};
 
 /// A summary stores it, so that only ids that were read alike are merged.
@@ -15,6 +15,7 @@ use crate::{Error, Reading};
 #[serde(deny_unknown_fields)]
 pub(crate) struct Recipe {
     pub column: Option<String>,
+    /// The first of its [keys](Self::keys).
     pub by: Option<String>,
     pub pattern: Option<String>,
     pub counter: Option<usize>,
@@ -38,14 +39,43 @@ pub(crate) struct Recipe {
     pub ignore_suffix: bool,
     #[serde(default, skip_serializing_if = "Signs::is_empty")]
     pub signs: Signs,
+    // Version 2 lacks the rest.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub then_by: Vec<String>,
+    /// The format of the dates in the keys, or in the column of the order, where the ids are none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub format_beside_ids: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub day_first_in_keys: Option<bool>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub conditions: Vec<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub ignored_rows: Vec<String>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub skip_blank: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub tolerance: Option<Tolerance>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub hours: Vec<String>,
 }
 
 impl Recipe {
     pub(crate) fn of(reading: &Reading) -> Result<Self, Error> {
         let tz = reading.tz.as_deref().map(|name| time::zone(name).map(|(name, _)| name));
+        let has_date_part = reading.by.iter().any(|key| Part::within(key).is_some());
+        let has_other_dates = has_date_part || reading.order_by.is_some();
+        let is_format_for_others =
+            has_other_dates && reading.every.is_none() && reading.time_column.is_none();
         let recipe = Self {
             column: reading.column.clone(),
-            by: reading.by.clone(),
+            by: reading.by.first().cloned(),
+            then_by: reading.by.iter().skip(1).cloned().collect(),
+            format_beside_ids: reading.date_format.clone().filter(|_| is_format_for_others),
+            conditions: reading.conditions.clone(),
+            ignored_rows: reading.ignored_rows.clone(),
+            skip_blank: reading.skip_blank,
+            tolerance: reading.tolerance,
+            hours: reading.hours.clone(),
             pattern: reading.pattern.clone(),
             counter: reading.counter,
             one_series: reading.one_series,
@@ -54,22 +84,54 @@ impl Recipe {
             restart: reading.restart,
             every: reading.every,
             tz: tz.transpose()?,
-            date_format: reading.date_format.clone(),
+            date_format: reading.date_format.clone().filter(|_| !is_format_for_others),
             time_column: reading.time_column.clone(),
             radix: reading.radix.filter(|&radix| radix != 10),
             ignore_suffix: reading.ignore_suffix,
             ..Self::default()
         };
-        recipe.syntax().map(|_| recipe)
+        recipe.check().map(|()| recipe)
     }
 
-    /// Whether a summary of version 1 can hold it.
-    pub(crate) fn fits_version_1(&self) -> bool {
-        self.time_column.is_none()
+    /// Fails if an option is malformed, or makes no sense with another.
+    pub(crate) fn check(&self) -> Result<(), Error> {
+        Condition::of(&self.conditions)?;
+        Hours::of(&self.hours)?;
+        self.tolerance.zip(self.every).map_or(Ok(()), |(it, every)| it.check(every))?;
+        self.syntax().map(drop)
+    }
+
+    /// The oldest version of the summary that can hold it.
+    pub(crate) fn least_version(&self) -> u32 {
+        let fits_version_2 = self.then_by.is_empty()
+            && !self.keys().any(|key| Part::within(key).is_some())
+            && self.format_beside_ids.is_none()
+            && self.conditions.is_empty()
+            && self.ignored_rows.is_empty()
+            && !self.skip_blank
+            && self.tolerance.is_none()
+            && self.hours.is_empty();
+        let fits_version_1 = self.time_column.is_none()
             && self.radix.is_none()
             && !self.ignore_suffix
             && self.signs.is_empty()
-            && !self.every.is_some_and(Every::is_below_seconds)
+            && !self.every.is_some_and(Every::is_below_seconds);
+        match (fits_version_2, fits_version_1) {
+            (false, _) => 3,
+            (true, false) => 2,
+            (true, true) => 1,
+        }
+    }
+
+    /// The columns, or parts of dates, each of whose values has series of its own.
+    pub(crate) fn keys(&self) -> impl Iterator<Item = &str> {
+        self.by.iter().chain(&self.then_by).map(String::as_str)
+    }
+
+    /// Whether an option says that the ids are dates or times.
+    pub(crate) fn insists_on_times(&self) -> bool {
+        let has_period = self.every.is_some() || self.tolerance.is_some() || !self.hours.is_empty();
+        has_period || self.date_format.is_some()
     }
 
     /// Whether an option says that the ids are counters, and no dates.
@@ -152,7 +214,14 @@ impl Recipe {
     /// Takes the options of `other` where it has none.
     pub(crate) fn adopt(&mut self, other: &Self) {
         self.column = self.column.take().or(other.column.clone());
-        self.by = self.by.take().or(other.by.clone());
+        if self.by.is_none() {
+            self.by = other.by.clone();
+            self.then_by = other.then_by.clone();
+        }
+        if self.conditions.is_empty() {
+            self.conditions = other.conditions.clone();
+        }
+        self.tolerance = self.tolerance.or(other.tolerance);
         self.pattern = self.pattern.take().or(other.pattern.clone());
         self.counter = self.counter.or(other.counter);
         self.one_series |= other.one_series;
@@ -168,6 +237,17 @@ impl Recipe {
         self.numbers_only = other.numbers_only;
     }
 
+    /// Takes over what `other` knows of its files. That changes the meaning of no id, so summaries
+    /// need not agree on it.
+    pub(crate) fn adopt_habits(&mut self, other: &Self) {
+        self.format_beside_ids = self.format_beside_ids.take().or(other.format_beside_ids.clone());
+        self.day_first_in_keys = self.day_first_in_keys.or(other.day_first_in_keys);
+        self.skip_blank |= other.skip_blank;
+        self.ignored_rows.extend(other.ignored_rows.iter().cloned());
+        self.ignored_rows.sort_unstable();
+        self.ignored_rows.dedup();
+    }
+
     /// The first setting in which it differs from `other`, as it has it and as `other` has.
     pub(crate) fn difference(&self, other: &Self) -> Option<[Message; 2]> {
         let mut pairs = self.compared().into_iter().zip(other.compared());
@@ -177,19 +257,28 @@ impl Recipe {
             ours != theirs && !is_moot
         })?;
         let absent = || message!("no ", Setting::named(name));
-        Some([ours, theirs].map(|setting| setting.map_or_else(absent, Message::from)))
+        Some([ours, theirs].map(|settings| settings.unwrap_or_else(absent)))
     }
 
     /// The settings on which summaries must agree, by name; `None` for one that it lacks.
-    fn compared(&self) -> [(&'static str, Option<Setting>); 12] {
-        let text = |name, value: Option<String>| (name, value.map(|it| Setting::text(name, it)));
-        let number = |name, value: Option<u64>| (name, value.map(|it| Setting::number(name, it)));
-        let switch = |name, is_on: bool| (name, is_on.then(|| Setting::on(name)));
+    fn compared(&self) -> [(&'static str, Option<Message>); 14] {
+        let texts = |name, values: Vec<String>| {
+            let is_given = !values.is_empty();
+            let settings = values.into_iter().map(|value| Setting::text(name, value));
+            (name, is_given.then(|| Message::together(settings)))
+        };
+        let text = |name, value: Option<String>| texts(name, Vec::from_iter(value));
+        let number =
+            |name, value: Option<u64>| (name, value.map(|it| Setting::number(name, it).into()));
+        let switch = |name, is_on: bool| (name, is_on.then(|| Setting::on(name).into()));
+        let conditions: BTreeSet<String> = self.conditions.iter().map(|it| folded(it)).collect();
+        let tolerance = self.tolerance.filter(|&it| it != Tolerance::default());
         // A number may mean the same column as any name.
         let heading = self.column.as_deref().filter(|name| name.parse::<usize>().is_err());
         [
             text("pattern", self.pattern.clone()),
-            text("by", self.by.as_deref().map(str::to_lowercase)),
+            texts("by", self.keys().map(str::to_lowercase).collect()),
+            texts("where", conditions.into_iter().collect()),
             number("counter", self.counter.map(|counter| counter as u64)),
             switch("one_series", self.one_series),
             switch("ignore_suffix", self.ignore_suffix),
@@ -198,6 +287,7 @@ impl Recipe {
             number("wrap", self.wrap),
             number("restart", self.restart),
             text("every", self.every.map(Every::as_argument)),
+            text("tolerance", tolerance.map(|it| it.to_string())),
             text("tz", self.tz.clone()),
             text("column", heading.map(str::to_lowercase)),
         ]

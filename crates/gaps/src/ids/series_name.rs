@@ -6,11 +6,13 @@ use crate::Error;
 
 /// The longest encoded name.
 pub(crate) const MAX_NAME_BYTES: usize = 8192;
+/// What parts the values of several keys within a group: ASCII's unit separator.
+pub(crate) const BETWEEN_KEYS: char = '\x1f';
 
 /// Encoded, it is its fields with a zero byte between them; the first run is left unsaid.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct SeriesName<'a> {
-    /// The value in the grouping column.
+    /// The values of the keys, with [`BETWEEN_KEYS`] between them.
     pub group: &'a str,
     /// What the `series` group of a pattern matched.
     pub label: &'a str,
@@ -60,9 +62,23 @@ impl<'a> SeriesName<'a> {
         }
     }
 
+    pub(crate) fn shown_group(&self) -> String {
+        show_group(&Vec::from_iter(self.group.split(BETWEEN_KEYS)))
+    }
+
     pub(crate) fn is_bare(&self) -> bool {
         self.prefix.is_empty() && self.suffix.is_empty()
     }
+}
+
+/// The values of some keys as one text, such as `orders, 0`. Among several, one with a comma or a
+/// quote is quoted as in CSV, so that no two groups look alike.
+pub(crate) fn show_group(values: &[&str]) -> String {
+    let shown = |value: &&str| match values.len() > 1 && value.contains([',', '"']) {
+        true => format!("\"{}\"", value.replace('"', "\"\"")),
+        false => (*value).to_owned(),
+    };
+    values.iter().map(shown).collect::<Vec<_>>().join(", ")
 }
 
 /// Byte order, but with a shorter run of digits before a longer: 2 comes before 10.

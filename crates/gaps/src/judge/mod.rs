@@ -9,7 +9,6 @@
 mod census;
 mod columns;
 mod counters;
-mod inputs;
 mod joining;
 mod rhythm;
 mod runs;
@@ -21,11 +20,10 @@ use std::rc::Rc;
 use hardnut_budget::format_size;
 use hardnut_input::{Message, Setting, message};
 
-pub(crate) use inputs::Inputs;
-
 use crate::InputFormat::{I64Le, U64Le};
 use crate::fit::{Fit, Grade};
 use crate::ids::{Recipe, digit_runs, shape_of};
+use crate::inputs::{self, Inputs};
 use crate::read::{Account, Head, Preview, Role, Sample, Scan, Scanned, Stage, hints};
 use crate::spill::Scratch;
 use crate::tape::Tape;

@@ -1,8 +1,8 @@
-//! A prefix or a suffix of ids, made ready to be compared with many lines.
+//! Fixed text, such as the prefix of some ids, made ready to be compared with many lines.
 
 const WORD_BYTES: usize = size_of::<u128>();
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Affix {
     bytes: Vec<u8>,
     /// Its first bytes, little-endian, with zeros after them.
@@ -12,12 +12,22 @@ pub(crate) struct Affix {
 }
 
 impl Affix {
+    pub(super) fn of(bytes: &[u8]) -> Self {
+        let mut affix = Self::default();
+        affix.set(bytes);
+        affix
+    }
+
     /// Becomes `bytes`, in the memory that it has.
     pub(crate) fn set(&mut self, bytes: &[u8]) {
         bytes.clone_into(&mut self.bytes);
         let first = &bytes[..bytes.len().min(WORD_BYTES)];
         self.word = first.iter().rfold(0, |word, &byte| (word << 8) | u128::from(byte));
         self.mask = !u128::MAX.unbounded_shl(8 * first.len() as u32);
+    }
+
+    pub(super) fn bytes(&self) -> &[u8] {
+        &self.bytes
     }
 
     pub(super) fn len(&self) -> usize {
@@ -39,7 +49,8 @@ impl Affix {
             Some(&window) if self.len() <= WORD_BYTES => {
                 u128::from_le_bytes(window) & self.mask == self.word
             }
-            // Affixes are short, so a loop beats a call of memcmp.
+            Some(_) => text[at..].starts_with(&self.bytes),
+            // What is left is short, so a loop beats a call of memcmp.
             _ => self.bytes.iter().zip(&text[at..]).all(|(wanted, found)| wanted == found),
         }
     }

@@ -144,7 +144,7 @@ fn random_pattern(random: &mut Rng, depth: usize) -> String {
     let part = |random: &mut Rng| match random.u8(..if depth > 0 { 13 } else { 9 }) {
         0..3 => random.choice(["seq=", "=", "1", "<", "x-"]).unwrap().to_owned(),
         3..8 => [random.choice(singles).unwrap(), random.choice(counts).unwrap()].concat(),
-        8 => random.choice([r"\b", r"\b", "^", "$"]).unwrap().to_owned(),
+        8 => random.choice([r"\b", r"\b", r"(?-u:\b)", "^", "$"]).unwrap().to_owned(),
         9 | 10 => format!("({})", random_pattern(random, depth - 1)),
         11 => format!("(?:{})?", random_pattern(random, depth - 1)),
         _ => format!("(?:{}|{})", random_pattern(random, 0), random_pattern(random, depth - 1)),
@@ -158,31 +158,41 @@ fn simple_patterns_agree_with_the_general_engine() {
     let pieces = ["seq=", "S", "1", "23", "123456789", " ", "x", "<", "-", "\n", "é", "٣", "ſ"];
     let mut found = 0;
     let mut absent = 0;
+    let mut beyond_ascii = 0;
     for _ in 0..1000 {
         let pattern = random_pattern(&mut random, 2);
         let Some(mut simple) = SimplePattern::new(&pattern) else { continue };
         let general = regex::bytes::Regex::new(&pattern).unwrap();
         for _ in 0..100 {
             let pieces = &pieces[..random.usize(8..=pieces.len())];
-            let line = text_of(&mut random, pieces, 8).into_bytes();
+            let mut line = text_of(&mut random, pieces, 8).into_bytes();
+            if random.u8(..8) == 0 && !line.is_empty() {
+                line.remove(random.usize(..line.len()));
+            }
             let from = if random.bool() { 0 } else { random.usize(..=line.len()) };
+            let from = (from..line.len()).find(|&at| line[at] >> 6 != 2).unwrap_or(line.len());
             let mut slots = vec![0; 2 * general.captures_len()];
             let expected = general.captures_at(&line, from).map(|groups| {
                 groups.iter().flatten().flat_map(|group| [group.start(), group.end()]).collect()
             });
             let block = [b"seq=1\n", &line[..], b"\nseq=12345678901234567890\n"].concat();
-            let mut within = Line::new(&block);
-            within.move_to(6, line.len());
+            let mut within = Line::of_cell(&line);
+            if str::from_utf8(&line).is_ok_and(|line| !line.contains('\n')) {
+                within = Line::before(&block);
+                within.move_to(6, line.len());
+            }
             let answer = match simple.find(&mut within, from, &mut slots) {
                 Attempt::Found => Some(slots),
                 Attempt::Absent => None,
                 Attempt::Unsure => continue,
             };
+            beyond_ascii += usize::from(answer.is_some() && !line.is_ascii());
             assert_eq!(answer, expected, "{pattern} in {:?} from {from}", line.escape_ascii());
             *if answer.is_some() { &mut found } else { &mut absent } += 1;
         }
     }
     assert!(found > 10_000 && absent > 10_000, "{found} {absent}");
+    assert!(beyond_ascii > 3000, "{beyond_ascii}");
     assert!(SimplePattern::new("a|b(c)").is_none());
 }
 
@@ -198,7 +208,7 @@ fn a_search_starts_near_the_anchor_and_finds_the_leftmost_match() {
         let line = format!("{long}{rest}");
         let mut simple = SimplePattern::new(pattern).unwrap();
         let mut slots = [0; 4];
-        assert_eq!(simple.find(&mut Line::new(line.as_bytes()), 0, &mut slots), Attempt::Found);
+        assert_eq!(simple.find(&mut Line::of_cell(line.as_bytes()), 0, &mut slots), Attempt::Found);
         assert_eq!(&line[slots[2]..slots[3]], id, "{pattern}");
     }
 }
@@ -208,7 +218,10 @@ fn a_pattern_that_would_backtrack_without_end_is_handed_over() {
     let line = "a".repeat(200);
     for pattern in [r"a*a*a*a*a*a*\d".to_owned(), format!(r"{}\d", "(?:a|aa?)".repeat(60))] {
         let mut simple = SimplePattern::new(&pattern).unwrap();
-        assert_eq!(simple.find(&mut Line::new(line.as_bytes()), 0, &mut [0; 2]), Attempt::Unsure);
+        assert_eq!(
+            simple.find(&mut Line::of_cell(line.as_bytes()), 0, &mut [0; 2]),
+            Attempt::Unsure
+        );
     }
 }
 

@@ -1,6 +1,9 @@
 //! What reading found out beside the ids: counts, columns and notes.
 
-use hardnut_input::{Message, message, printable};
+use hardnut_input::{Message, Setting, message, printable};
+
+use super::selection::total_in;
+use crate::Fingerprint;
 
 /// A thousand files may each have a note, and nobody would read them all.
 const MOST_NOTES: usize = 12;
@@ -15,6 +18,14 @@ pub struct Account {
     pub skipped: u64,
     /// How many lines held no id: those that a pattern or a path passes over, and repeated headers.
     pub passed_over: u64,
+    /// How many rows did not meet the conditions.
+    pub filtered: u64,
+    /// How many rows had an empty id, and were passed over on request.
+    pub blank: u64,
+    /// How many rows began with a text that was to be ignored.
+    pub ignored: u64,
+    /// Every file that was read, if the rows were asked for.
+    pub inputs: Vec<Fingerprint>,
     /// The columns of the first table: their names, or their numbers if it has no header.
     pub columns: Vec<String>,
     /// The one among them that held the ids.
@@ -67,9 +78,12 @@ impl Account {
 
     /// A sum under the ids would pass for one of them. But it may be a customer called Total.
     pub(super) fn note_total(&mut self, file: &str, first_cell_of_last_row: &str) {
-        let word = first_cell_of_last_row.trim_matches(['"', ' ', ':']).to_lowercase();
-        if self.skipped == 0 && ["total", "totals", "grand total", "sum"].contains(&&*word) {
-            let note = "the last row was read like the others; if it is a total, remove it";
+        let is_read =
+            self.skipped == 0 && self.ignored == 0 && self.filtered == 0 && self.blank == 0;
+        if let Some(word) = total_in(first_cell_of_last_row).filter(|_| is_read) {
+            let advice = Setting::text("ignore_row", word);
+            let note =
+                message!("the last row was read like the others; if it is a total, add ", advice);
             self.note_on(file, [note]);
         }
     }

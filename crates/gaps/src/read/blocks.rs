@@ -7,6 +7,30 @@ use memchr::{memchr, memrchr, memrchr2};
 /// Small enough that a block is still in the cache when it is parsed.
 pub(super) const BLOCK_BYTES: usize = 256 << 10;
 
+/// Whole lines, of which the last ends with a line feed.
+#[derive(Default)]
+pub(super) struct Block {
+    /// The lines are its first `length` bytes.
+    buffer: Vec<u8>,
+    length: usize,
+    /// Whether it ends the text, and its last line feed had to be added.
+    pub lacks_newline: bool,
+    /// Why it could not be read. It is then empty, and the last.
+    pub failure: Option<Error>,
+}
+
+impl Block {
+    pub(super) fn text(&self) -> &[u8] {
+        &self.buffer[..self.length]
+    }
+
+    /// Its text, once no carriage return ends a line by itself.
+    pub(super) fn mended(&mut self) -> &[u8] {
+        mend_line_endings(&mut self.buffer[..self.length]);
+        self.text()
+    }
+}
+
 pub(super) struct Blocks {
     source: Source,
     /// The start of a line whose end has not been read.
@@ -26,20 +50,24 @@ impl Blocks {
         &self.source
     }
 
-    /// Reads the next block into `buffer`, and returns its number and its length.
-    pub(super) fn next(&mut self, buffer: &mut Vec<u8>) -> Option<(u64, Result<usize, Error>)> {
+    /// Reads the next block, and returns its number.
+    pub(super) fn next(&mut self, block: &mut Block) -> Option<u64> {
         if self.has_ended {
             return None;
         }
-        let length = self.fill(buffer);
-        self.has_ended |= length.is_err();
+        block.lacks_newline = false;
+        (block.length, block.failure) = match self.fill(block) {
+            Ok(length) => (length, None),
+            Err(error) => (0, Some(error)),
+        };
+        self.has_ended |= block.failure.is_some();
         self.handed_out += 1;
-        Some((self.handed_out - 1, length))
+        Some(self.handed_out - 1)
     }
 
-    /// Puts whole lines at the start of `buffer`, and returns their length. The buffer is one byte
+    /// Puts whole lines at the start of the buffer, and returns their length. The buffer is one byte
     /// longer than is `wanted`, for the line feed that the last line may lack.
-    fn fill(&mut self, buffer: &mut Vec<u8>) -> Result<usize, Error> {
+    fn fill(&mut self, Block { buffer, lacks_newline, .. }: &mut Block) -> Result<usize, Error> {
         let mut filled = self.carried.len();
         let mut wanted = self.carried.len() + BLOCK_BYTES;
         buffer.resize(wanted + 1, 0);
@@ -49,6 +77,8 @@ impl Blocks {
                 match self.source.read_some(&mut buffer[filled..wanted])? {
                     0 => {
                         self.has_ended = true;
+                        let last_line = buffer[..filled].rsplit(|it| b"\r\n".contains(it)).next();
+                        *lacks_newline = last_line.is_some_and(|it| !it.trim_ascii().is_empty());
                         buffer[filled] = b'\n';
                         return Ok(filled + usize::from(filled > 0 && buffer[filled - 1] != b'\n'));
                     }
@@ -74,7 +104,7 @@ impl Blocks {
 }
 
 /// Turns each carriage return that ends a line by itself into a line feed.
-pub(super) fn mend_line_endings(text: &mut [u8]) {
+fn mend_line_endings(text: &mut [u8]) {
     let Some(first) = memchr(b'\r', text) else { return };
     let is_lone = |(&byte, &next): (&u8, &u8)| (byte == b'\r') & (next != b'\n');
     // No early exit, so that the compiler uses vectors: lone returns are rare.

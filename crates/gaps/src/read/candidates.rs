@@ -4,6 +4,7 @@ use hardnut_input::{Message, Setting, message, printable, quoted};
 
 use super::columns::Columns;
 use super::preview::Preview;
+use super::selection::Locate;
 use crate::Error;
 use crate::fit::{Fit, Grade, MOST_REPETITION};
 use crate::ids::{Recipe, could_be_hexadecimal};
@@ -46,15 +47,14 @@ pub(crate) struct Standing {
 }
 
 impl CandidateColumns {
-    /// Those among the `open` columns. `group` and `time` are the columns that the user named so.
+    /// Those among the `open` columns. `time` is the column that the user named so.
     pub(super) fn of(
-        file: &str,
         table: &Columns,
         open: &[usize],
-        [group, time]: [Option<usize>; 2],
+        time: Option<usize>,
         told: &Recipe,
     ) -> Result<Self, Error> {
-        let is_dated = told.every.is_some() || told.date_format.is_some();
+        let is_dated = told.insists_on_times();
         let times_of_day = table.times_of_day();
         let has_dates =
             |&column: &usize| time::are_dates(&table.filled(column), &Recipe::default());
@@ -67,10 +67,10 @@ impl CandidateColumns {
             if any_has_dates && is_outdone {
                 return None;
             }
-            let own = CandidateColumn::of(table, column, [group, time], told);
+            let own = CandidateColumn::of(table, column, time, told);
             let timed = match times_of_day[..] {
                 [only] if time.is_none() && has_dates(&column) => {
-                    CandidateColumn::of(table, column, [group, Some(only)], told)
+                    CandidateColumn::of(table, column, Some(only), told)
                 }
                 _ => None,
             };
@@ -81,8 +81,8 @@ impl CandidateColumns {
         let candidates = Self {
             may_all_be_ids: !table.has_header && list.len() == open.len(),
             list,
-            file: file.to_owned(),
-            columns: table.names.clone(),
+            file: table.file.clone(),
+            columns: table.all_names(),
             is_dated,
         };
         if candidates.list.is_empty() { Err(candidates.question(&[])) } else { Ok(candidates) }
@@ -201,7 +201,7 @@ impl CandidateColumn {
     pub(super) fn of(
         table: &Columns,
         column: usize,
-        [group, time]: [Option<usize>; 2],
+        time: Option<usize>,
         told: &Recipe,
     ) -> Option<Self> {
         let times = time.and_then(|time| table.cells.get(time));
@@ -213,12 +213,11 @@ impl CandidateColumn {
         let ids: Vec<String> = table.cells[column].iter().enumerate().map(id_in).collect();
         let ids: Vec<&str> = ids.iter().map(String::as_str).collect();
         let sample: Vec<&str> = ids.iter().copied().filter(|id| !id.is_empty()).collect();
-        let groups = group.and_then(|group| table.cells.get(group)).map_or(&[][..], Vec::as_slice);
         let filled = table.filled(column).len() as u64;
         let preview_by = |mut recipe: Recipe| {
             recipe.time_column = time.map(|time| table.names[time].clone());
             recipe.guess(&sample, true).ok()?;
-            let preview = Preview::of(&ids, groups, &recipe).ok()?;
+            let preview = Preview::of(&ids, &table.groups, &recipe).ok()?;
             // A column of remarks has a number here and there, so two thirds of the cells that
             // are not empty must be ids.
             let is_readable =

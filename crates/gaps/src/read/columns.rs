@@ -4,12 +4,12 @@ use hardnut_input::quoted;
 use hardnut_input::table::Row;
 
 use super::candidates::CandidateColumns;
-use super::extractor::offer;
+use super::hive::Keys;
 use super::pattern::Pattern;
+use super::selection::{Cells, Locate, Selection};
 use super::{Role, Scan, Stage};
 use crate::error::list;
-use crate::ids::{Fault, Sink};
-use crate::time::BEFORE_TIME_OF_DAY;
+use crate::ids::Fault;
 use crate::{Error, time};
 
 /// Columns further right are chosen only by name or number.
@@ -18,65 +18,82 @@ pub(super) const MOST_COLUMNS_COMPARED: usize = 256;
 /// The first rows of a table, column by column.
 #[derive(Default)]
 pub(super) struct Columns {
+    pub file: String,
     /// Numbers from 1, if there is no header.
     pub names: Vec<String>,
     pub has_header: bool,
+    /// Whether the names are paths into JSON, among which a number is no position.
+    pub are_paths: bool,
+    /// How many of the last `names` were asked for, and not found in the first rows.
+    pub assumed: usize,
     /// By column and then by row, for no more than the first [`MOST_COLUMNS_COMPARED`] of `names`.
     pub cells: Vec<Vec<String>>,
+    /// That of each row, once they are known.
+    pub groups: Vec<String>,
     pub rows: usize,
     /// About how many rows the whole table has, if that is known.
     pub all_rows: Option<u64>,
 }
 
-/// The columns to read, from 0.
-#[derive(Clone, Default)]
-pub(super) struct Selection {
-    pub id: usize,
-    pub group: Option<usize>,
-    /// The time of day that belongs to the date in `id`.
-    pub time: Option<usize>,
-    /// The header of the ids, which comes again where files have been joined.
-    pub heading: Option<String>,
+/// One of the first rows.
+struct SampleRow<'a> {
+    cells: &'a [Vec<String>],
+    row: usize,
+    columns: &'a [usize],
 }
 
-impl Selection {
-    #[inline]
-    pub(super) fn is_heading(&self, cell: &[u8]) -> bool {
-        self.heading.as_ref().is_some_and(|heading| heading.as_bytes() == cell)
-    }
-
-    pub(super) fn offer(
-        &self,
-        row: &Row,
-        pattern: &mut Option<Pattern>,
-        sink: &mut impl Sink,
-    ) -> Result<bool, Box<Fault>> {
-        let cell = |column| row.checked(column).map(str::as_bytes).map_err(Fault::Cell);
-        let id = cell(self.id)?;
-        let group = self.group.map(cell).transpose()?.unwrap_or_default();
-        match self.time {
-            _ if self.is_heading(id) => Ok(false),
-            Some(time) => offer(pattern, [&date_and_time(id, cell(time)?), group], sink),
-            None => offer(pattern, [id, group], sink),
-        }
+impl SampleRow<'_> {
+    fn in_column(&self, column: usize) -> &[u8] {
+        self.cells.get(column).and_then(|cells| cells.get(self.row)).map_or(b"", String::as_bytes)
     }
 }
 
-/// The one id that these two cells make.
-pub(super) fn date_and_time(date: &[u8], time: &[u8]) -> Vec<u8> {
-    // An empty cell must not pass for midnight, as it would once the id is trimmed.
-    let time = if time.trim_ascii().is_empty() && !date.is_empty() { b"(empty)" } else { time };
-    [date, &[BEFORE_TIME_OF_DAY as u8], time].concat()
+impl Cells for SampleRow<'_> {
+    fn cell(&self, slot: usize) -> Result<&[u8], Box<Fault>> {
+        Ok(self.in_column(self.columns[slot]))
+    }
+
+    fn first_filled(&self) -> Option<&[u8]> {
+        (0..self.cells.len()).map(|column| self.in_column(column)).find(|cell| !cell.is_empty())
+    }
+}
+
+impl Locate for Columns {
+    /// The column with this name, in any case, or else with this number.
+    fn position(&self, wanted: &str) -> Option<usize> {
+        let lower = wanted.trim().to_lowercase();
+        let is_column = |&at: &usize| at < self.names.len() && !self.are_paths;
+        let number = || wanted.parse::<usize>().ok()?.checked_sub(1).filter(is_column);
+        (self.names.iter().position(|name| name == wanted))
+            .or_else(|| self.names.iter().position(|name| name.to_lowercase() == lower))
+            .or_else(number)
+    }
+
+    fn absence(&self, _: &'static str, name: &str) -> Error {
+        let columns = list(&self.all_names(), ", ");
+        let cause = format!("there is no column {}; the columns are {columns}", quoted(name));
+        Error::in_file(&self.file, cause)
+    }
+}
+
+/// A list of one column, which holds the expected ids and nothing else.
+struct Nowhere;
+
+impl Locate for Nowhere {
+    fn position(&self, _: &str) -> Option<usize> {
+        None
+    }
+
+    fn absence(&self, option: &'static str, name: &str) -> Error {
+        Error::option(option, name, "the list has no such column")
+    }
 }
 
 impl Columns {
-    pub(super) fn of_rows(header: Option<&Row>, rows: &[Row]) -> Self {
+    pub(super) fn of_rows(file: &str, header: Option<&Row>, rows: &[Row]) -> Self {
         let filled = |row: &Row| {
-            row.cells()
-                .enumerate()
-                .filter(|(_, cell)| !cell.is_empty())
-                .last()
-                .map_or(0, |(last, _)| last + 1)
+            let columns = row.cells().enumerate().filter(|(_, cell)| !cell.is_empty());
+            columns.last().map_or(0, |(last, _)| last + 1)
         };
         let width = rows.iter().chain(header).map(filled).max().unwrap_or(0);
         let name = |column: usize| match header.map_or("", |header| header.cell(column)) {
@@ -85,84 +102,117 @@ impl Columns {
         };
         let cells = |column| rows.iter().map(|row| row.cell(column).to_owned()).collect();
         Self {
+            file: file.to_owned(),
             names: (0..width).map(name).collect(),
             has_header: header.is_some(),
             cells: (0..width.min(MOST_COLUMNS_COMPARED)).map(cells).collect(),
             rows: rows.len(),
-            all_rows: None,
+            ..Self::default()
         }
     }
 
-    /// The column with this name, in any case, or else with this number.
-    pub(super) fn position(&self, wanted: &str) -> Option<usize> {
-        let lower = wanted.trim().to_lowercase();
-        let number =
-            || wanted.parse::<usize>().ok()?.checked_sub(1).filter(|&at| at < self.names.len());
-        (self.names.iter().position(|name| name == wanted))
-            .or_else(|| self.names.iter().position(|name| name.to_lowercase() == lower))
-            .or_else(number)
+    /// Those of the file, and then those in its path.
+    pub(super) fn all_names(&self) -> Vec<String> {
+        let own = &self.names[..self.names.len() - self.assumed];
+        let keys = Keys::in_path(&self.file);
+        let constants =
+            keys.iter().map(|(name, _)| name).filter(|name| self.position(name).is_none());
+        own.iter().cloned().chain(constants.map(str::to_owned)).collect()
     }
 
-    /// The columns that were asked for. If none was: that of the inputs before, or the only one,
-    /// or the one that clearly is a sequence.
-    pub(super) fn select(&self, file: &str, scan: &mut Scan<'_>) -> Result<Selection, Error> {
+    /// The columns that were asked for. If none was for the ids: that of the inputs before, or the
+    /// only one, or the one that clearly is a sequence.
+    pub(super) fn select(&mut self, scan: &mut Scan<'_>) -> Result<Selection, Error> {
         if self.names.is_empty() {
-            return Ok(Selection::default());
+            let mut selection = Selection::default();
+            selection.set_id(0);
+            return Ok(selection);
         }
-        let require = |wanted: &str| {
-            let columns = list(&self.names, ", ");
-            let cause = format!("there is no column {}; the columns are {columns}", quoted(wanted));
-            self.position(wanted).ok_or_else(|| Error::in_file(file, cause))
-        };
-        let role = scan.role;
-        let beside = |wanted: &Option<String>| match (wanted.as_deref(), role) {
-            (Some(wanted), Role::Data) => require(wanted).map(Some),
-            (Some(wanted), Role::Expected) if self.names.len() > 1 => Ok(self.position(wanted)),
-            _ => Ok(None),
-        };
-        let group = beside(&scan.recipe.by)?;
-        let time = beside(&scan.recipe.time_column)?;
-        let usual = scan.recipe.column.as_ref().and_then(|column| self.position(column));
-        let id = match (&scan.reading.column, usual) {
-            (Some(column), _) => require(column)?,
-            (None, Some(usual)) => usual,
-            (None, None) => self.choose(file, [group, time], scan)?,
+        let constants = Keys::in_path(&self.file);
+        let mut selection = match scan.role {
+            Role::Expected if self.names.len() == 1 => {
+                Selection::beside_id(&Nowhere, &constants, scan)
+            }
+            _ => Selection::beside_id(self, &constants, scan),
+        }?;
+        let pattern = scan.recipe.pattern.as_deref().filter(|_| scan.role == Role::Data);
+        selection.pattern = pattern.map(Pattern::new).transpose()?;
+        self.settle_date_parts(&mut selection, scan);
+        let told = scan.reading.column.as_deref();
+        let named = told.or(scan.recipe.column.as_deref()).map(str::to_owned).unwrap_or_default();
+        let position = self.position(&named).filter(|_| !named.is_empty());
+        let id = match (position, constants.value_of(&named)) {
+            (Some(id), _) => id,
+            (None, Some(constant)) => {
+                selection.set_constant_id(constant);
+                scan.note_column(self, &named);
+                return Ok(selection);
+            }
+            (None, None) if told.is_some() => return Err(self.absence("column", &named)),
+            (None, None) => self.choose(&mut selection, scan)?,
         };
         scan.note_column(self, &self.names[id]);
+        selection.set_id(id);
         // A column without a heading is named by its number, which may well be an id.
-        let is_heading = |name: &String| self.has_header && *name != (id + 1).to_string();
-        let heading = Some(self.names[id].clone()).filter(is_heading);
+        let is_heading =
+            |name: &String| self.has_header && !self.are_paths && *name != (id + 1).to_string();
+        selection.heading = Some(self.names[id].clone()).filter(is_heading);
         let is_in_radix = |word: &&String| {
             scan.recipe.radix.is_some_and(|radix| word.chars().all(|it| it.is_digit(radix)))
         };
         if let Some(word) =
-            heading.as_ref().filter(is_in_radix).filter(|_| scan.reading.column.is_none())
+            selection.heading.as_ref().filter(|word| told.is_none() && is_in_radix(word))
         {
-            let note = format!(
-                "{} was taken for a heading; if it is an id, put a 0 before it",
-                quoted(word)
-            );
-            scan.account.note_on(file, [note]);
+            let word = quoted(word);
+            let note = format!("{word} was taken for a heading; if it is an id, put a 0 before it");
+            scan.account.note_on(&self.file, [note]);
         }
-        Ok(Selection { id, group, time, heading })
+        Ok(selection)
     }
 
-    /// The column with the ids, other than those of the groups and of the times, which are `taken`.
-    /// A trial starts with the likeliest, and leaves the rest to be tried.
-    pub(super) fn choose(
-        &self,
-        file: &str,
-        taken: [Option<usize>; 2],
-        scan: &mut Scan<'_>,
-    ) -> Result<usize, Error> {
+    /// The first rows that show whether the day or the month comes first settle it for all.
+    fn settle_date_parts(&self, selection: &mut Selection, scan: &mut Scan<'_>) {
+        for (column, part) in selection.date_parts() {
+            let shown = || part.order_shown_by(self.cells.get(column)?);
+            scan.recipe.day_first_in_keys = scan.recipe.day_first_in_keys.or_else(shown);
+            part.day_first = scan.recipe.day_first_in_keys;
+        }
+    }
+
+    /// Drops the rows that `selection` leaves out, unless that is all, and notes the groups.
+    fn narrow(&mut self, selection: &mut Selection) {
+        let columns = &selection.columns.clone();
+        let rows = (0..self.rows).map(|row| SampleRow { cells: &self.cells, row, columns });
+        let counts = |row: &SampleRow<'_>| {
+            !selection.ignores(row) && selection.admits(row).is_ok_and(|admits| admits)
+        };
+        let mut kept: Vec<SampleRow<'_>> = rows.clone().filter(counts).collect();
+        if kept.is_empty() {
+            kept = rows.collect();
+        }
+        self.groups = kept.iter().map(|row| selection.group_of(row)).collect();
+        let kept: Vec<usize> = kept.iter().map(|row| row.row).collect();
+        for cells in self.cells.iter_mut().filter(|cells| !cells.is_empty()) {
+            *cells = kept.iter().map(|&row| cells.get(row).cloned().unwrap_or_default()).collect();
+        }
+        let share = kept.len() as f64 / self.rows.max(1) as f64;
+        self.all_rows = self.all_rows.map(|all_rows| (share * all_rows as f64).round() as u64);
+        self.rows = kept.len();
+    }
+
+    /// The column with the ids, other than those that `selection` has another use for. A trial
+    /// starts with the likeliest, and leaves the rest to be tried.
+    fn choose(&mut self, selection: &mut Selection, scan: &mut Scan<'_>) -> Result<usize, Error> {
+        self.narrow(selection);
         let is_open = |&column: &usize| {
-            !taken.contains(&Some(column)) && self.cells[column].iter().any(|cell| !cell.is_empty())
+            !selection.columns.contains(&column)
+                && self.cells[column].iter().any(|it| !it.is_empty())
         };
         let open: Vec<usize> = (0..self.cells.len()).filter(is_open).collect();
         if open.len() < 2 {
             return Ok(open.first().copied().unwrap_or(0));
         }
-        let candidates = CandidateColumns::of(file, self, &open, taken, &scan.told)?;
+        let candidates = CandidateColumns::of(self, &open, selection.time_column(), &scan.told)?;
         let all_rows = self.all_rows.unwrap_or(0);
         let is_tried = scan.stage == Stage::FirstTrial && scan.recipe.column.is_none();
         let index = if is_tried {

@@ -4,10 +4,10 @@ use std::collections::BTreeSet;
 
 use hardnut_input::{Message, Setting, message, quoted};
 
-use super::Sample;
+use super::{Preview, Sample};
 use crate::grid::gcd;
 use crate::ids::{ParsedId, Recipe, digit_runs};
-use crate::{Error, time};
+use crate::{Error, Every, Tolerance, time};
 
 /// Fewer ids than this may all be even, say, by chance.
 const IDS_FOR_A_STEP: usize = 4;
@@ -31,6 +31,7 @@ pub(crate) fn on(sample: &Sample, recipe: &Recipe, told: &Recipe) -> Result<Vec<
             notes.push(message!("the first dates avoid weekends; if none is due, add ", weekday));
         }
     }
+    notes.extend(on_jitter(sample, recipe)?);
     let is_by_calendar = recipe.every.is_some_and(|every| !every.is_within_day());
     let stamps = ids.iter().filter_map(|(_, id)| id.stamp);
     if is_by_calendar && recipe.tz.is_none() && time::straddle_midnight(stamps) {
@@ -56,6 +57,27 @@ pub(crate) fn on(sample: &Sample, recipe: &Recipe, told: &Recipe) -> Result<Vec<
         }));
     }
     Ok(notes)
+}
+
+/// A note, if most of the duplicates among the first times are only a little early.
+fn on_jitter(sample: &Sample, recipe: &Recipe) -> Result<Option<Message>, Error> {
+    let every = recipe.every.filter(|_| recipe.tolerance.is_none());
+    let usual = |every| {
+        Tolerance::usual(every, Every::SECOND).or(Tolerance::usual(every, Every::MILLISECOND))
+    };
+    let Some(tolerance) = every.and_then(usual) else { return Ok(None) };
+    let few: Vec<&str> = sample.texts().into_iter().take(super::ENOUGH_IDS).collect();
+    let duplicates =
+        |recipe: &Recipe| Preview::of(&few, &sample.groups, recipe).map(|it| it.fit.duplicates());
+    let strict = duplicates(recipe)?;
+    let tolerant = Recipe { tolerance: Some(tolerance), ..recipe.clone() };
+    Ok((strict > 0 && 2 * duplicates(&tolerant)? < strict).then(|| {
+        message!(
+            "some times come just before a period starts, and count for the one before; if they \
+             are early, add ",
+            tolerance.setting()
+        )
+    }))
 }
 
 fn on_counter(ids: &[(&str, ParsedId<'_>)]) -> Option<Message> {

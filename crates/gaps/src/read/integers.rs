@@ -4,11 +4,13 @@ use std::io::Read;
 
 use hardnut_input::Source;
 
-use super::accumulator::Accumulator;
+use super::Account;
+use super::accumulator::{Accumulator, Place};
 use super::blocks::BLOCK_BYTES;
-use super::{Account, Passed};
+use super::sink::{Harvest, Outcome, Passed, Sink};
 use crate::Error;
-use crate::ids::{Intake, Record, Sink, Syntax};
+use crate::audit::CellType;
+use crate::ids::{Record, Syntax};
 
 pub(super) struct Integers {
     pub source: Source,
@@ -24,7 +26,9 @@ impl Integers {
         account: &mut Account,
     ) -> Result<(), Error> {
         let file = self.source.name().to_owned();
-        let mut intake = Intake::new(syntax);
+        let mut receiver = accumulator.receiver(syntax);
+        let mut harvest = Harvest::default();
+        let mut numbers = Vec::new();
         let size = self.source.store().map(|store| store.size());
         let mut bytes = Vec::with_capacity(BLOCK_BYTES);
         let mut count = 0;
@@ -35,30 +39,31 @@ impl Integers {
             let (words, []) = bytes.as_chunks() else {
                 return Err(Error::in_file(&file, "its size is not a multiple of 8 bytes"));
             };
-            intake.clear();
-            let passed = take(words, self.are_signed, &mut intake);
+            numbers.clear();
+            numbers.extend(words.iter().map(|&word| i64::from_le_bytes(word)));
+            let mut passed = Passed::default();
+            // The first number shows the intake its series, and it then takes the rest at once.
+            while let Some(&number) = numbers.get(passed.lines as usize) {
+                let text = match self.are_signed {
+                    true => number.to_string(),
+                    false => number.cast_unsigned().to_string(),
+                };
+                let id = text.as_bytes();
+                let outcome = receiver.take(Record { id, ..Record::default() });
+                let outcome = outcome.map(|()| Outcome::Taken);
+                passed.row(outcome, &mut receiver, |cells| cells.put(0, "1", CellType::Number, id));
+                passed.lines += 1;
+                let rest = &numbers[passed.lines as usize..];
+                passed.lines += receiver.take_numbers(rest, self.are_signed) as u64;
+            }
+            receiver.reap(&mut harvest);
             let share = size.map(|size| 8.0 * count as f64 / size.max(1) as f64);
-            accumulator.add_block(&file, count + 1, &passed, &intake.batch, share, account)?;
+            let place = Place { file: &file, line: count + 1, share };
+            accumulator.add(place, &passed, &harvest, account)?;
             count += passed.lines;
             if bytes.len() < BLOCK_BYTES {
                 return Ok(());
             }
         }
     }
-}
-
-/// Each word is a row.
-pub(super) fn take(mut words: &[[u8; 8]], are_signed: bool, intake: &mut Intake<'_>) -> Passed {
-    let mut passed = Passed::default();
-    while let [first, rest @ ..] = words {
-        let text = match are_signed {
-            true => i64::from_le_bytes(*first).to_string(),
-            false => u64::from_le_bytes(*first).to_string(),
-        };
-        passed.row(intake.take(Record { id: text.as_bytes(), ..Record::default() }).map(|()| true));
-        let taken = intake.take_words(rest, are_signed);
-        passed.lines += 1 + taken as u64;
-        words = &rest[taken..];
-    }
-    passed
 }

@@ -8,16 +8,22 @@ mod columns;
 mod delimited;
 mod extractor;
 pub(crate) mod hints;
+mod hive;
 mod integers;
 mod json;
+mod log;
 #[cfg(feature = "parquet")]
 mod parquet;
 mod pattern;
 mod pipeline;
 mod plan;
 mod preview;
+mod rows;
 mod sample;
+mod selection;
+mod sink;
 mod thousands;
+mod threads;
 mod words;
 mod workbook;
 
@@ -26,12 +32,14 @@ use hardnut_input::Source;
 pub use account::Account;
 use accumulator::{Accumulator, BadRows};
 pub(crate) use candidates::{CandidateColumns, Standing};
-pub(crate) use extractor::Passed;
+pub(crate) use hive::Keys;
 use plan::Plan;
 pub(crate) use plan::Role;
 pub(crate) use preview::Preview;
 pub(crate) use sample::Sample;
+pub(crate) use sink::Outcome;
 
+use crate::audit::Examination;
 use crate::ids::Recipe;
 use crate::spill::Scratch;
 use crate::tape::Tape;
@@ -138,7 +146,7 @@ impl<'a> Scan<'a> {
         if let Some(clock) = &mut syntax.clock {
             clock.is_rhythm_open = self.stage != Stage::Only && self.told.every.is_none();
         }
-        let mut accumulator = Accumulator::new(&self.recipe, self.bad_rows(), self.scratch);
+        let mut accumulator = Accumulator::new(&self.recipe, self.bad_rows(), None, self.scratch);
         let read_all = || {
             for plan in plans {
                 plan.read(&syntax, &mut accumulator, self.account)?;
@@ -157,6 +165,22 @@ impl<'a> Scan<'a> {
         let timing = std::mem::take(&mut accumulator.timing);
         let Self { recipe, head, .. } = self;
         Ok(Scanned { recipe, tape: accumulator.finish()?, head, timing, objection })
+    }
+
+    /// Reads all `sources` once more by its complete recipe, and hands their rows to `examination`.
+    pub(crate) fn examine(
+        mut self,
+        mut sources: impl Iterator<Item = Result<Source, Error>>,
+        examination: Examination,
+    ) -> Result<Examination, Error> {
+        let syntax = self.recipe.syntax()?;
+        let bad_rows = if self.reading.skip_bad { BadRows::Skip } else { BadRows::Fail };
+        let mut accumulator =
+            Accumulator::new(&self.recipe, bad_rows, Some(examination), self.scratch);
+        sources.try_for_each(|source| {
+            Plan::new(source?, &mut self)?.read(&syntax, &mut accumulator, self.account)
+        })?;
+        Ok(accumulator.examination.expect("it was given one"))
     }
 
     fn infer(&mut self, is_first: bool) -> Result<(), Error> {

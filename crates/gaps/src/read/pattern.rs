@@ -2,86 +2,114 @@
 
 use regex::bytes::{CaptureLocations, Regex};
 
+use super::selection::Locate;
+use super::sink::Outcome;
 use crate::Error;
-use crate::ids::{Fault, Record, Sink};
+use crate::ids::Fault;
 use crate::kernel::{Attempt, Keyed, Line, SimplePattern};
 
 /// The kernel answers where it can, and `regex` where it cannot.
 #[derive(Clone)]
-pub(crate) struct Pattern {
+pub(super) struct Pattern {
+    /// The numbers of the groups that hold the id, and the label of its series.
+    pub id: usize,
+    pub label: Option<usize>,
     regex: Regex,
     /// Kept, so that a search allocates nothing.
     locations: CaptureLocations,
     simple: Option<SimplePattern>,
     /// The start and the end of each group of the last match; both 0 if it took no part.
     slots: Vec<usize>,
-    /// The numbers of the groups that hold the id, the label of its series, and its group.
-    id: usize,
-    label: Option<usize>,
-    group: Option<usize>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Match<'a> {
+    pattern: &'a Pattern,
+    text: &'a [u8],
+}
+
+impl<'a> Match<'a> {
+    #[inline(always)]
+    pub(super) fn group(self, number: usize) -> &'a [u8] {
+        &self.text[self.pattern.slots[2 * number]..self.pattern.slots[2 * number + 1]]
+    }
+
+    #[inline(always)]
+    pub(super) fn id(self) -> &'a [u8] {
+        self.group(self.pattern.id)
+    }
+
+    pub(super) fn label(self) -> &'a [u8] {
+        self.pattern.label.map_or(b"", |label| self.group(label))
+    }
+}
+
+/// A group is known by its name or its number.
+impl Locate for Pattern {
+    fn position(&self, name: &str) -> Option<usize> {
+        let is_group = |number: &usize| (1..self.regex.captures_len()).contains(number);
+        let named = self.regex.capture_names().position(|group| group == Some(name));
+        named.or(name.parse().ok().filter(is_group))
+    }
+
+    fn absence(&self, option: &'static str, name: &str) -> Error {
+        Error::option(option, name, "the pattern has no such group")
+    }
 }
 
 impl Pattern {
-    /// The id is the group `n`, or else the first that has no other job, or else the whole match.
-    /// `by` names or numbers a group.
-    pub(crate) fn new(pattern: &str, by: Option<&str>) -> Result<Self, Error> {
+    pub(super) fn new(pattern: &str) -> Result<Self, Error> {
         let regex = Regex::new(pattern).map_err(|error| {
             // The lines before the last draw the pattern, with a caret under the fault.
             let lines = error.to_string();
             let cause = lines.lines().last().unwrap_or_default().trim_start_matches("error: ");
             Error::option("pattern", pattern, cause)
         })?;
-        let named = |name| regex.capture_names().position(|group| group == Some(name));
-        let groups = 1..regex.captures_len();
-        let group = by.map(|by| {
-            let found = named(by).or(by.parse().ok().filter(|number| groups.contains(number)));
-            found.ok_or_else(|| Error::option("by", by, "the pattern has no such group"))
-        });
-        let group = group.transpose()?;
-        let label = named("series");
-        let is_free = |&index: &usize| ![group, label].contains(&Some(index));
-        Ok(Self {
-            id: named("n").or(groups.clone().find(is_free)).unwrap_or(0),
-            label,
-            group,
+        let mut new = Self {
+            id: 0,
+            label: None,
             locations: regex.capture_locations(),
             simple: SimplePattern::new(pattern),
-            slots: vec![0; 2 * groups.end],
+            slots: vec![0; 2 * regex.captures_len()],
             regex,
-        })
+        };
+        new.label = new.position("series");
+        new.keep_id_apart_from(&[]);
+        Ok(new)
+    }
+
+    /// The id is the group `n`, or else the first that is neither the label nor among the `taken`,
+    /// or else the whole match.
+    pub(super) fn keep_id_apart_from(&mut self, taken: &[usize]) {
+        let is_free = |group: &usize| !taken.contains(group) && Some(*group) != self.label;
+        self.id = self.position("n").or((1..self.regex.captures_len()).find(is_free)).unwrap_or(0);
     }
 
     /// The same pattern, if it is a key and then digits that are the id.
-    pub(crate) fn as_keyed(&self) -> Option<Keyed> {
-        self.simple
-            .as_ref()
-            .filter(|_| (self.id, self.label, self.group) == (1, None, None))?
-            .as_keyed()
+    pub(super) fn as_keyed(&self) -> Option<Keyed> {
+        self.simple.as_ref().filter(|_| self.id == 1)?.as_keyed()
     }
 
-    pub(crate) fn is_in(&self, text: &[u8]) -> bool {
+    pub(super) fn is_in(&self, text: &[u8]) -> bool {
         self.regex.is_match(text)
     }
 
-    /// Hands every match in `line` to `sink`, and says whether there was any.
+    /// Hands every match in `line` that has an id to `take`, and says what came of them.
     #[inline(always)]
-    pub(crate) fn offer(
+    pub(super) fn each_match(
         &mut self,
         line: &mut Line<'_>,
-        group: &[u8],
-        sink: &mut impl Sink,
-    ) -> Result<bool, Box<Fault>> {
+        mut take: impl FnMut(Match<'_>) -> Result<Outcome, Box<Fault>>,
+    ) -> Result<Outcome, Box<Fault>> {
         let text = line.text();
         let mut from = 0;
-        let mut outcome = Ok(false);
+        let mut outcome = Ok(Outcome::WithoutId);
         while from < text.len() && self.find(line, from) {
-            let part = |index: usize| &text[self.slots[2 * index]..self.slots[2 * index + 1]];
-            let id = part(self.id);
-            let label = self.label.map_or(&b""[..], part);
-            if !id.is_empty() {
+            let found = Match { pattern: self, text };
+            if !found.id().is_empty() {
                 // The first fault is the outcome, but the line's other ids are still taken.
-                let taken = sink.take(Record { id, label, group: self.group.map_or(group, part) });
-                outcome = outcome.and(taken.map(|()| true));
+                let next = take(found);
+                outcome = outcome.and_then(|earlier| Ok(earlier.min(next?)));
             }
             // The next match starts after this one, and an empty match must not stall the loop.
             from = self.slots[1].max(self.slots[0] + 1);

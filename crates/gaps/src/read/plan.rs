@@ -10,14 +10,17 @@ use super::blocks::first_block;
 use super::columns::Columns;
 use super::delimited::Delimited;
 use super::extractor::Extractor;
+use super::hive::Keys;
 use super::integers::Integers;
-use super::json::{self, JsonPaths};
-use super::pattern::Pattern;
+use super::json::JsonLines;
+use super::log::Log;
 use super::pipeline::Text;
 use super::sample::{MOST_SAMPLED_IDS, Sample};
+use super::selection::Selection;
 use super::workbook::Workbook;
 use super::{Account, Scan, thousands, words};
-use crate::ids::Syntax;
+use crate::ids::{Condition, Recipe, Syntax};
+use crate::time::Part;
 use crate::{Error, InputFormat};
 
 /// The layout of a text is found from this much of its start. More would hold more of a wide table,
@@ -35,13 +38,22 @@ pub(crate) enum Role {
     Expected,
 }
 
+impl Role {
+    fn sheet_setting(self) -> &'static str {
+        match self {
+            Self::Data => "sheet",
+            Self::Expected => "expected_sheet",
+        }
+    }
+}
+
 pub(super) enum Plan {
     /// With its first block.
-    Text(Text, Vec<u8>),
-    Workbook(Workbook),
+    Text(Box<Text>, Vec<u8>),
+    Workbook(Box<Workbook>),
     Integers(Integers),
     #[cfg(feature = "parquet")]
-    Parquet(super::parquet::Parquet),
+    Parquet(Box<super::parquet::Parquet>),
 }
 
 impl Plan {
@@ -49,16 +61,14 @@ impl Plan {
         let format = scan.reading.input_format;
         if let Some(raw @ (InputFormat::I64Le | InputFormat::U64Le)) = format {
             // Any bytes are numbers here, even those that would announce compression.
-            return match (&scan.reading.by, &scan.reading.pattern) {
-                (None, None)
-                    if scan.reading.time_column.is_none() && scan.recipe.radix.is_none() =>
-                {
-                    Ok(Self::Integers(Integers { source, are_signed: raw == InputFormat::I64Le }))
-                }
-                _ => {
-                    Err(source.invalid("raw integers have no columns and no text to match").into())
-                }
-            };
+            let Recipe { pattern, radix, ignored_rows, .. } = &scan.recipe;
+            let needs_text = pattern.is_some() || radix.is_some() || !ignored_rows.is_empty();
+            if needs_text || !scan.columns_beside_ids().is_empty() {
+                return Err(source
+                    .invalid("raw integers have no columns and no text to match")
+                    .into());
+            }
+            return Ok(Self::Integers(Integers { source, are_signed: raw == InputFormat::I64Le }));
         }
         let mut source = source.unpacked()?;
         // An id such as PAR1001 has the same magic, but no control character after it.
@@ -68,7 +78,7 @@ impl Plan {
         );
         if format.map_or(is_parquet, |format| format == InputFormat::Parquet) {
             #[cfg(feature = "parquet")]
-            return super::parquet::Parquet::open(source, scan).map(Self::Parquet);
+            return super::parquet::Parquet::open(source, scan).map(Box::new).map(Self::Parquet);
             #[cfg(not(feature = "parquet"))]
             return Err(source
                 .invalid(
@@ -78,13 +88,13 @@ impl Plan {
         }
         match (is_workbook(&mut source)? || table::is_frame(&mut source)?, format) {
             (true, None | Some(InputFormat::Xlsx)) => {
-                Workbook::open(source, scan).map(Self::Workbook)
+                Workbook::open(source, scan).map(Box::new).map(Self::Workbook)
             }
             (false, Some(InputFormat::Xlsx)) => {
                 Err(source.invalid("this is not a workbook").into())
             }
             _ if scan.reading.sheet.is_some() => {
-                let sheet = Setting::named("sheet");
+                let sheet = Setting::named(scan.role.sheet_setting());
                 let cause = message!("this is text, which has no sheets; leave out ", sheet);
                 Err(source.invalid(cause).into())
             }
@@ -101,8 +111,8 @@ impl Plan {
         let mut block = first_block(head, is_whole);
         let mut line = 1;
         let mut offset = 0;
-        let extractor = if let Some(pattern) = scan.pattern_for_lines(&block)? {
-            Extractor::Log(pattern)
+        let extractor = if let Some(log) = scan.as_log(&file, &block)? {
+            Extractor::Log(Box::new(log))
         } else if is_json_array(&block) {
             let cause = message!(
                 "this is one JSON array, and not an object a line; convert it with \
@@ -111,27 +121,49 @@ impl Plan {
             );
             return Err(Error::in_file(&file, cause));
         } else if scan.reading.input_format.map_or(is_json(&block), |it| it == InputFormat::Jsonl) {
-            let mut columns = json::sample_columns(&block);
-            columns.all_rows = estimate_rows(&block, size);
-            Extractor::Json(json_paths(&file, &columns, scan)?, scan.pattern_for_cells()?)
+            Extractor::Json(JsonLines::new(&file, &block, estimate_rows(&block, size), scan)?)
         } else {
             let layout = scan.layout_of(&file, &String::from_utf8_lossy(&block), is_whole)?;
             scan.account.note_on(&file, layout.notes());
-            let mut columns = Columns::of_rows(layout.header.as_ref(), &layout.rows);
+            let mut columns = Columns::of_rows(&file, layout.header.as_ref(), &layout.rows);
             columns.all_rows = estimate_rows(&block, size);
-            let selection = columns.select(&file, scan)?;
+            let selection = columns.select(scan)?;
             line = layout.data_line;
             offset = layout.data_offset;
-            let table = Delimited::new(layout.delimiter, selection, layout.header.as_ref());
-            Extractor::Delimited(table, scan.pattern_for_cells()?)
+            Extractor::Delimited(Delimited::new(
+                layout.delimiter,
+                selection,
+                layout.header.as_ref(),
+            ))
         };
         skip(&mut source, offset)?;
         block.drain(..offset);
-        Ok(Self::Text(Text { source, extractor, line, size }, block))
+        Ok(Self::Text(Box::new(Text { source, extractor, line, size }), block))
     }
 
-    /// The first ids, as they are written.
+    /// The first ids, as they are written. If the conditions leave out all the first rows, those
+    /// still show what the ids look like.
     pub(super) fn sample(&mut self) -> Sample {
+        let mut sample = self.first_ids();
+        if sample.ids.is_empty() {
+            self.selection().into_iter().for_each(|selection| selection.is_lenient = true);
+            sample = self.first_ids();
+            self.selection().into_iter().for_each(|selection| selection.is_lenient = false);
+        }
+        sample
+    }
+
+    fn selection(&mut self) -> Option<&mut Selection> {
+        match self {
+            Self::Text(text, _) => Some(text.extractor.selection()),
+            Self::Workbook(workbook) => Some(&mut workbook.selection),
+            Self::Integers(_) => None,
+            #[cfg(feature = "parquet")]
+            Self::Parquet(parquet) => Some(&mut parquet.selection),
+        }
+    }
+
+    fn first_ids(&mut self) -> Sample {
         let mut sample = Sample::default();
         match self {
             Self::Text(text, block) => {
@@ -164,14 +196,30 @@ impl Plan {
 }
 
 impl Scan<'_> {
-    pub(super) fn table_options(&self) -> table::Options {
+    /// The columns that the options name for anything but the ids.
+    fn columns_beside_ids(&self) -> Vec<String> {
+        let keys = self.recipe.keys().map(|key| Part::within(key).map_or(key, |(_, name)| name));
+        let others = [&self.recipe.time_column, &self.reading.order_by].into_iter().flatten();
+        // They were checked when the recipe was made.
+        let conditions = Condition::of(&self.recipe.conditions).unwrap_or_default();
+        let names = keys.chain(others.map(String::as_str)).map(str::to_owned);
+        names.chain(conditions.into_iter().map(|condition| condition.column)).collect()
+    }
+
+    pub(super) fn columns_named(&self) -> Vec<String> {
+        self.recipe.column.iter().cloned().chain(self.columns_beside_ids()).collect()
+    }
+
+    pub(super) fn table_options(&self, file: &str) -> table::Options {
+        let constants = Keys::in_path(file);
+        let is_in_file = |name: &String| constants.value_of(name).is_none();
         let mut options = table::Options::default();
-        let asked =
-            [&self.recipe.column, &self.recipe.by, &self.recipe.time_column].into_iter().flatten();
-        options.headings = asked.filter(|name| name.parse::<usize>().is_err()).cloned().collect();
-        options.spaces =
-            self.reading.column.is_some() || (self.role == Role::Data && self.recipe.by.is_some());
+        let named = self.columns_named().into_iter();
+        options.headings = named.filter(|name| name.parse::<usize>().is_err()).collect();
+        options.spaces = self.reading.column.iter().any(is_in_file)
+            || (self.role == Role::Data && self.columns_beside_ids().iter().any(is_in_file));
         options.sheet = self.reading.sheet.clone();
+        options.sheet_setting = Some(self.role.sheet_setting());
         options.delimiter = self.reading.delimiter.or(match self.reading.input_format {
             Some(InputFormat::Lines) => Some(Delimiter::None),
             Some(InputFormat::Tsv) => Some(Delimiter::Byte(b'\t')),
@@ -181,7 +229,7 @@ impl Scan<'_> {
     }
 
     fn layout_of(&self, file: &str, text: &str, is_whole: bool) -> Result<Layout, Error> {
-        let options = self.table_options();
+        let options = self.table_options(file);
         let mut layout = Layout::detect(file, text, is_whole, &options)?;
         let is_open = options.delimiter.is_none() && !options.spaces && self.role == Role::Data;
         if is_open && layout.delimiter == Delimiter::None {
@@ -195,50 +243,26 @@ impl Scan<'_> {
 
     pub(super) fn note_column(&mut self, table: &Columns, chosen: &str) {
         if self.account.column.is_none() {
-            self.account.columns = table.names.clone();
+            self.account.columns = table.all_names();
             self.account.column = Some(chosen.to_owned());
             let times_of_day = table.times_of_day().into_iter();
             self.head.times_of_day = times_of_day.map(|time| table.names[time].clone()).collect();
         }
     }
 
-    pub(super) fn pattern_for_cells(&self) -> Result<Option<Pattern>, Error> {
-        let pattern = self.recipe.pattern.as_deref().filter(|_| self.role == Role::Data);
-        pattern.map(|pattern| Pattern::new(pattern, None)).transpose()
-    }
-
-    /// The pattern, if it is meant for the whole lines of the text that starts with `block`.
-    fn pattern_for_lines(&self, block: &[u8]) -> Result<Option<Pattern>, Error> {
+    /// The reader of the text that starts with `block`, if the pattern is meant for its whole lines.
+    fn as_log(&self, file: &str, block: &[u8]) -> Result<Option<Log>, Error> {
         let (Some(pattern), None) = (&self.recipe.pattern, &self.recipe.column) else {
             return Ok(None);
         };
-        let pattern = Pattern::new(pattern, self.recipe.by.as_deref())?;
-        let matches = || {
+        let mut log = Log::new(pattern, &Keys::in_path(file), self)?;
+        if self.role == Role::Expected {
             let mut sample = Sample::default();
-            Extractor::Log(pattern.clone()).extract(block, &mut sample);
-            !sample.ids.is_empty()
-        };
-        Ok((self.role == Role::Data || matches()).then_some(pattern))
-    }
-}
-
-/// A path need not occur in the first lines, so any that was asked for is taken at its word.
-fn json_paths(file: &str, columns: &Columns, scan: &mut Scan<'_>) -> Result<JsonPaths, Error> {
-    let spelled = |path: &String| columns.position(path).filter(|_| path.parse::<usize>().is_err());
-    let as_found = |path: &String| spelled(path).map_or(path, |at| &columns.names[at]).clone();
-    let group = scan.recipe.by.clone();
-    let is_due = |path: &String| scan.role == Role::Data || spelled(path).is_some();
-    let time = scan.recipe.time_column.clone().filter(is_due);
-    let id = match &scan.recipe.column {
-        Some(path) if is_due(path) => as_found(path),
-        _ => {
-            let taken = [&group, &time].map(|path| path.as_ref().and_then(spelled));
-            let chosen = columns.choose(file, taken, scan)?;
-            columns.names.get(chosen).cloned().unwrap_or_default()
+            log.extract(block, &mut sample);
+            return Ok((!sample.ids.is_empty()).then_some(log));
         }
-    };
-    scan.note_column(columns, &id);
-    Ok(JsonPaths { id, group: group.as_ref().map(as_found), time: time.as_ref().map(as_found) })
+        Ok(Some(log))
+    }
 }
 
 fn skip(source: &mut Source, bytes: usize) -> Result<(), Error> {

@@ -1,7 +1,8 @@
 //! The first ids of the input, from which a reading is guessed.
 
+use super::sink::Sink;
 use crate::Error;
-use crate::ids::{Fault, Record, SeriesName, Sink};
+use crate::ids::{Fault, Record, SeriesName};
 use crate::tape::Tape;
 
 /// For each input. A larger sample rules out more readings without a trial, but every preview

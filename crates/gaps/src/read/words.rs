@@ -15,7 +15,7 @@ pub(super) fn as_columns(
     lines: &Layout,
     recipe: &Recipe,
 ) -> Option<Layout> {
-    let whole = Columns::of_rows(None, &lines.rows);
+    let whole = Columns::of_rows("", None, &lines.rows);
     let ids: Vec<&str> = whole.cells.first()?.iter().map(String::as_str).collect();
     let is_told = recipe.counter.is_some() || recipe.joins_series();
     let divisible = ids.iter().filter(|id| goes_on_after_a_number(id)).count();
@@ -25,9 +25,9 @@ pub(super) fn as_columns(
     let mut options = Options::default();
     options.delimiter = Some(Delimiter::Spaces);
     let layout = Layout::detect("", text, is_whole, &options).ok()?;
-    let words = Columns::of_rows(None, &layout.rows);
+    let words = Columns::of_rows("", None, &layout.rows);
     let is_sequence_in = |table: &Columns, column| {
-        CandidateColumn::of(table, column, [None, None], recipe).is_some_and(|it| it.is_sequence())
+        CandidateColumn::of(table, column, None, recipe).is_some_and(|it| it.is_sequence())
     };
     let is_sequence = |column| is_sequence_in(&words, column);
     let second = words.cells.get(1)?;

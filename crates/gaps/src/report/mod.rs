@@ -1,32 +1,39 @@
 //! What is missing: a [`Summary`] held against a [`Scope`].
 
-mod allowed;
+mod bounds;
 mod clock_hint;
+mod earlier_findings;
+mod falls;
+mod list_reader;
+mod lists;
 mod ranges;
 mod repeated_times;
+mod schedule;
+mod scope;
 mod second_look;
 mod series;
 mod sweep;
 mod walk;
 
-use std::collections::BTreeSet;
 use std::fmt;
 
-use hardnut_input::{Setting, Source, message, quoted};
+use hardnut_input::Message;
 
-use allowed::{Allowed, EntryReader};
+use bounds::Bounds;
+pub use earlier_findings::{FINDING_COLUMNS, SKIPPED};
+use lists::Lists;
+use schedule::Schedule;
 use second_look::SecondLook;
 pub use series::{Counts, Series};
 pub use sweep::{Finding, Kind};
 pub use walk::{MAX_BUCKETS, Walk};
 
-use crate::ids::{SeriesName, Style, Syntax, shape_of};
-use crate::tape::{Shelf, Tape};
+use crate::audit::Fetched;
+use crate::ids::{SeriesName, Style};
+use crate::read::Account;
+use crate::tape::Tape;
 use crate::time::Clock;
-use crate::{Error, Scope, Summary};
-
-/// No more shapes of ids are kept to tell an allowed id from a range, so that memory is bounded.
-const MOST_SHAPES: usize = 4096;
+use crate::{Error, Rows, Scope, Summary};
 
 /// The missing, repeated and stray ids of every series. Its lists can be read any number of times.
 pub struct Report {
@@ -38,50 +45,21 @@ pub struct Report {
     /// Whether the expected ids have no groups, and so are expected of each.
     expects_of_each_group: bool,
     clock: Option<Clock>,
-    from: Option<Bound>,
-    to: Option<Bound>,
-    allowed: Allowed,
+    from: Bounds,
+    to: Bounds,
+    schedule: Schedule,
+    lists: Lists,
     totals: Counts,
     series_count: u64,
-}
-
-/// An end of the range: of every series if it is a bare number, and else of its own.
-struct Bound {
-    prefix: String,
-    suffix: String,
-    value: i128,
-    style: Style,
-}
-
-impl Bound {
-    fn parse(option: &'static str, text: &str, syntax: &Syntax) -> Result<Self, Error> {
-        let (id, last) = syntax
-            .parse_bound(text.trim())
-            .map_err(|fault| Error::option(option, text, fault.problem()))?;
-        let value = if option == "to" { last } else { id.value };
-        Ok(Self {
-            prefix: id.prefix.to_owned(),
-            suffix: id.suffix.to_owned(),
-            value,
-            style: id.style,
-        })
-    }
-
-    fn name(&self) -> SeriesName<'_> {
-        SeriesName { prefix: &self.prefix, suffix: &self.suffix, ..SeriesName::default() }
-    }
-
-    fn applies_to(&self, series: &SeriesName<'_>) -> bool {
-        self.name().is_bare() || (self.prefix == series.prefix && self.suffix == series.suffix)
-    }
+    rows: Option<Fetched>,
 }
 
 impl Report {
     /// Counts every series, in time linear in the runs of `summary`.
     ///
-    /// The lists of allowed ids and holidays are held in memory; the expected ids need not fit.
+    /// The lists of allowed and voided ids and of holidays are held in memory; the expected ids need not fit.
     pub fn new(mut summary: Summary, scope: Scope) -> Result<Self, Error> {
-        let Scope { from, to, allow, holidays, expected } = scope;
+        let Scope { from, to, now, allow, voided, holidays, expected } = scope;
         let recipe = &summary.recipe;
         let ordered = [("wrap", recipe.wrap), ("restart", recipe.restart)];
         match ordered.iter().find(|(_, value)| value.is_some()) {
@@ -89,15 +67,22 @@ impl Report {
                 return Err(Error::Conflict("expected", option));
             }
             Some(("wrap", _)) if allow.is_some() => return Err(Error::Conflict("allow", "wrap")),
+            Some(("wrap", _)) if voided.is_some() => return Err(Error::Conflict("voided", "wrap")),
             _ => {}
         }
-        let expected = expected.map(|source| summary.read_expected(source)).transpose()?;
-        let bounds: Vec<&str> = from.iter().chain(&to).map(String::as_str).collect();
+        let expected = expected.map(|list| summary.read_expected(list)).transpose()?;
         if summary.tape.is_empty() && expected.is_none() {
-            if bounds.len() < 2 {
-                return Err(Error::NoIds { passed_over: summary.account.passed_over });
+            let Account { passed_over, filtered, .. } = summary.account;
+            if from.is_empty() || to.is_empty() {
+                let is_filtered = filtered > 0;
+                return Err(if is_filtered {
+                    Error::NoRowPasses { filtered }
+                } else {
+                    Error::NoIds { passed_over }
+                });
             }
-            summary.recipe.infer(&bounds, true)?;
+            let bounds = from.iter().chain(&to).map(String::as_str);
+            summary.recipe.infer(&Vec::from_iter(bounds.filter(|it| !scope::is_now(it))), true)?;
         }
         let syntax = summary.recipe.syntax()?;
         let mut report = Self {
@@ -105,16 +90,18 @@ impl Report {
             expects_of_each_group: expected.as_ref().map_or(Ok(false), has_no_groups)?,
             expected,
             clock: syntax.clock.clone(),
-            from: from.as_deref().map(|text| Bound::parse("from", text, &syntax)).transpose()?,
-            to: to.as_deref().map(|text| Bound::parse("to", text, &syntax)).transpose()?,
-            allowed: Allowed::default(),
+            from: Bounds::default(),
+            to: Bounds::default(),
+            schedule: Schedule::default(),
+            lists: Lists::default(),
             totals: Counts::default(),
             series_count: 0,
+            rows: None,
             summary,
         };
-        report.check_bounds(from.as_deref(), to.as_deref())?;
+        report.read_bounds(&from, &to, now, &syntax)?;
         report.settle_times(holidays.is_some())?;
-        report.read_allowed(allow.into_iter().chain(holidays), &syntax)?;
+        report.read_lists(allow, voided, holidays, &syntax)?;
         report.count().map(|()| report)
     }
 
@@ -138,92 +125,14 @@ impl Report {
         Walk::new(self)
     }
 
-    /// Checks that the bounds ascend and name real series. If there are none, they make one.
-    fn check_bounds(&mut self, from: Option<&str>, to: Option<&str>) -> Result<(), Error> {
-        if let (Some(first), Some(last)) = (&self.from, &self.to) {
-            let is_comparable = first.applies_to(&last.name()) || last.applies_to(&first.name());
-            if is_comparable && first.value > last.value && self.summary.recipe.wrap.is_none() {
-                let end = quoted(to.unwrap_or_default());
-                let cause = format!("it lies beyond {end}, where the range ends");
-                return Err(Error::option("from", from.unwrap_or_default(), cause));
-            } else if self.seen.is_empty() && self.expected.is_none() {
-                let named = if first.name().is_bare() { last } else { first };
-                let mut tape = Shelf::new(&self.seen.bytes.scratch).writer();
-                tape.begin_series(&named.name().encoded(), first.style)?;
-                self.seen = tape.finish()?;
-            }
-        }
-        for (option, text, bound) in [("from", from, &self.from), ("to", to, &self.to)] {
-            let Some(bound) = bound.as_ref().filter(|bound| !bound.name().is_bare()) else {
-                continue;
-            };
-            let mut is_used = false;
-            self.for_each_name(|name, _| is_used |= bound.applies_to(name))?;
-            if !is_used {
-                let cause = "no series is written like this; give one of the ids, or a bare number";
-                return Err(Error::option(option, text.unwrap_or_default(), cause));
-            }
-        }
-        Ok(())
+    /// A place before the first of the rows behind its findings, if those were fetched.
+    pub fn rows(&self) -> Option<Rows<'_>> {
+        self.rows.as_ref().map(Fetched::rows)
     }
 
-    fn settle_times(&mut self, has_holidays: bool) -> Result<(), Error> {
-        let Some(clock) = &self.clock else {
-            let option = if has_holidays {
-                Some("holidays")
-            } else {
-                self.summary.recipe.tz.as_ref().map(|_| "tz")
-            };
-            return option.map_or(Ok(()), |option| Err(Error::Needs(option, "every")));
-        };
-        if has_holidays && !clock.every.is_daily_or_finer() {
-            return Err(Error::option(
-                "every",
-                clock.every,
-                "holidays apply only to days and less",
-            ));
-        }
-        let mut styles = Style::default();
-        self.for_each_name(|_, style| styles.absorb(style))?;
-        if clock.can_repeat() && styles.has_local_time {
-            self.seen = repeated_times::spread(&self.seen, clock)?;
-            let spread = self.expected.as_ref().map(|tape| repeated_times::spread(tape, clock));
-            self.expected = spread.transpose()?;
-        } else if styles.has_local_time && styles.has_offset {
-            return Err(Error::ZoneUnclear);
-        }
-        Ok(())
-    }
-
-    fn read_allowed(
-        &mut self,
-        lists: impl Iterator<Item = Source>,
-        syntax: &Syntax,
-    ) -> Result<(), Error> {
-        for source in lists {
-            let mut shapes = BTreeSet::new();
-            self.for_each_name(|name, _| {
-                if shapes.len() < MOST_SHAPES {
-                    shapes.insert(shape_of(&[name.prefix, "0", name.suffix].concat()));
-                }
-            })?;
-            let Summary { recipe, account, tape, .. } = &mut self.summary;
-            let reader = EntryReader { syntax, shapes: &shapes, column: recipe.column.as_deref() };
-            self.allowed.read(source, &reader, account, tape.bytes.scratch.budget())?;
-        }
-        let mut unused = self.allowed.named_series();
-        if !unused.is_empty() {
-            self.for_each_name(|name, _| {
-                unused.remove(&(name.prefix.into(), name.suffix.into()));
-            })?;
-        }
-        if let Some((prefix, suffix)) = unused.first() {
-            let name = quoted(&format!("{prefix}#{suffix}"));
-            let allow = Setting::named("allow");
-            let note = message!(allow, " lists ids like {name}, but no series is written so");
-            self.summary.account.always_note([note]);
-        }
-        Ok(())
+    pub(crate) fn add_rows(&mut self, rows: Fetched, note: Option<Message>) {
+        self.rows = Some(rows);
+        self.summary.account.always_note(note);
     }
 
     fn count(&mut self) -> Result<(), Error> {

@@ -43,19 +43,25 @@ impl Ranges<'_> {
 
     #[inline]
     fn next_joined(&mut self) -> Result<Option<Finding>, Error> {
-        while let Some(next) = self.sweep.next_finding()? {
+        while let Some(mut next) = self.sweep.next_finding()? {
             self.meter.spend(steps::LOOKUP)?;
+            if self.only == Some(Kind::VoidedPresent) && next.is_voided {
+                next = Finding { kind: Kind::VoidedPresent, is_due: true, ..next };
+            } else if self.only.is_some() {
+                // It would only cut a range of another kind in two.
+                next.is_voided = false;
+            }
             if self.only.is_some_and(|only| only != next.kind) {
                 continue;
             }
-            let is_stray = matches!(next.kind, Kind::OffStep | Kind::Unexpected);
+            let is_stray = !next.is_due && next.kind != Kind::OutOfRange;
             match &mut self.growing {
                 // A stray row between two steps does not interrupt a range of missing ids.
                 Some(growing) if is_stray && growing.kind == Kind::Missing => {
                     return Ok(Some(next));
                 }
                 Some(growing)
-                    if (growing.kind, growing.times) == (next.kind, next.times)
+                    if is_alike(growing, &next)
                         && self.series.grid_of(next.kind).ceiling(growing.last + 1)
                             == next.first =>
                 {
@@ -68,4 +74,10 @@ impl Ranges<'_> {
         }
         Ok(self.growing.take())
     }
+}
+
+#[inline]
+fn is_alike(one: &Finding, other: &Finding) -> bool {
+    let traits = |it: &Finding| (it.kind, it.times, it.is_due, it.is_voided);
+    traits(one) == traits(other)
 }

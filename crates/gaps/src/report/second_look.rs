@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use hardnut_input::{Message, Setting, message, quoted};
 
-use super::{Counts, Series};
+use super::{Counts, Kind, Series};
 use crate::Error;
 use crate::ids::{Recipe, digit_runs, is_date_run, shape_of};
 
@@ -136,7 +136,7 @@ impl SecondLook {
         recipe: &Recipe,
         joinings: &[Message],
     ) -> Result<(), Error> {
-        let has_findings = totals.missing_count + totals.duplicate_count + totals.stray_count() > 0;
+        let has_findings = Kind::FINDINGS.into_iter().any(|kind| totals.of(kind) > 0);
         // Small groups are the user's own choice, as long as some have two ids.
         let is_chosen = recipe.by.is_some() && self.lonely < totals.present_count;
         let Some(doubt) = self.blindness(totals).filter(|_| !has_findings && !is_chosen) else {

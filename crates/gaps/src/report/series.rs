@@ -4,6 +4,7 @@ use std::fmt;
 
 use serde::Serialize;
 
+use super::lists::Target;
 use super::sweep::{Finding, Kind};
 use crate::grid::Grid;
 use crate::ids::{Style, spell_in_radix};
@@ -24,7 +25,7 @@ pub struct Counts {
     pub duplicate_count: u128,
     /// Ids that have such rows.
     pub duplicated_id_count: u128,
-    /// Absent ids that are allowed to be, or are holidays.
+    /// Absent ids that are allowed to be, are voided, or are holidays.
     pub allowed_count: u128,
     /// Rows outside the stated range.
     pub out_of_range_count: u128,
@@ -32,6 +33,12 @@ pub struct Counts {
     pub off_step_count: u128,
     /// Rows that are not among the expected ids.
     pub unexpected_count: u128,
+    /// Voided ids that are there.
+    pub voided_present_count: u128,
+    /// Places where the column of the order falls from one id to the next.
+    pub out_of_order_count: u128,
+    /// Surplus and stray rows that an earlier list of findings has already.
+    pub known_count: u128,
 }
 
 impl Counts {
@@ -40,6 +47,23 @@ impl Counts {
         self.out_of_range_count + self.off_step_count + self.unexpected_count
     }
 
+    /// The count that is above 0 just if there are ids of this `kind`.
+    pub fn of(&self, kind: Kind) -> u128 {
+        match kind {
+            Kind::Missing => self.missing_count,
+            Kind::Duplicated => self.duplicate_count,
+            Kind::Single => self.present_count,
+            Kind::Allowed => self.allowed_count,
+            Kind::OutOfRange => self.out_of_range_count,
+            Kind::OffStep => self.off_step_count,
+            Kind::Unexpected => self.unexpected_count,
+            Kind::VoidedPresent => self.voided_present_count,
+            Kind::OutOfOrder => self.out_of_order_count,
+            Kind::Known => self.known_count,
+        }
+    }
+
+    /// Adds what a sweep has found.
     #[inline]
     pub(super) fn add(&mut self, finding: &Finding) {
         debug_assert!(finding.ids > 0 && finding.first <= finding.last);
@@ -59,7 +83,16 @@ impl Counts {
             Kind::OutOfRange => self.out_of_range_count += rows,
             Kind::OffStep => self.off_step_count += rows,
             Kind::Unexpected => self.unexpected_count += rows,
+            Kind::Known if finding.is_due => {
+                self.present_count += finding.ids;
+                self.known_count += rows - finding.ids;
+            }
+            Kind::Known => self.known_count += rows,
+            Kind::VoidedPresent | Kind::OutOfOrder => {
+                unreachable!("these are listed beside a sweep")
+            }
         }
+        self.voided_present_count += if finding.is_voided { finding.ids } else { 0 };
     }
 
     pub(super) fn absorb(&mut self, other: &Self) {
@@ -72,6 +105,9 @@ impl Counts {
         self.out_of_range_count += other.out_of_range_count;
         self.off_step_count += other.off_step_count;
         self.unexpected_count += other.unexpected_count;
+        self.voided_present_count += other.voided_present_count;
+        self.out_of_order_count += other.out_of_order_count;
+        self.known_count += other.known_count;
     }
 }
 
@@ -81,8 +117,10 @@ impl Counts {
 pub struct Series {
     /// Its ids with `#` for the counter, as in `INV-#`, or what a pattern's `series` matched.
     pub name: String,
-    /// Its value in the grouping column, if there is one.
+    /// Its value in the grouping column, if there is one. Several are joined, as in `orders, 0`.
     pub group: Option<String>,
+    /// Its value for each key by which the ids are grouped.
+    pub keys: Vec<String>,
     /// Which run of a restarting counter it is, from 1.
     pub run: u64,
     /// The values of the first and the last id that should be there and is.
@@ -91,6 +129,10 @@ pub struct Series {
     pub range: Option<(i128, i128)>,
     /// What it holds and lacks.
     pub counts: Counts,
+    /// Its encoded name.
+    pub(crate) key: Vec<u8>,
+    /// The entries of the lists that apply to it. There are none if all the lists are empty.
+    pub(super) targets: Vec<Target>,
     pub(super) prefix: String,
     pub(super) suffix: String,
     pub(super) style: Style,
@@ -139,14 +181,16 @@ impl Series {
     /// The value of each id of `finding`, ascending.
     pub fn values(&self, finding: &Finding) -> impl Iterator<Item = i128> + use<> {
         let grid = self.grid_of(finding.kind);
-        (grid.rank(finding.first)..=grid.rank(finding.last)).map(move |rank| grid.point(rank))
+        // A fall is that of its last id.
+        let first = if finding.kind == Kind::OutOfOrder { finding.last } else { finding.first };
+        (grid.rank(first)..=grid.rank(finding.last)).map(move |rank| grid.point(rank))
     }
 
     /// Ids that should not be there do not keep to the step.
     pub(super) fn grid_of(&self, kind: Kind) -> Grid {
         match kind {
             Kind::Missing | Kind::Duplicated | Kind::Single | Kind::Allowed => self.grid,
-            Kind::OutOfRange | Kind::OffStep | Kind::Unexpected => Grid::All,
+            _ => Grid::All,
         }
     }
 }

@@ -1,5 +1,7 @@
 //! One ascending pass over a series, which lays what was seen beside what should be there.
 
+use super::lists::Layers;
+use super::schedule::Schedule;
 use crate::Error;
 use crate::grid::Grid;
 use crate::run::Run;
@@ -16,7 +18,7 @@ pub enum Kind {
     Duplicated,
     /// It should be there, and is there once.
     Single,
-    /// It is absent, but listed as allowed or as a holiday.
+    /// It is absent, but listed as allowed, as voided or as a holiday.
     Allowed,
     /// It is there, but outside the stated range.
     OutOfRange,
@@ -24,6 +26,42 @@ pub enum Kind {
     OffStep,
     /// It is there, but not among the expected ids.
     Unexpected,
+    /// It is there, but listed as voided. It is also of one of the other kinds.
+    VoidedPresent,
+    /// The column of the order falls from the finding's first id to its last, which is the next one
+    /// that is there. Both are also of other kinds.
+    OutOfOrder,
+    /// It is repeated or should not be there, just as an earlier list of findings says.
+    Known,
+}
+
+impl Kind {
+    /// Those that are findings, in the order in which they are listed.
+    pub const FINDINGS: [Self; 7] = [
+        Self::Missing,
+        Self::Duplicated,
+        Self::OutOfRange,
+        Self::OffStep,
+        Self::Unexpected,
+        Self::VoidedPresent,
+        Self::OutOfOrder,
+    ];
+
+    /// What a list of findings calls it, such as `out of range`.
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Missing => "missing",
+            Self::Duplicated => "duplicated",
+            Self::Single => "single",
+            Self::Allowed => "allowed",
+            Self::OutOfRange => "out of range",
+            Self::OffStep => "off step",
+            Self::Unexpected => "unexpected",
+            Self::VoidedPresent => "voided present",
+            Self::OutOfOrder => "out of order",
+            Self::Known => "known",
+        }
+    }
 }
 
 /// Consecutive ids of one kind. [`Series::spell`](crate::Series::spell) turns a value into an id.
@@ -40,15 +78,22 @@ pub struct Finding {
     pub ids: u128,
     /// How often each was seen.
     pub times: u64,
+    /// Whether they should be there, which [`Kind::Known`] does not tell.
+    pub(super) is_due: bool,
+    /// Whether they are there, and voided.
+    pub(super) is_voided: bool,
 }
 
 /// What is asked of one series.
-#[derive(Clone, Copy)]
 pub(super) struct Demand<'a> {
     pub grid: Grid,
     pub range: Run,
-    /// Ascending and disjoint: for every series, and for this one.
-    pub allowed: [&'a [Run]; 2],
+    pub schedule: &'a Schedule,
+    /// See [`Lists`](super::lists::Lists).
+    pub allowed: Layers<'a>,
+    pub voided: Layers<'a>,
+    pub known_rows: Layers<'a>,
+    pub known_voided: Layers<'a>,
 }
 
 /// Stands in once a list of runs is used up.
@@ -58,8 +103,8 @@ const EVERYTHING: Run = Run { first: -VALUE_LIMIT, last: VALUE_LIMIT, times: 1 }
 /// Stands in until the first run of a list has been read.
 const BEFORE: Run = Run { first: -VALUE_LIMIT - 1, last: -VALUE_LIMIT - 1, times: 0 };
 
-/// A sweep line over five ascending lists of runs: the range, the expected ids, two lists of
-/// allowed ids, and the ids that were seen. It jumps from the edge of one run to the next, so its
+/// A sweep line over ascending lists of runs: the range, the expected ids, the schedule, the
+/// lists beside the input, and the ids that were seen. It jumps from the edge of one run to the next, so its
 /// time follows the number of runs and not their length, except for seen ids on a grid with steps.
 pub(super) struct Sweep<'a> {
     demand: Demand<'a>,
@@ -70,8 +115,15 @@ pub(super) struct Sweep<'a> {
     expected: (Option<&'a mut Cursor>, Run),
     /// What is asked stays the same up to and including this value.
     settled_to: i128,
-    /// What is asked: the kind of an absent id (`Ok`), or where none is due, of a present one.
-    due: Result<Kind, Kind>,
+    /// What is asked: the kind of an absent id, if that is anything (`Ok`), or where none should
+    /// be, of a present one.
+    due: Result<Option<Kind>, Kind>,
+    /// Whether a present id is a finding for being voided.
+    is_voided: bool,
+    /// An id that comes no more often than this is no news.
+    known_times: u64,
+    /// Whether the schedule is open, and up to which value that stays so.
+    is_open: (bool, i128),
 }
 
 impl<'a> Sweep<'a> {
@@ -89,6 +141,9 @@ impl<'a> Sweep<'a> {
             expected: expected.map_or((None, EVERYTHING), |cursor| (cursor, BEFORE)),
             settled_to: BEFORE.last,
             due: Err(Kind::OutOfRange),
+            is_voided: false,
+            known_times: 0,
+            is_open: (true, BEFORE.last),
         }
     }
 
@@ -111,19 +166,37 @@ impl<'a> Sweep<'a> {
     /// Finds what absence means here (`Ok`), or why nothing is due (`Err`), and up to where.
     fn settle(&mut self) -> Result<(), Error> {
         let at = self.position;
-        let allowed =
-            |runs: &[Run]| *runs.get(runs.partition_point(|run| run.last < at)).unwrap_or(&BEYOND);
-        let [general, own] = self.demand.allowed.map(allowed);
-        let range = if self.demand.range.last < at { BEYOND } else { self.demand.range };
-        let layers =
-            [range, advance(&mut self.expected, at)?, general, own].map(|run| probe(run, at));
-        self.settled_to = layers.iter().fold(VALUE_LIMIT, |least, &(_, last)| least.min(last));
-        self.due = match layers.map(|(times, _)| times > 0) {
-            [false, ..] => Err(Kind::OutOfRange),
-            [_, false, ..] => Err(Kind::Unexpected),
-            [.., false, false] => Ok(Kind::Missing),
-            _ => Ok(Kind::Allowed),
+        let demand = &self.demand;
+        let range = if demand.range.last < at { BEYOND } else { demand.range };
+        let expected = advance(&mut self.expected, at)?;
+        let mut settled_to = VALUE_LIMIT;
+        let mut times_in = |run: Run| {
+            let (times, last) = probe(run, at);
+            settled_to = settled_to.min(last);
+            times
         };
+        let is_in_range = times_in(range) > 0;
+        let is_expected = times_in(expected) > 0;
+        let lists = [&demand.allowed, &demand.voided, &demand.known_rows, &demand.known_voided];
+        let [allowed, voided, known_rows, known_voided] = lists.map(|layers| {
+            layers.iter().map(|runs| times_in(run_from(runs, at))).max().unwrap_or(0)
+        });
+        if is_in_range && is_expected {
+            if self.is_open.1 < at {
+                self.is_open = demand.schedule.at(at);
+            }
+            settled_to = settled_to.min(self.is_open.1);
+        }
+        self.due = match (is_in_range, is_expected) {
+            (false, _) => Err(Kind::OutOfRange),
+            (_, false) => Err(Kind::Unexpected),
+            _ if !self.is_open.0 => Ok(None),
+            _ if allowed > 0 || voided > 0 => Ok(Some(Kind::Allowed)),
+            _ => Ok(Some(Kind::Missing)),
+        };
+        self.is_voided = voided > 0 && known_voided == 0;
+        self.known_times = known_rows;
+        self.settled_to = settled_to;
         Ok(())
     }
 
@@ -135,15 +208,17 @@ impl<'a> Sweep<'a> {
         self.position = last + 1;
         let present = if times > 1 { Kind::Duplicated } else { Kind::Single };
         let (kind, last) = match (self.due, times) {
-            (Err(_), 0) => return None,
+            (Err(_) | Ok(None), 0) => return None,
             (Err(kind), _) => (kind, last),
-            (Ok(kind), 0) => {
+            (Ok(Some(kind)), 0) => {
                 let start = grid.rank(first);
                 let end = grid.rank(last + 1);
                 let first = grid.point(start);
                 let last = grid.point(end - 1);
                 let ids = (end - start) as u128;
-                return (ids > 0).then_some(Finding { kind, first, last, ids, times });
+                let absent =
+                    Finding { kind, first, last, ids, times, is_due: true, is_voided: false };
+                return (ids > 0).then_some(absent);
             }
             (Ok(_), _) if grid == Grid::All => (present, last),
             // A run on a grid with steps is taken apart: a point, then the values up to the next.
@@ -151,7 +226,16 @@ impl<'a> Sweep<'a> {
             (Ok(_), _) => (Kind::OffStep, last.min(grid.ceiling(first) - 1)),
         };
         self.position = last + 1;
-        Some(Finding { kind, first, last, ids: last.abs_diff(first) + 1, times })
+        let is_known = kind != Kind::Single && times <= self.known_times;
+        Some(Finding {
+            kind: if is_known { Kind::Known } else { kind },
+            first,
+            last,
+            ids: last.abs_diff(first) + 1,
+            times,
+            is_due: kind == present,
+            is_voided: self.is_voided,
+        })
     }
 }
 
@@ -162,6 +246,11 @@ fn advance((cursor, run): &mut (Option<&mut Cursor>, Run), at: i128) -> Result<R
         *run = cursor.as_mut().map_or(Ok(None), |cursor| cursor.next_run())?.unwrap_or(BEYOND);
     }
     Ok(*run)
+}
+
+/// The same among `runs` that are in memory.
+pub(super) fn run_from(runs: &[Run], at: i128) -> Run {
+    *runs.get(runs.partition_point(|run| run.last < at)).unwrap_or(&BEYOND)
 }
 
 /// How often `run` holds `at`, and up to which value that stays so.

@@ -6,12 +6,14 @@ use std::fmt;
 use hardnut_budget::{Budget, Meter, steps};
 
 use super::Report;
+use super::falls::Falls;
+use super::lists::Target;
 use super::ranges::Ranges;
 use super::series::{Counts, Series};
 use super::sweep::{Demand, Finding, Kind, Sweep};
 use crate::Error;
 use crate::grid::Grid;
-use crate::ids::{SeriesName, natural_order, nearest};
+use crate::ids::{BETWEEN_KEYS, SeriesName, natural_order, nearest};
 use crate::run::Run;
 use crate::tally::key::VALUE_LIMIT;
 use crate::tape::{Bookmark, Cursor, Heading, Tape};
@@ -24,6 +26,7 @@ pub struct Walk<'a> {
     report: &'a Report,
     seen: Track,
     expected: Option<Track>,
+    falls: Option<Track>,
     /// The group and the label that an expected list without any is being applied to.
     family: Option<Vec<u8>>,
     meter: Meter,
@@ -34,6 +37,13 @@ struct Track {
     cursor: Cursor,
     upcoming: Option<(Heading, Bookmark)>,
     current: Option<Bookmark>,
+}
+
+/// It lives on the stack for the length of one list, so its size does not matter.
+#[allow(clippy::large_enum_variant)]
+enum Lister<'a> {
+    Ranges(Ranges<'a>),
+    Falls(Falls<'a>),
 }
 
 impl Track {
@@ -71,6 +81,7 @@ impl<'a> Walk<'a> {
         Ok(Self {
             seen: Track::new(&report.seen)?,
             expected: report.expected.as_ref().map(Track::new).transpose()?,
+            falls: report.summary.falls.as_ref().map(Track::new).transpose()?,
             family: None,
             meter: report.seen.bytes.scratch.budget().meter(),
             report,
@@ -80,7 +91,12 @@ impl<'a> Walk<'a> {
     /// Moves to the next series, in the natural order of group, name and run, and counts it.
     pub fn next_series(&mut self) -> Result<Option<Series>, Error> {
         let Some((heading, extent)) = self.enter_next()? else { return Ok(None) };
-        let mut series = self.describe(&heading, extent)?;
+        if let Some(falls) = &mut self.falls {
+            // Its series are some of those that were seen.
+            let upcoming = falls.upcoming.as_ref();
+            falls.enter(upcoming.is_some_and(|(next, _)| next.name == heading.name))?;
+        }
+        let mut series = self.describe(heading, extent)?;
         let mut counts = Counts::default();
         let mut present = None;
         let mut range = None;
@@ -90,16 +106,19 @@ impl<'a> Walk<'a> {
         let mut ranges = self.ranges(&series, None);
         while let Some(finding) = ranges.next_range()? {
             counts.add(&finding);
-            if matches!(finding.kind, Kind::Single | Kind::Duplicated) {
-                widen(&mut present, &finding);
-            }
-            if matches!(
-                finding.kind,
-                Kind::Single | Kind::Duplicated | Kind::Missing | Kind::Allowed
-            ) {
+            if finding.is_due {
                 widen(&mut range, &finding);
+                if finding.times > 0 {
+                    widen(&mut present, &finding);
+                }
             }
         }
+        drop(ranges);
+        let mut falls = self.falls(&series);
+        while falls.next_fall()?.is_some() {
+            counts.out_of_order_count += 1;
+        }
+        drop(falls);
         series.counts = counts;
         series.present = present;
         series.range = range;
@@ -114,21 +133,18 @@ impl<'a> Walk<'a> {
         series: &'b Series,
         kind: Kind,
     ) -> impl Iterator<Item = Result<Finding, Error>> + 'b {
-        let counts = &series.counts;
-        let count = match kind {
-            Kind::Missing => counts.missing_count,
-            Kind::Duplicated => counts.duplicate_count,
-            Kind::Single => counts.present_count,
-            Kind::Allowed => counts.allowed_count,
-            Kind::OutOfRange => counts.out_of_range_count,
-            Kind::OffStep => counts.off_step_count,
-            Kind::Unexpected => counts.unexpected_count,
-        };
         // A kind that was not counted needs no sweep.
-        let mut is_over = count == 0;
-        let mut ranges = self.ranges(series, Some(kind));
+        let mut is_over = series.counts.of(kind) == 0;
+        let mut lister = match kind {
+            _ if is_over => None,
+            Kind::OutOfOrder => Some(Lister::Falls(self.falls(series))),
+            _ => Some(Lister::Ranges(self.ranges(series, Some(kind)))),
+        };
         std::iter::from_fn(move || {
-            let next = if is_over { None } else { ranges.next_range().transpose() };
+            let next = match lister.as_mut().filter(|_| !is_over)? {
+                Lister::Falls(falls) => falls.next_fall().transpose(),
+                Lister::Ranges(ranges) => ranges.next_range().transpose(),
+            };
             is_over = !matches!(next, Some(Ok(_)));
             next
         })
@@ -152,7 +168,8 @@ impl<'a> Walk<'a> {
             let first = grid.ceiling(whole.first + 1);
             let ids = whole.ids - 1;
             rest = (ids > 0).then_some(Finding { first, ids, ..whole });
-            let single = Finding { last: whole.first, ids: 1, ..whole };
+            let single =
+                if ids > 0 { Finding { last: whole.first, ids: 1, ..whole } } else { whole };
             Some(meter.spend(steps::LOOKUP).map(|()| single).map_err(Error::from))
         })
     }
@@ -197,12 +214,67 @@ impl<'a> Walk<'a> {
         Ok(missing.into_iter().enumerate().map(share).collect())
     }
 
+    /// Visits ranges of values that hold every id whose rows lie behind a finding of `series`.
+    pub(crate) fn each_range_with_rows(
+        &mut self,
+        series: &Series,
+        with_duplicates: bool,
+        mut visit: impl FnMut((i128, i128)),
+    ) -> Result<(), Error> {
+        let mut falls = self.falls(series);
+        while let Some(Finding { first, last, .. }) = falls.next_fall()? {
+            visit((first, first));
+            visit((last, last));
+        }
+        drop(falls);
+        let is_listed =
+            |kind| Kind::FINDINGS.contains(&kind) && (with_duplicates || kind != Kind::Duplicated);
+        if !Kind::FINDINGS.into_iter().any(|kind| is_listed(kind) && series.counts.of(kind) > 0) {
+            return Ok(());
+        }
+        let Ranges { mut sweep, meter, .. } = self.ranges(series, None);
+        // The last id that was seen, until a gap has claimed it; and whether a gap awaits the next.
+        let mut before = None;
+        let mut is_in_gap = false;
+        while let Some(Finding { kind, first, last, times, is_voided, .. }) =
+            sweep.next_finding()?
+        {
+            meter.spend(steps::LOOKUP)?;
+            if kind == Kind::Missing {
+                before.take().into_iter().for_each(|id| visit((id, id)));
+                is_in_gap = true;
+            } else if times > 0 {
+                if is_listed(kind) || is_voided {
+                    visit((first, last));
+                } else if is_in_gap {
+                    visit((first, first));
+                }
+                before = Some(last);
+                is_in_gap = false;
+            }
+        }
+        Ok(())
+    }
+
     fn ranges<'b>(&'b mut self, series: &'b Series, only: Option<Kind>) -> Ranges<'b> {
-        let allowed = self.report.allowed.for_series(&series.prefix, &series.suffix);
-        let demand = Demand { grid: series.grid, range: series.bounds, allowed };
+        let Report { lists, schedule, .. } = self.report;
+        let demand = Demand {
+            grid: series.grid,
+            range: series.bounds,
+            schedule,
+            allowed: lists.allowed.layers(&series.targets),
+            voided: lists.voided.layers(&series.targets),
+            known_rows: lists.known_rows.layers(&series.targets),
+            known_voided: lists.known_voided.layers(&series.targets),
+        };
         let sweep =
             Sweep::new(demand, self.seen.rewound(), self.expected.as_mut().map(Track::rewound));
         Ranges { sweep, series, only, meter: &mut self.meter, growing: None, past_the_wrap: None }
+    }
+
+    fn falls(&mut self, series: &Series) -> Falls<'_> {
+        let known = self.report.lists.known_falls.layers(&series.targets);
+        Falls::new(self.falls.as_mut().and_then(Track::rewound), known, &mut self.meter)
     }
 
     /// Joins the two tapes by name. The extent is that of the expected ids, if there are any.
@@ -236,22 +308,27 @@ impl<'a> Walk<'a> {
         })
     }
 
-    fn describe(&self, heading: &Heading, extent: Run) -> Result<Series, Error> {
+    fn describe(&self, heading: Heading, extent: Run) -> Result<Series, Error> {
         let report = self.report;
         let name = SeriesName::decode(&heading.name)?;
         let recipe = &report.summary.recipe;
         let [from, to] =
-            [(&report.from, extent.first), (&report.to, extent.last)].map(|(bound, near)| {
-                let value = bound.as_ref().filter(|bound| bound.applies_to(&name))?.value;
+            [(&report.from, extent.first), (&report.to, extent.last)].map(|(bounds, near)| {
+                let value = bounds.of(&name)?.value;
                 Some(recipe.wrap.map_or(value, |wrap| nearest(value, near, wrap)))
             });
         let (lowest, highest) = match report.expected {
             Some(_) => (1 - VALUE_LIMIT, VALUE_LIMIT - 1),
             None => (extent.first, extent.last),
         };
+        let group = recipe.by.as_ref().map(|_| name.shown_group());
+        let keys = group.iter().flat_map(|_| name.group.split(BETWEEN_KEYS));
+        let targets = (!report.lists.is_empty()).then(|| Target::all_for(&name, group.as_deref()));
         Ok(Series {
             name: name.title(),
-            group: recipe.by.as_ref().map(|_| name.group.to_owned()),
+            keys: keys.map(str::to_owned).collect(),
+            group,
+            targets: targets.unwrap_or_default(),
             run: u64::from(name.restarts) + 1,
             present: None,
             range: None,
@@ -265,6 +342,7 @@ impl<'a> Walk<'a> {
             has_sign_within_width: recipe.signs.has_sign_within_width(name.prefix),
             grid: Grid::of(recipe, from.unwrap_or(extent.first)),
             bounds: Run { first: from.unwrap_or(lowest), last: to.unwrap_or(highest), times: 1 },
+            key: heading.name,
         })
     }
 }

@@ -153,6 +153,17 @@ pub(crate) struct Spooled {
 }
 
 impl Spooled {
+    /// All that is left of `source`.
+    pub(crate) fn copy_of(mut source: Source, scratch: &Scratch) -> Result<Self, Error> {
+        let mut spool = Spool::new(scratch, 4 * WRITE_BYTES);
+        let mut block = vec![0; WRITE_BYTES];
+        while let count @ 1.. = source.read_some(&mut block)? {
+            spool.buffer.extend_from_slice(&block[..count]);
+            spool.flush_if_full()?;
+        }
+        spool.finish()
+    }
+
     pub(crate) fn size(&self) -> u64 {
         self.store.size()
     }

@@ -1,10 +1,10 @@
-//! The summary file, versions 1 and 2.
+//! The summary file, versions 1 to 3.
 //!
 //! It is a magic of 8 bytes and the version in 4, then chunks. A chunk is its length in 4 bytes,
 //! that many bytes of zstd, and the CRC-32 of everything in the file so far but the checksums.
 //! The first chunk holds the header as JSON, the next ones the tape, and the last is empty.
-//! Numbers are little-endian. Version 2 has more fields in its recipe, and is written only where one
-//! of them is used.
+//! Numbers are little-endian. Each later version has more fields in its header, and is written
+//! only where one of them is used.
 
 use std::io::{self, Write};
 
@@ -19,7 +19,7 @@ use crate::tape::Tape;
 
 /// No text starts like this, and a transfer that mends line endings breaks it.
 const MAGIC: &[u8; 8] = b"\x89GAPS\r\n\0";
-const NEWEST_VERSION: u32 = 2;
+const NEWEST_VERSION: u32 = 3;
 const TAPE_CHUNK_BYTES: usize = 256 << 10;
 const MOST_CHUNK_BYTES: usize = 4 << 20;
 const ZSTD_LEVEL: i32 = 1;
@@ -30,6 +30,17 @@ pub(super) struct Header {
     pub recipe: Recipe,
     pub skipped: u64,
     pub passed_over: u64,
+    // Only an option of version 3 makes these more than 0.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub filtered: u64,
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub blank: u64,
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub ignored: u64,
+}
+
+fn is_zero(count: &u64) -> bool {
+    *count == 0
 }
 
 /// Whether `source` is a summary, or the remains of one.
@@ -48,7 +59,8 @@ pub(super) fn write(
 ) -> Result<(), Error> {
     let failed = |error| Error::from(hardnut_input::Error::io(file, error));
     let mut writer = ChunkWriter { out, checksum: Hasher::new() };
-    let version = if header.recipe.fits_version_1() { 1 } else { NEWEST_VERSION };
+    let has_new_counts = [header.filtered, header.blank, header.ignored] != [0; 3];
+    let version = if has_new_counts { NEWEST_VERSION } else { header.recipe.least_version() };
     writer.put(&[&MAGIC[..], &version.to_le_bytes()].concat()).map_err(failed)?;
     let json = serde_json::to_vec(header).map_err(io::Error::from);
     json.and_then(|json| writer.put_chunk(&json)).map_err(failed)?;

@@ -13,12 +13,15 @@ pub(super) struct Merger {
     pub recipe: Recipe,
     /// The summary from which the recipe took its options.
     model: Option<String>,
+    /// Whether the hours were given, and so replace those of the summaries.
+    has_own_hours: bool,
     shelf: Shelf,
 }
 
 impl Merger {
     pub(super) fn new(recipe: Recipe, scratch: &Scratch) -> Self {
-        Self { recipe, model: None, shelf: Shelf::new(scratch) }
+        let has_own_hours = !recipe.hours.is_empty();
+        Self { recipe, model: None, has_own_hours, shelf: Shelf::new(scratch) }
     }
 
     /// Takes over the whole recipe of a summary, and none of its ids.
@@ -27,7 +30,11 @@ impl Merger {
         let recipe = ChunkReader::open(source).map_err(|error| blame(&file, error))?.1.recipe;
         self.agree(&file, &recipe)?;
         let date_format = self.recipe.date_format.take().or(recipe.date_format.clone());
-        self.recipe = Recipe { column: self.recipe.column.take(), date_format, ..recipe };
+        let column = self.recipe.column.take();
+        let hours = std::mem::take(&mut self.recipe.hours);
+        let told =
+            std::mem::replace(&mut self.recipe, Recipe { column, date_format, hours, ..recipe });
+        self.recipe.adopt_habits(&told);
         Ok(())
     }
 
@@ -42,8 +49,15 @@ impl Merger {
             Ok((header, reader.copy_tape(self.shelf.spool())?))
         };
         let (header, tape) = read().map_err(|error| blame(&file, error))?;
-        account.skipped = account.skipped.saturating_add(header.skipped);
-        account.passed_over = account.passed_over.saturating_add(header.passed_over);
+        for (total, rows) in [
+            (&mut account.skipped, header.skipped),
+            (&mut account.passed_over, header.passed_over),
+            (&mut account.filtered, header.filtered),
+            (&mut account.blank, header.blank),
+            (&mut account.ignored, header.ignored),
+        ] {
+            *total = total.saturating_add(rows);
+        }
         // Without ids it adds up with anything, whatever it could or could not infer.
         if tape.is_empty() {
             return Ok(());
@@ -74,7 +88,7 @@ impl Merger {
 
     /// The first summary supplies the options that were not given; all must then have the same.
     fn agree(&mut self, file: &str, theirs: &Recipe) -> Result<(), Error> {
-        theirs.syntax().map_err(|_| blame(file, Error::Malformed))?;
+        theirs.check().map_err(|_| blame(file, Error::Malformed))?;
         if self.model.is_none() {
             self.recipe.adopt(theirs);
         }
@@ -93,6 +107,16 @@ impl Merger {
             );
             return Err(Error::in_file(file, cause));
         }
+        if self.recipe.hours.is_empty() {
+            self.recipe.hours = theirs.hours.clone();
+        } else if !self.has_own_hours && ![&[][..], &self.recipe.hours].contains(&&theirs.hours[..])
+        {
+            let hours = Setting::named("hours");
+            let cause =
+                message!("this summary has other hours than the rest; say which with ", hours);
+            return Err(Error::in_file(file, cause));
+        }
+        self.recipe.adopt_habits(theirs);
         self.recipe.column = self.recipe.column.take().or(theirs.column.clone());
         self.model.get_or_insert_with(|| file.to_owned());
         Ok(())

@@ -5,19 +5,22 @@ mod merger;
 
 use std::fmt;
 use std::io::Write;
+use std::sync::Arc;
 
 use hardnut_budget::Budget;
-use hardnut_input::{Files, Message, Source};
+use hardnut_input::{Files, Message};
 
 use format::{Header, is_summary};
 use merger::Merger;
 
+use crate::audit::Origin;
 use crate::ids::Recipe;
-use crate::judge::{Inputs, Judge};
+use crate::inputs::{Inputs, data_files, fingerprinted};
+use crate::judge::Judge;
 use crate::read::{Account, Role, Scan};
 use crate::spill::Scratch;
 use crate::tape::Tape;
-use crate::{Error, InputFormat, Reading, Stats};
+use crate::{Error, Every, InputFormat, List, Reading, Stats};
 
 /// Which ids were seen, and how often. Memory is O(1): a large one lives in a temporary file.
 #[derive(Clone)]
@@ -28,6 +31,10 @@ pub struct Summary {
     /// `None` unless its reading was chosen on all its ids. If it was: the settings that would
     /// join its series, each with what it finds.
     pub(crate) joinings: Option<Vec<Message>>,
+    /// Where its rows are, if they are to be read again.
+    pub(crate) origin: Option<Arc<Origin>>,
+    /// The ids at which the order falls, once that has been [checked](crate::check_order).
+    pub(crate) falls: Option<Tape>,
 }
 
 /// A failure to read, with what had been found out before it.
@@ -42,7 +49,7 @@ pub struct Unread {
 }
 
 impl Summary {
-    /// Reads the ids of all the `inputs`, of which any may be a saved summary.
+    /// Reads the ids of all the `inputs`, of which any may be a folder or a saved summary.
     ///
     /// What `reading` leaves open is settled by how well each way explains all the rows, for which
     /// the inputs may be read several times. Up to 1 GiB of a pipe is kept for that.
@@ -66,8 +73,9 @@ impl Summary {
     /// Writes it in a form that [`read`](Self::read) merges exactly, in any order, with others
     /// that were read alike. Messages call the output `name`.
     pub fn save(&self, name: &str, out: &mut dyn Write) -> Result<(), Error> {
-        let Account { skipped, passed_over, .. } = self.account;
-        let header = Header { recipe: self.recipe.clone(), skipped, passed_over };
+        let Account { skipped, passed_over, filtered, blank, ignored, .. } = self.account;
+        let recipe = self.recipe.clone();
+        let header = Header { recipe, skipped, passed_over, filtered, blank, ignored };
         format::write(&header, &self.tape, name, out)
     }
 
@@ -76,19 +84,48 @@ impl Summary {
         &self.account
     }
 
+    /// The columns, or parts of dates, by which its ids are grouped.
+    pub fn keys(&self) -> impl Iterator<Item = &str> {
+        self.recipe.keys()
+    }
+
+    /// Whether its counters may restart, so that a series has several runs.
+    pub fn has_runs(&self) -> bool {
+        self.recipe.restart.is_some()
+    }
+
+    /// How often a time is due, if its ids are dates or times.
+    pub fn every(&self) -> Option<Every> {
+        self.recipe.every
+    }
+
+    /// The base in which its counters are written, if that is not ten.
+    pub fn radix(&self) -> Option<u32> {
+        self.recipe.radix
+    }
+
     /// What it has cost so far, reports included.
     pub fn stats(&self) -> Stats {
         self.tape.bytes.scratch.stats()
     }
 
-    /// The ids of `source`, read as this summary's were as far as they allow.
-    pub(crate) fn read_expected(&mut self, source: Source) -> Result<Tape, Error> {
+    /// `list`, which is for this `role`. If the rows are kept, its fingerprint is taken.
+    pub(crate) fn admit(&mut self, list: List, role: &'static str) -> Result<List, Error> {
+        if !self.origin.as_ref().is_some_and(|origin| origin.reading.keeps_rows) {
+            return Ok(list);
+        }
+        let source = fingerprinted(list.source, role, &mut self.account, &self.tape.bytes.scratch)?;
+        Ok(List { source, ..list })
+    }
+
+    /// The ids of `list`, read as this summary's were as far as they allow.
+    pub(crate) fn read_expected(&mut self, list: List) -> Result<Tape, Error> {
+        let List { mut source, sheet } = self.admit(list, "expected")?;
         let file = source.name().to_owned();
-        let mut source = source;
         let scratch = &self.tape.bytes.scratch;
         let mut account = Account::default();
         let mut merger = Merger::new(self.recipe.clone(), scratch);
-        let reading = Reading::default();
+        let reading = Reading { sheet, ..Reading::default() };
         if is_summary(&mut source)? {
             merger.add_summary(source, &mut account)?;
         } else {
@@ -129,22 +166,29 @@ fn gather(
     if let Some(name) = &reading.like {
         merger.impose(files.open(name)?)?;
     }
-    let mut others = Inputs::new(files, scratch);
-    for name in inputs {
-        scratch.budget().check()?;
-        let mut source = files.open(name)?;
-        let is_saved = match reading.input_format {
-            Some(InputFormat::Summary) => true,
-            Some(InputFormat::I64Le | InputFormat::U64Le) => false,
-            _ => is_summary(&mut source)?,
-        };
-        if is_saved {
-            merger.add_summary(source, account)?;
-        } else {
-            others.push(name, source);
+    let mut others = Inputs::new(files, Vec::new(), scratch);
+    for given in inputs {
+        for name in data_files(given, files, reading, account, scratch)? {
+            scratch.budget().check()?;
+            let mut source = files.open(&name)?;
+            let is_saved = match reading.input_format {
+                Some(InputFormat::Summary) => true,
+                Some(InputFormat::I64Le | InputFormat::U64Le) => false,
+                _ => is_summary(&mut source)?,
+            };
+            if !is_saved {
+                others.push(&name, source, reading, account)?;
+            } else if reading.keeps_rows {
+                merger.add_summary(fingerprinted(source, "summary", account, scratch)?, account)?;
+            } else {
+                merger.add_summary(source, account)?;
+            }
         }
     }
-    let is_first = account.rows == 0;
+    reading.names.iter().try_for_each(|folder| others.push_names(folder, reading, account))?;
+    let told = merger.recipe.clone();
+    let summarised = account.rows;
+    let is_first = summarised == 0;
     let mut joinings = None;
     let tape = if is_first && reading.like.is_none() {
         let decision = Judge::new(reading, &merger.recipe, &others, account, scratch).decide()?;
@@ -158,7 +202,17 @@ fn gather(
         merger.recipe = scanned.recipe;
         scanned.tape
     };
+    let origin = (reading.keeps_rows || reading.order_by.is_some()).then(|| Origin {
+        inputs: others.list,
+        reading: reading.clone(),
+        told,
+        recipe: merger.recipe.clone(),
+        rows: account.rows - summarised,
+    });
     merger.add_tape(tape)?;
     let (recipe, tape) = merger.finish()?;
-    Ok(Summary { recipe, tape, account: account.clone(), joinings })
+    // A rhythm that was found must suit a tolerance that was given.
+    recipe.check()?;
+    let origin = origin.map(Arc::new);
+    Ok(Summary { recipe, tape, account: account.clone(), joinings, origin, falls: None })
 }

@@ -8,13 +8,18 @@
 //! - When the names do not fit, everything so far becomes tapes, and counting starts afresh.
 //!
 //! Counts add up, so it does not matter on which tapes an id ends: the [`Shelf`] sums them all.
+//!
+//! For the same reason, each thread may count in a collector of its own. A bitmap that two cores
+//! write moves between their caches all the time, which made two threads slower than one. Such
+//! *helpers* are added up while they are still bitmaps, since half of some shuffled ids would make
+//! a very long tape.
 
 use hardnut_budget::Stop;
 
 use super::key::{Key, MOST_SERIES, key, ranked, series_of, value_of};
 use super::{KEY_BYTES, Tally};
 use crate::Error;
-use crate::ids::{Batch, Names, Style, natural_order};
+use crate::ids::{Batch, Names, Style};
 use crate::run::Run;
 use crate::spill::{Cuts, Part, Scratch, Splitter};
 use crate::tape::{Shelf, Tape, TapeWriter};
@@ -80,15 +85,36 @@ impl Collector {
         if self.bytes_of_series() > (self.memory / 4).max(LEAST_MEMORY_FOR_NAMES)
             || self.names.len() > MOST_SERIES / 2
         {
-            self.shelve()
+            self.shelve(Vec::new())
         } else {
             self.make_room()
         }
     }
 
+    /// Whether it is so far from its cap that a further batch will not make it use the disk.
+    pub(crate) fn has_room(&self) -> bool {
+        self.tally.bytes() + self.bytes_of_series() < self.memory / 8 * 5
+            && self.bytes_of_series() < LEAST_MEMORY_FOR_NAMES / 4
+    }
+
     /// Every id that was added, with its count.
-    pub(crate) fn finish(mut self) -> Result<Tape, Error> {
-        self.shelve()?;
+    pub(crate) fn finish(self) -> Result<Tape, Error> {
+        self.finish_with(Vec::new())
+    }
+
+    /// The same, together with the ids of the `helpers`.
+    pub(crate) fn finish_with(mut self, helpers: Vec<Self>) -> Result<Tape, Error> {
+        let mut borrowed = Vec::new();
+        for helper in helpers {
+            if helper.overflow.is_some() || !helper.finished.is_empty() {
+                self.finished.push(helper.finish()?)?;
+                continue;
+            }
+            let styles = (0..).zip(&helper.styles);
+            let series = styles.map(|(own, &style)| self.admit(helper.names.get(own), style));
+            borrowed.push((series.collect(), helper.tally));
+        }
+        self.shelve(borrowed)?;
         self.finished.merged()
     }
 
@@ -123,19 +149,15 @@ impl Collector {
         Ok(())
     }
 
-    /// Turns all that has been counted into tapes, and forgets it.
-    fn shelve(&mut self) -> Result<(), Error> {
+    /// Turns all that has been counted into tapes, and forgets it. Each of the `borrowed` tallies
+    /// comes with our number for each of its series.
+    fn shelve(&mut self, borrowed: Vec<(Vec<u32>, Tally)>) -> Result<(), Error> {
         let names = std::mem::take(&mut self.names);
         let styles = std::mem::take(&mut self.styles);
         debug_assert_eq!(names.len(), styles.len());
         // A tape lists its series by name. So each key's series is replaced by the rank of its name
         // before the keys are sorted, and `order` leads back from a rank to the series.
-        let mut order: Vec<u32> = (0..names.len() as u32).collect();
-        order.sort_unstable_by(|&a, &b| natural_order(names.get(a), names.get(b)));
-        let mut ranks = vec![0; order.len()];
-        for (rank, &series) in (0..).zip(&order) {
-            ranks[series as usize] = rank;
-        }
+        let (order, ranks) = names.in_natural_order();
         let record = |tape: &mut TapeWriter, current: &mut Option<u32>, run: Run| {
             debug_assert_eq!(series_of(run.first), series_of(run.last));
             let series = order[series_of(run.first) as usize];
@@ -145,12 +167,16 @@ impl Collector {
             tape.push(Run { first: value_of(run.first), last: value_of(run.last), ..run })
         };
 
-        let tally = std::mem::replace(&mut self.tally, Tally::new(memory_for_tally(self.memory)));
+        let fresh = Tally::new(memory_for_tally(self.memory));
+        let mut tallies = vec![std::mem::replace(&mut self.tally, fresh)];
+        tallies[0].rank(&ranks);
+        for (series, mut tally) in borrowed {
+            tally.rank(&series.iter().map(|&ours| ranks[ours as usize]).collect::<Vec<_>>());
+            tallies.push(tally);
+        }
         let mut tape = self.finished.writer();
         let mut current = None;
-        tally.drain(Some(&ranks), self.scratch.budget(), |run| {
-            record(&mut tape, &mut current, run)
-        })?;
+        Tally::drain(tallies, self.scratch.budget(), |run| record(&mut tape, &mut current, run))?;
         self.finished.push(tape.finish()?)?;
 
         let Some(overflow) = self.overflow.take() else { return Ok(()) };
@@ -176,7 +202,7 @@ impl Collector {
         }
         while let Some(part) = pending.pop() {
             match self.tally_of(&part)? {
-                Some(tally) => tally.drain(None, self.scratch.budget(), &mut *emit)?,
+                Some(tally) => Tally::drain(vec![tally], self.scratch.budget(), &mut *emit)?,
                 None => pending.extend(self.split(&part, |key| key)?.into_iter().rev()),
             }
         }
@@ -225,7 +251,10 @@ impl Collector {
         });
         match outcome {
             Err(Error::Stopped(Stop::Memory)) => Ok(None),
-            outcome => outcome.map(|()| Some(tally)),
+            outcome => {
+                tally.absorb_loose();
+                outcome.map(|()| Some(tally))
+            }
         }
     }
 }

@@ -5,6 +5,7 @@
 //! cap by moving keys to disk, and writes the result as a tape.
 
 mod collector;
+mod counts;
 pub(crate) mod key;
 mod pages;
 #[cfg(test)]
@@ -83,26 +84,31 @@ impl Tally {
         }
     }
 
-    /// Emits the keys ascending, with their series renumbered by `ranks` if there are any.
-    /// O(m log m) for m loose keys, and linear in the planes and their runs.
+    /// Renumbers the series. Nothing may be added afterwards.
+    pub(crate) fn rank(&mut self, ranks: &[u32]) {
+        self.absorb_loose();
+        self.pages.rank(ranks);
+        self.loose.iter_mut().for_each(|key| *key = ranked(*key, ranks));
+    }
+
+    /// Emits the keys of all the `tallies` together, ascending. O(m log m) for m loose keys, and
+    /// linear in the planes and their runs.
     pub(crate) fn drain(
-        mut self,
-        ranks: Option<&[u32]>,
+        tallies: Vec<Self>,
         budget: &Budget,
         mut emit: impl FnMut(Run) -> Result<(), Error>,
     ) -> Result<(), Error> {
-        self.absorb_loose();
-        if let Some(ranks) = ranks {
-            self.pages.rank(ranks);
-            self.loose.iter_mut().for_each(|key| *key = ranked(*key, ranks));
+        let (pages, mut lists): (Vec<Pages>, Vec<Vec<Key>>) =
+            tallies.into_iter().map(|tally| (tally.pages, tally.loose)).unzip();
+        lists.iter_mut().try_for_each(|keys| sort(keys, budget))?;
+        let mut streams: Vec<Box<dyn Iterator<Item = Run>>> =
+            vec![Box::new(Pages::runs_of(&pages))];
+        for keys in &lists {
+            let runs = keys.chunk_by(Key::eq).map(|same| Run::single(same[0], same.len() as u64));
+            streams.push(Box::new(runs));
         }
-        sort(&mut self.loose, budget)?;
-        let loose =
-            self.loose.chunk_by(Key::eq).map(|same| Run::single(same[0], same.len() as u64));
-        let streams: [&mut dyn Iterator<Item = _>; 2] =
-            [&mut self.pages.runs().map(Ok), &mut loose.map(Ok)];
         let mut meter = budget.meter();
-        Sum::of(streams)?.for_each(|run| {
+        Sum::of(streams.into_iter().map(|runs| runs.map(Ok)))?.for_each(|run| {
             meter.spend(steps::LOOKUP)?;
             emit(run)
         })

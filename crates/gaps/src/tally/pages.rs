@@ -11,23 +11,27 @@
 //! ```
 //!
 //! Adding 1 to an even count only sets a bit in plane 0, and every first sighting is such a case.
-//! There are three ways to count a key, of which each takes what the one before declines:
+//! There are four ways to count a key, of which each takes what the one before declines:
 //!
-//! 1. [`Window::set_new_bits`]: an even count, in the longest range of consecutive pages.
-//! 2. [`Pages::set_new_bits`]: an even count, in any page.
-//! 3. [`Pages::add`]: any count, by a ripple-carry increment.
+//! 1. [`Pages::set_new_run`]: even counts of keys that follow one another, a word at a time.
+//! 2. [`Window::set_new_bits`]: an even count, in the longest range of consecutive pages.
+//! 3. [`Pages::set_new_bits`]: an even count, in any page.
+//! 4. [`Pages::add`]: any count, by a ripple-carry increment.
 //!
-//! A key that all three decline stays loose, in the caller's list. So the pages may refuse any key,
+//! A key that all four decline stays loose, in the caller's list. So the pages may refuse any key,
 //! for lack of memory or of a slot, without harm to the answer.
 
+use super::counts::PageCounts;
 use super::key::{Key, high_bits, ranked};
 use super::window::Window;
 use crate::kernel::prefetch;
 use crate::run::Run;
 
 const PAGE_BITS: u32 = 16;
-const PLANE_WORDS: usize = (1 << PAGE_BITS) / 64;
+pub(super) const PLANE_WORDS: usize = (1 << PAGE_BITS) / 64;
 const PLANE_BYTES: u64 = PLANE_WORDS as u64 * 8;
+
+pub(super) type Plane = [u64; PLANE_WORDS];
 
 /// A page is made once its keys, left loose, would take half the memory of a plane: 256 keys of 16
 /// bytes against 8 KiB. So scattered ids never pay for a bitmap each.
@@ -67,7 +71,7 @@ pub(super) struct Pages {
     /// Indexed by [`slot_index`]. Its length is a power of two.
     directory: Vec<Slot>,
     /// In one block, so that a word has a single index. Each is in the chain of exactly one page.
-    planes: Vec<[u64; PLANE_WORDS]>,
+    planes: Vec<Plane>,
     /// For each plane, the plane of the next binary digit, or [`NO_PLANE`].
     next_plane: Vec<u32>,
     /// The first key and plane 0 of each page. It repeats the directory, in a form that sorts.
@@ -123,10 +127,14 @@ impl Pages {
         }
         let mut words = [NO_WORD; PREFETCHED_KEYS];
         while !lows.is_empty() {
-            let in_window = self.window.set_new_bits(self.planes.as_flattened_mut(), high, lows);
-            lows = &lows[in_window..];
+            let in_run = self.set_new_run(high, lows);
+            let taken = match in_run {
+                0 => self.window.set_new_bits(self.planes.as_flattened_mut(), high, lows),
+                _ => in_run,
+            };
+            lows = &lows[taken..];
 
-            // From the key that stopped the window, one group goes through the directory. No plane
+            // From the key that stopped them, one group goes through the directory. No plane
             // moves meanwhile, so `words` stays true; a key whose page is made in the middle of the
             // group merely takes the slowest way.
             let (group, rest) = lows.split_at(lows.len().min(PREFETCHED_KEYS));
@@ -140,6 +148,39 @@ impl Pages {
             }
             lows = rest;
         }
+    }
+
+    /// Counts 64 consecutive keys at a time, as sorted input has them, for as long as they only set
+    /// bits within a page. It says how many keys that was.
+    fn set_new_run(&mut self, high: u32, lows: &[u64]) -> usize {
+        let mut done = 0;
+        for run in lows.as_chunks::<64>().0 {
+            let first = run[0];
+            // No early exit, so that the compiler uses vectors.
+            let slips =
+                (0..).zip(run).fold(0, |any, (at, low)| any | (low.wrapping_sub(at) ^ first));
+            let Some(plane) = self.plane_of(high, first).filter(|_| slips == 0) else { break };
+            let Some([lower, upper]) = self.planes[plane][word_of(first)..].first_chunk_mut()
+            else {
+                break;
+            };
+            let lower_bits = u64::MAX << (first % 64);
+            if *lower & lower_bits != 0 || *upper & !lower_bits != 0 {
+                break;
+            }
+            *lower |= lower_bits;
+            *upper |= !lower_bits;
+            done += run.len();
+        }
+        done
+    }
+
+    /// Plane 0 of a key's page, if it has one.
+    #[inline]
+    fn plane_of(&self, high: u32, low: u64) -> Option<usize> {
+        let slot = self.directory[slot_index(high, low, self.directory.len())];
+        let is_ours = (slot.number, slot.high) == (low >> PAGE_BITS, high);
+        (is_ours && slot.plane != NO_PLANE).then_some(slot.plane as usize)
     }
 
     #[inline]
@@ -231,17 +272,13 @@ impl Pages {
     /// Counts `key`, unless it has no page or its count needs a plane for which there is no room.
     /// Then nothing changes. As for any binary counter, it touches O(1) planes, amortised.
     pub(super) fn add(&mut self, key: Key) -> bool {
-        let high = high_bits(key);
         let low = key as u64;
-        let slot = self.directory[slot_index(high, low, self.directory.len())];
-        if (slot.number, slot.high) != (low >> PAGE_BITS, high) || slot.plane == NO_PLANE {
-            return false;
-        }
+        let Some(first_plane) = self.plane_of(high_bits(key), low) else { return false };
         // Adding 1 sets the lowest 0 digit and clears the 1 digits below it. The 0 is found before
         // anything is cleared, since there may be no room for its plane.
         let word = word_of(low);
         let bit = bit_of(low);
-        let mut lowest_zero = slot.plane as usize;
+        let mut lowest_zero = first_plane;
         while self.planes[lowest_zero][word] & bit != 0 {
             if self.next_plane[lowest_zero] == NO_PLANE {
                 let Some(plane) = self.new_plane() else { return false };
@@ -250,7 +287,7 @@ impl Pages {
             lowest_zero = self.next_plane[lowest_zero] as usize;
         }
         self.planes[lowest_zero][word] |= bit;
-        let mut lower = slot.plane as usize;
+        let mut lower = first_plane;
         while lower != lowest_zero {
             self.planes[lower][word] &= !bit;
             lower = self.next_plane[lower] as usize;
@@ -296,43 +333,30 @@ impl Pages {
         }
     }
 
-    /// The counts, ascending. No run crosses the end of a word, so neighbours may have equal
-    /// counts.
-    pub(super) fn runs(&mut self) -> impl Iterator<Item = Run> {
-        self.pages.sort_unstable();
-        let this = &*self;
-        let words = this.pages.iter().flat_map(|&(first, plane)| {
-            (0..PLANE_WORDS).map(move |word| (first + 64 * word as i128, plane, word))
+    /// The sum of the counts in `all`, ascending. No run crosses the end of a page, so neighbours may
+    /// have equal counts. It is linear in the planes and the runs.
+    pub(super) fn runs_of(all: &[Self]) -> impl Iterator<Item = Run> {
+        let mut pages: Vec<(Key, &Self, u32)> = (all.iter())
+            .flat_map(|own| own.pages.iter().map(move |&(first, plane)| (first, own, plane)))
+            .collect();
+        pages.sort_unstable_by_key(|&(first, ..)| first);
+        let mut pages = pages.into_iter().peekable();
+        let sums = std::iter::from_fn(move || {
+            let first = pages.peek()?.0;
+            let mut counts = PageCounts::zero(first);
+            while let Some((_, own, plane)) = pages.next_if(|page| page.0 == first) {
+                own.digits(plane).enumerate().for_each(|(power, digit)| counts.add(power, digit));
+            }
+            Some(counts)
         });
-        words.flat_map(move |(first, plane, word)| this.runs_in_word(first, plane, word))
+        sums.flatten()
     }
 
-    /// The runs of equal count among the 64 keys from `first`, in O(planes of the page) for each.
-    fn runs_in_word(&self, first: Key, plane: u32, word: usize) -> impl Iterator<Item = Run> {
+    /// The planes of a page, from its plane 0 up.
+    fn digits(&self, plane: u32) -> impl Iterator<Item = &Plane> {
         let next =
             |&plane: &u32| Some(self.next_plane[plane as usize]).filter(|&up| up != NO_PLANE);
-        // Bit `i` of the `d`-th of these words is digit `d` of the count of key `first + i`.
-        let digits = std::iter::successors(Some(plane), next)
-            .map(move |plane| self.planes[plane as usize][word]);
-        // The keys whose count is not 0, and which are in no run yet.
-        let mut unlisted = digits.clone().fold(0, |any, digit| any | digit);
-        std::iter::from_fn(move || {
-            // When none is left, `start` is 64 and the shift fails.
-            let start = unlisted.trailing_zeros();
-            // Shifted so that bit 0 is the key at `start`. Each plane gives one digit of that key's
-            // count, and strikes from `alike` the keys that differ from it in that digit.
-            let mut alike = unlisted.checked_shr(start)?;
-            let mut times = 0;
-            for (power, digit) in digits.clone().map(|digit| digit >> start).enumerate() {
-                // A count is at most the number of rows, a `u64`, so `power` is below 64.
-                times |= (digit & 1) << power;
-                alike &= if digit & 1 == 1 { digit } else { !digit };
-            }
-            let end = start + alike.trailing_ones();
-            debug_assert!(start < end && end <= 64 && times > 0);
-            unlisted &= u64::MAX.unbounded_shl(end);
-            Some(Run { first: first + i128::from(start), last: first + i128::from(end - 1), times })
-        })
+        std::iter::successors(Some(plane), next).map(|plane| &self.planes[plane as usize])
     }
 }
 

@@ -11,10 +11,19 @@ use crate::ids::Batch;
 use crate::spill::Scratch;
 
 /// Collects `count` ids in the least memory, and checks the result.
-fn collect(count: u64, mut id: impl FnMut(u64, &mut Rng) -> (u32, i128)) -> Stats {
+fn collect(count: u64, id: impl FnMut(u64, &mut Rng) -> (u32, i128)) -> Stats {
+    collect_with(0, count, id)
+}
+
+/// The same, where each batch goes to the collector or to one of its `helpers`.
+fn collect_with(
+    helpers: usize,
+    count: u64,
+    mut id: impl FnMut(u64, &mut Rng) -> (u32, i128),
+) -> Stats {
     let scratch = Scratch::new(&Budget::new());
     let mut random = Rng::with_seed(count);
-    let mut collector = Collector::new(&scratch, 0);
+    let mut collectors: Vec<_> = (0..=helpers).map(|_| Collector::new(&scratch, 0)).collect();
     let mut batch = Batch::default();
     let mut ids: Vec<_> = (0..count).map(|index| id(index, &mut random)).collect();
     for chunk in ids.chunks(5000) {
@@ -23,9 +32,9 @@ fn collect(count: u64, mut id: impl FnMut(u64, &mut Rng) -> (u32, i128)) -> Stat
             let series = batch.series_called(series.to_string().as_bytes());
             batch.push(series, value);
         }
-        collector.add(&batch).unwrap();
+        collectors[random.usize(..=helpers)].add(&batch).unwrap();
     }
-    let tape = collector.finish().unwrap();
+    let tape = collectors.remove(0).finish_with(collectors).unwrap();
     let mut counted = Vec::new();
     let stats = scratch.stats();
     let mut cursor = tape.cursor();
@@ -95,4 +104,25 @@ fn ids_that_outgrow_the_bitmaps_may_still_repeat_without_end() {
 #[test]
 fn more_series_than_fit_are_merged_from_several_tapes() {
     collect(250_000, |_, random| (random.u32(..200_000), random.i128(0..3)));
+}
+
+#[test]
+fn helpers_add_up_as_bitmaps_as_lists_and_from_the_disk() {
+    let stats = collect_with(2, 300_000, |_, random| (random.u32(..3), random.i128(0..70_000)));
+    assert_eq!(stats, Stats::default());
+    collect_with(2, 40_000, |_, random| (random.u32(..500), random.i128(0..1 << 40)));
+    assert!(collect_with(1, 200_000, |_, random| (0, random.i128(0..1 << 40))).writes > 0);
+}
+
+#[test]
+fn sorted_ids_may_skip_repeat_and_start_again() {
+    let mut next = 0;
+    collect_with(1, 600_000, |_, random| {
+        next += match random.u32(..20_000) {
+            0 => -random.i128(0..3000),
+            1..20 => random.i128(0..70),
+            _ => 1,
+        };
+        (0, next)
+    });
 }

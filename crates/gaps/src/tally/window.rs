@@ -5,8 +5,9 @@ use super::key::Key;
 use crate::kernel::prefetch;
 
 /// Shuffled ids miss the cache, so each one's word is asked for this many ids before its turn.
-/// Tuned: with fewer the word comes late, and with more a longer tail of each call is left over.
-const LOOKAHEAD: usize = 32;
+/// Tuned on a bitmap of 25 MB, where most words come from main memory: 32 takes twice as long.
+/// Partitioning the ids first, and huge pages, both gained less there.
+const LOOKAHEAD: usize = 128;
 
 /// Consecutive keys whose bits are consecutive in a larger bitmap: key `first + i` is bit `i % 64`
 /// of word `words.start + i / 64`. All its keys have the same bits from 64 up.

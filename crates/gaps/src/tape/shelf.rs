@@ -29,6 +29,10 @@ impl Shelf {
         Self { scratch: scratch.clone(), tapes: Vec::new(), series_may_meet: true }
     }
 
+    pub(crate) fn is_empty(&self) -> bool {
+        self.tapes.is_empty()
+    }
+
     /// From now on, a series that is on two tapes is an error.
     pub(crate) fn keep_series_apart(&mut self) {
         self.series_may_meet = false;

@@ -12,7 +12,7 @@ use jiff::tz::{AmbiguousOffset, Offset, TimeZone};
 use super::every::{Every, Unit};
 use super::named::{COMPACT, Named};
 use super::stamp::{self, Precision, Stamp};
-use super::{DAY, HOUR, NANOS, Timing};
+use super::{DAY, HOUR, KnownDays, NANOS, Timing};
 use crate::Error;
 use crate::ids::{Fault, ParsedId, Recipe, Style};
 
@@ -40,6 +40,8 @@ pub(crate) struct Clock {
     zone: Option<TimeZone>,
     format: Option<String>,
     day_first: Option<bool>,
+    /// Each time is counted as if it came this many nanoseconds later.
+    tolerance: i64,
     /// Whether `every` is a guess, which all the times are to confirm.
     pub is_rhythm_open: bool,
 }
@@ -56,6 +58,7 @@ impl Clock {
             zone,
             format: recipe.date_format.clone(),
             day_first: recipe.day_first,
+            tolerance: recipe.tolerance.unwrap_or_default().nanos,
             is_rhythm_open: false,
         })
     }
@@ -81,20 +84,31 @@ impl Clock {
         })
     }
 
-    /// The value and the style that [`Self::read`] gives, if `text` is plain ISO 8601. The time is
-    /// then [observed](Self::observe).
-    #[inline]
-    pub(crate) fn read_iso(&self, text: &[u8], timing: &mut Timing) -> Option<(i128, Style)> {
-        let stamp = Stamp::iso(text).filter(|_| self.format.is_none())?;
-        debug_assert!(stamp.precision >= Precision::Day && !stamp.is_repeated);
+    /// The time that [`Self::read`] finds in `text`, if that takes no general reader.
+    #[inline(always)]
+    pub(crate) fn read_quickly(&self, text: &[u8], days: &mut KnownDays) -> Option<Stamp> {
+        let format = self.format.as_deref();
+        let by_position = || Stamp::iso(text).or_else(|| Stamp::of_unix_digits(text));
+        let stamp = if format.is_none() { by_position() } else { None };
+        stamp.or_else(|| days.read(text, format, self.day_first))
+    }
+
+    /// The value and the style that [`Self::read`] gives to `stamp`, if that is a plain date or
+    /// time. It is then [observed](Self::observe).
+    #[inline(always)]
+    pub(crate) fn place(&self, stamp: Stamp, timing: &mut Timing) -> Option<(i128, Style)> {
+        if stamp.precision < Precision::Day || stamp.is_repeated {
+            return None;
+        }
+        let is_simple = self.zone.is_none() && self.slots_per_second == 1 && self.tolerance == 0;
         let slot = match self.slot_seconds {
             // Most times come this way, where a slot is found by one division at most.
-            Some(length) if self.zone.is_none() && self.slots_per_second == 1 => {
+            Some(length) if is_simple => {
                 let instant = stamp.local - i64::from(stamp.offset.unwrap_or(0));
                 Timestamp::from_second(instant).ok()?;
                 (if length == 1 { instant } else { instant.div_euclid(length) }).into()
             }
-            _ => self.slot(stamp, "").ok()?,
+            _ => self.slot(stamp, self.tolerance, "").ok()?,
         };
         self.observe(stamp, timing);
         Some((slot, self.style_of(stamp)))
@@ -117,7 +131,7 @@ impl Clock {
         if !fits_one_slot {
             return Err(Fault::NotADate(text.to_owned()));
         }
-        let value = self.slot(stamp, text)?;
+        let value = self.slot(stamp, self.tolerance, text)?;
         Ok(ParsedId {
             value,
             style: self.style_of(stamp),
@@ -162,11 +176,11 @@ impl Clock {
             _ => None,
         };
         let Some(days) = days else {
-            return self.slot(stamp, text).map(|slot| (slot, slot));
+            return self.slot(stamp, self.tolerance, text).map(|slot| (slot, slot));
         };
         // Some zones skip midnight, and their day starts an hour later.
         let slot_at = |local: i64| {
-            let at = |local| self.slot(Stamp { local, ..stamp }, text);
+            let at = |local| self.slot(Stamp { local, ..stamp }, 0, text);
             at(local).or_else(|_| at(local + HOUR))
         };
         let after = stamp.local + days * DAY;
@@ -177,11 +191,14 @@ impl Clock {
         Ok((slot_at(stamp.local)?, last))
     }
 
-    fn slot(&self, stamp: Stamp, text: &str) -> Result<i128, Fault> {
+    /// The slot of the time that comes `delay` nanoseconds after `stamp`.
+    fn slot(&self, stamp: Stamp, delay: i64, text: &str) -> Result<i128, Fault> {
         let out_of_range = || Fault::NotADate(text.to_owned());
-        let Some(length) = self.slot_seconds else {
-            return self.calendar_slot(stamp).map(i128::from).ok_or_else(out_of_range);
-        };
+        let nanos = i64::from(stamp.nanos) + delay;
+        if self.slot_seconds.is_none() {
+            let slot = |local| calendar_slot(local + nanos / NANOS, self.every.unit);
+            return self.wall_time(stamp).and_then(slot).map(i128::from).ok_or_else(out_of_range);
+        }
         let offset = match (stamp.offset, &self.zone) {
             (Some(offset), _) => offset,
             (None, None) => 0,
@@ -196,32 +213,58 @@ impl Clock {
                 }
             }
         };
-        let instant = stamp.local - i64::from(offset);
+        let instant = stamp.local - i64::from(offset) + nanos / NANOS;
+        self.short_slot(instant, nanos % NANOS).ok_or_else(out_of_range)
+    }
+
+    /// The slot of an instant, where slots are shorter than a day.
+    fn short_slot(&self, instant: i64, nanos: i64) -> Option<i128> {
+        let length = self.slot_seconds?;
         // Slots start where the zone's clock shows a multiple of their length, as hours at +05:30
         // do. Only that remainder of the offset is added, so a change of the clocks by whole slots
         // leaves them numbered without a break.
-        let phase = self.offset_at(instant).ok_or_else(out_of_range)?.rem_euclid(length);
+        let phase = self.offset_at(instant)?.rem_euclid(length);
         let slot = i128::from((instant + phase).div_euclid(length));
-        if self.slots_per_second == 1 {
-            return Ok(slot);
-        }
         // Both factors are at most 10^9, so the product is below 2^63.
-        let part = i64::from(stamp.nanos) * self.slots_per_second / NANOS;
-        Ok(slot * i128::from(self.slots_per_second) + i128::from(part))
+        let part = nanos * self.slots_per_second / NANOS;
+        Some(slot * i128::from(self.slots_per_second) + i128::from(part))
     }
 
-    /// What the calendar and the clock on the wall show at `stamp`: in this zone, or else in its own.
+    /// The first and the last slot from one time on the wall clock until just before another. Where
+    /// slots are days, that is the day of the first.
+    pub(super) fn slots_between(&self, start: i64, end: i64) -> Option<(i128, i128)> {
+        if self.slot_seconds.is_none() {
+            return Some((start.div_euclid(DAY).into(), start.div_euclid(DAY).into()));
+        }
+        let instant = |local: i64| match &self.zone {
+            Some(zone) => Some(zone.to_timestamp(civil(local)?).ok()?.as_second()),
+            None => Some(local),
+        };
+        Some((self.short_slot(instant(start)?, 0)?, self.short_slot(instant(end)? - 1, NANOS - 1)?))
+    }
+
+    /// The day, from 1970, on which a slot of a day or less starts.
+    pub(super) fn day_of(&self, slot: i128) -> Option<i64> {
+        let local = match self.slot_seconds {
+            Some(length) => self.start(slot, length)?.0,
+            None => civil(i64::try_from(slot).ok()?.checked_mul(DAY)?)?,
+        };
+        Some(Offset::UTC.to_timestamp(local).ok()?.as_second().div_euclid(DAY))
+    }
+
+    /// The slot that is under way at `now`, and the one for which a time of `now` counts. Without a
+    /// zone, the times are taken to be those of `own_zone`.
+    pub(crate) fn slots_at(&self, now: Timestamp, own_zone: &TimeZone) -> Option<[i128; 2]> {
+        let offset = self.zone.as_ref().unwrap_or(own_zone).to_offset(now).seconds();
+        let mut stamp =
+            Stamp::of_instant(now.as_second(), now.subsec_nanosecond() as u32, Some(offset));
+        stamp.offset = stamp.offset.filter(|_| self.zone.is_some());
+        Some([self.slot(stamp, 0, "").ok()?, self.slot(stamp, self.tolerance, "").ok()?])
+    }
+
     #[inline]
     pub(super) fn wall_time(&self, stamp: Stamp) -> Option<i64> {
-        let Some(offset) = stamp.offset.filter(|_| self.zone.is_some()) else {
-            return Some(stamp.local);
-        };
-        let instant = stamp.local - i64::from(offset);
-        Some(instant + self.offset_at(instant)?)
-    }
-
-    fn calendar_slot(&self, stamp: Stamp) -> Option<i64> {
-        calendar_slot(self.wall_time(stamp)?, self.every.unit)
+        stamp.wall_time(self.zone.as_ref())
     }
 
     fn offset_at(&self, instant: i64) -> Option<i64> {

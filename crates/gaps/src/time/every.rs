@@ -53,6 +53,8 @@ const NAMES: [(Unit, &[&str]); 12] = [
 
 impl Every {
     pub(crate) const DAY: Self = Self { unit: Unit::Day, count: 1 };
+    pub(crate) const SECOND: Self = Self { unit: Unit::Second, count: 1 };
+    pub(crate) const MILLISECOND: Self = Self { unit: Unit::Millisecond, count: 1 };
 
     /// The same rhythm in the largest unit, so that `60min` equals `hour`.
     pub(super) fn new(unit: Unit, count: u32) -> Self {

@@ -1,5 +1,6 @@
 //! Dates and times in the forms that people write.
 
+use jiff::Timestamp;
 use jiff::civil::{Date, ISOWeekDate, Time, Weekday};
 use jiff::fmt::strtime;
 use jiff::tz::{AmbiguousOffset, TimeZone};
@@ -112,6 +113,37 @@ impl Stamp {
         Some(Self { local, nanos, offset, precision: Precision::Second, ..date })
     }
 
+    /// Unix time in digits alone, as [`read`](Self::read) takes it without a format.
+    #[inline]
+    pub(super) fn of_unix_digits(text: &[u8]) -> Option<Self> {
+        let (seconds, rest) = text.split_at_checked(10)?;
+        let is_unix = matches!(rest.len(), 0 | 3 | 6 | 9) && text.iter().all(u8::is_ascii_digit);
+        let append = |number: i64, digit: &u8| 10 * number + i64::from(digit - b'0');
+        is_unix.then(|| Self::unix(seconds.iter().fold(0, append), nanos_of(rest)))
+    }
+
+    /// The date that begins so many `seconds` after 1970 did.
+    #[cfg(feature = "parquet")]
+    pub(crate) fn of_day(seconds: i64) -> Self {
+        Self { precision: Precision::Day, ..Self::of_instant(seconds, 0, None) }
+    }
+
+    /// A time of UTC as a clock with this `offset` shows it, or without one a local time.
+    #[inline]
+    pub(crate) fn of_instant(seconds: i64, nanos: u32, offset: Option<i32>) -> Self {
+        debug_assert!(i64::from(nanos) < NANOS);
+        let local = seconds + i64::from(offset.unwrap_or(0));
+        Self { local, nanos, offset, is_repeated: false, precision: Precision::Second }
+    }
+
+    /// What the calendar and the clock on the wall show: in `zone`, or else in its own.
+    #[inline]
+    pub(super) fn wall_time(self, zone: Option<&TimeZone>) -> Option<i64> {
+        let (Some(offset), Some(zone)) = (self.offset, zone) else { return Some(self.local) };
+        let instant = self.local - i64::from(offset);
+        Some(instant + i64::from(zone.to_offset(Timestamp::from_second(instant).ok()?).seconds()))
+    }
+
     /// Whether it is a date, perhaps with the midnight that a data frame adds to one.
     pub(super) fn is_whole_day(self) -> bool {
         self.precision >= Precision::Day && self.local.rem_euclid(DAY) == 0 && self.nanos == 0
@@ -123,9 +155,7 @@ impl Stamp {
     }
 
     fn unix(seconds: i64, nanos: u32) -> Self {
-        debug_assert!(i64::from(nanos) < NANOS);
-        let precision = Precision::Second;
-        Self { local: seconds, nanos, offset: Some(0), is_repeated: false, precision }
+        Self::of_instant(seconds, nanos, Some(0))
     }
 
     /// The same local time in the zone called `name`; `None` if its clocks never showed it.

@@ -24,6 +24,8 @@ pub(crate) struct Timing {
     precision: Option<Precision>,
     /// Of the fractions of a second.
     nanos: Spacing,
+    /// A bit for each quarter of a second in which a time falls.
+    quarters: u8,
     /// Of real time, so that a change of the clocks does not disturb them.
     seconds_of_hour: Spacing,
     /// On the wall clock, for the same reason.
@@ -74,6 +76,7 @@ impl Timing {
         let instant = stamp.local - i64::from(stamp.offset.unwrap_or(0));
         self.precision = self.precision.max(Some(stamp.precision));
         self.nanos.add(stamp.nanos.into());
+        self.quarters |= 1 << (i64::from(stamp.nanos) / (NANOS / 4));
         self.seconds_of_hour.add(instant.rem_euclid(HOUR));
         if self.seconds_of_day.step == 0
             && let Some(wall_time) = clock.wall_time(stamp)
@@ -89,6 +92,7 @@ impl Timing {
         self.has_local_time |= other.has_local_time;
         self.precision = self.precision.max(other.precision);
         self.nanos.absorb(other.nanos);
+        self.quarters |= other.quarters;
         self.seconds_of_hour.absorb(other.seconds_of_hour);
         self.seconds_of_day.absorb(other.seconds_of_day);
         self.dates.absorb(&other.dates);
@@ -125,6 +129,11 @@ impl Timing {
     pub(crate) fn grain_without_jitter(&self) -> Option<Every> {
         let is_fine = self.grain().slots_per_second() > MOST_SLOTS_WITHOUT_JITTER;
         is_fine.then(|| self.grain_of_whole_seconds())
+    }
+
+    /// Whether the times fall just before a whole second and just after one, and never between.
+    pub(crate) fn straddles_seconds(&self) -> bool {
+        self.quarters == 0b1001
     }
 
     /// An offset for the times, if all carry one, and their slots do not start with those of UTC.

@@ -99,8 +99,8 @@ fn each_period_has_its_own_spelling() {
 #[test]
 fn a_date_as_a_bound_covers_its_whole_day() {
     let mut scope = Scope::default();
-    scope.from = Some("2026-03-29".into());
-    scope.to = Some("2026-03-29".into());
+    scope.from = vec!["2026-03-29".into()];
+    scope.to = vec!["2026-03-29".into()];
     let report = report("2026-03-29T05:00", &every("hour", Some("Europe/Bratislava")), scope);
     assert_eq!(report.totals().missing_count, 22);
 }
@@ -127,8 +127,8 @@ fn a_steady_rhythm_needs_no_flag() {
 fn a_week_or_a_quarter_as_a_bound_covers_all_its_days() {
     for (bound, days) in [("2026-W07", 7), ("2026-Q1", 90), ("2026-02", 28), ("2026", 365)] {
         let mut scope = Scope::default();
-        scope.from = Some(bound.into());
-        scope.to = Some(bound.into());
+        scope.from = vec![bound.into()];
+        scope.to = vec![bound.into()];
         let report = report("2026-02-10", &every("day", None), scope);
         assert_eq!(report.totals().missing_count, days - 1, "{bound}");
     }

@@ -76,8 +76,8 @@ impl Question {
 
     fn scope(&self) -> Scope {
         let mut scope = Scope::default();
-        scope.from = self.from.map(|id| id.to_string());
-        scope.to = self.to.map(|id| id.to_string());
+        scope.from = self.from.iter().map(|id| id.to_string()).collect();
+        scope.to = self.to.iter().map(|id| id.to_string()).collect();
         scope.allow = Some(list(&lines(self.allowed.iter().map(|(a, b)| format!("{a}..{b}")))));
         scope.expected = self.expected.as_ref().map(|ids| list(&lines(ids)));
         scope

@@ -1,7 +1,7 @@
 //! Running the engine on text in memory, and flattening its report.
 
 use hardnut_budget::Budget;
-use hardnut_gaps::{Kind, Reading, Report, Scope, Summary};
+use hardnut_gaps::{Kind, List, Reading, Report, Scope, Summary};
 use hardnut_input::{InMemory, Source};
 
 pub fn reading(set: impl FnOnce(&mut Reading)) -> Reading {
@@ -10,8 +10,8 @@ pub fn reading(set: impl FnOnce(&mut Reading)) -> Reading {
     reading
 }
 
-pub fn list(text: &str) -> Source {
-    Source::from_bytes("list", text.to_owned())
+pub fn list(text: &str) -> List {
+    Source::from_bytes("list", text.to_owned()).into()
 }
 
 /// The inputs are called `0`, `1` and so on.

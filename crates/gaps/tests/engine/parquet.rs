@@ -97,7 +97,7 @@ fn row_groups_with_nulls_are_read_like_their_csv() {
     let filled = rows.iter().filter_map(|(shop, id)| Some(format!("{shop},{}", (*id)?)));
     let text = format!("shop,id\n{}", lines(filled));
     for by in [None, Some("shop".to_owned())] {
-        let mut reading = reading(|it| it.by = by);
+        let mut reading = reading(|it| it.by = Vec::from_iter(by));
         let error = read(&bytes, &reading).err().unwrap();
         assert!(error.starts_with("0, line 20001: the id is empty"), "{error}");
         reading.skip_bad = true;

@@ -6,9 +6,10 @@ use serde::{Deserialize, Deserializer};
 use super::inquiry::{Earlier, Extras, Findings, Inquiry};
 #[cfg(feature = "clap")]
 use super::surplus::command_line::number_or_zero;
-use super::surplus::{LevelName, MoreCosts, number_or_text};
+use super::surplus::{Costs, LevelName, number_or_text};
 use super::{Axis, InputFormat, Staffing};
 use crate::attachment::Attachment;
+use crate::repeats::Repeats;
 use crate::{Budget, Error, Files, Format, Request};
 
 /// Find the cheapest team that holds every skill often enough
@@ -30,7 +31,7 @@ pub struct Cover {
     pub(super) level_name: LevelName,
     #[cfg_attr(feature = "clap", command(flatten))]
     #[serde(rename = "costs")]
-    pub(super) more_costs: MoreCosts,
+    pub(super) more_costs: Repeats<Costs>,
     /// The problem, or - for standard input; for LCOV or sets, a file for each candidate
     #[cfg_attr(feature = "clap", arg(required = true, value_name = "FILE"))]
     pub files: Vec<String>,

@@ -1,33 +1,30 @@
-//! What `--min-level` and `--costs` may say beyond the one number and the one file that their
-//! public fields hold.
+//! What `--min-level` may say beyond the number that its public field holds, and other flags of
+//! `cover` that JSON may give in several ways.
 //!
-//! From JSON, each type here takes all of its flag, and then hands the public field its share.
-//! On the command line the public field declares the flag, and the type here reads the rest.
+//! From JSON, [`LevelName`] takes all of its flag, and then hands the public field its share. On the
+//! command line the public field declares the flag, and [`LevelName`] reads a word.
 
 use serde::{Deserialize, Deserializer};
+
+use crate::repeats::Flag;
 
 /// The least level, if it is no plain number.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(from = "Option<NumberOrWord>")]
 pub(super) struct LevelName(pub(super) Option<String>);
 
-/// The files of costs after the first.
-#[derive(Clone, Debug, Default, Deserialize)]
-#[serde(from = "Option<OneOrMany>")]
-pub(super) struct MoreCosts(pub(super) Vec<String>);
+#[derive(Clone, Debug, Default)]
+pub(super) struct Costs;
+
+impl Flag for Costs {
+    const FIELD: &'static str = "costs";
+}
 
 #[derive(Deserialize)]
 #[serde(untagged, expecting = "expected a whole number, or one of the words in levels")]
 enum NumberOrWord {
     Number(u32),
     Word(String),
-}
-
-#[derive(Deserialize)]
-#[serde(untagged, expecting = "expected the name of a file, or a list of them")]
-enum OneOrMany {
-    One(String),
-    Many(Vec<String>),
 }
 
 /// An amount, which JSON may give as a number or, with a unit or many digits, as text.
@@ -62,16 +59,6 @@ impl From<Option<NumberOrWord>> for LevelName {
     }
 }
 
-impl From<Option<OneOrMany>> for MoreCosts {
-    fn from(files: Option<OneOrMany>) -> Self {
-        Self(match files {
-            None => Vec::new(),
-            Some(OneOrMany::One(file)) => vec![file],
-            Some(OneOrMany::Many(files)) => files,
-        })
-    }
-}
-
 impl LevelName {
     /// Gives up the level if it is a number. `03` is kept, as it may be a word of `--levels`.
     pub(super) fn take_number(&mut self) -> Option<u32> {
@@ -82,19 +69,13 @@ impl LevelName {
     }
 }
 
-impl MoreCosts {
-    pub(super) fn take_first(&mut self) -> Option<String> {
-        (!self.0.is_empty()).then(|| self.0.remove(0))
-    }
-}
-
 #[cfg(feature = "clap")]
 pub(super) mod command_line {
     use std::convert::Infallible;
 
     use clap::{ArgMatches, Args, Command, Error, FromArgMatches};
 
-    use super::{LevelName, MoreCosts};
+    use super::LevelName;
 
     /// Lets a word pass as the value of `--min-level`. [`LevelName`] then removes the 0.
     pub(in crate::cover) fn number_or_zero(text: &str) -> Result<u32, Infallible> {
@@ -125,35 +106,16 @@ pub(super) mod command_line {
         }
     }
 
-    impl FromArgMatches for MoreCosts {
-        fn from_arg_matches(matches: &ArgMatches) -> Result<Self, Error> {
-            let files = matches.get_many::<String>("costs").unwrap_or_default();
-            Ok(Self(files.skip(1).cloned().collect()))
+    /// It declares no flag.
+    impl Args for LevelName {
+        fn augment_args(command: Command) -> Command {
+            command
         }
 
-        fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), Error> {
-            if matches.contains_id("costs") {
-                *self = Self::from_arg_matches(matches)?;
-            }
-            Ok(())
+        fn augment_args_for_update(command: Command) -> Command {
+            command
         }
     }
-
-    macro_rules! declares_no_flag {
-        ($($surplus:ty),*) => {$(
-            impl Args for $surplus {
-                fn augment_args(command: Command) -> Command {
-                    command
-                }
-
-                fn augment_args_for_update(command: Command) -> Command {
-                    command
-                }
-            }
-        )*};
-    }
-
-    declares_no_flag!(LevelName, MoreCosts);
 }
 
 #[cfg(test)]

@@ -57,8 +57,7 @@ impl Files for Disk {
         let file = file.map_err(failed)?;
         let facts = file.metadata().map_err(failed)?;
         if facts.is_dir() {
-            let cause = "this is a directory, not a file; name a file in the folder, or pipe in \
-                         the list of their names from ls";
+            let cause = "this is a directory, not a file; name a file in the folder";
             Err(failed(io::Error::new(io::ErrorKind::IsADirectory, cause)))
         } else if facts.is_file() && stream::is_at_start(&file) {
             Ok(Source::from_file(name, file))
@@ -69,6 +68,10 @@ impl Files for Disk {
 
     fn exists(&self, name: &str) -> bool {
         name == "-" || Path::new(name).exists()
+    }
+
+    fn is_empty(&self, name: &str) -> Result<bool, FileError> {
+        fs::metadata(name).map(|facts| facts.len() == 0).map_err(|error| FileError::io(name, error))
     }
 
     /// It leaves out pipes and devices, which might never end, and links to folders, which might

@@ -1,9 +1,11 @@
 use std::io::Write;
 
+use hardnut_gaps::Summary;
 use hardnut_input::message;
 
+use super::question::Question;
 use super::{
-    Account, Counts, GapsError, Kind, Report, Series, Stats, Summary, Walk, json, lists, text,
+    Account, Counts, GapsError, Kind, Report, Series, Stats, Walk, json, lists, text, workpaper,
 };
 use crate::view::counted;
 use crate::{Answer, Error, Format, Message, Setting, Stop, Style, Verdict, WhenCutShort};
@@ -25,6 +27,7 @@ pub struct Found {
     summary: Option<Summary>,
     stop: Option<Stop>,
     pub(super) listing: Listing,
+    pub(super) question: Question,
     last_written: Option<Written>,
 }
 
@@ -47,15 +50,16 @@ struct Written {
 
 impl Listing {
     /// The kinds of ids that are findings, in the order in which they are listed.
-    pub(super) fn kinds(self) -> impl Iterator<Item = Kind> {
-        [Kind::Missing, Kind::Duplicated, Kind::OutOfRange, Kind::OffStep, Kind::Unexpected]
-            .into_iter()
-            .filter(move |&kind| !(self.allow_duplicates && kind == Kind::Duplicated))
+    pub(super) fn kinds(self) -> Vec<Kind> {
+        Kind::FINDINGS.into_iter().filter(|&kind| self.lists(kind)).collect()
     }
 
-    pub(super) fn has_findings(self, counts: &Counts) -> bool {
-        counts.missing_count + counts.stray_count() > 0
-            || (counts.duplicate_count > 0 && !self.allow_duplicates)
+    fn lists(self, kind: Kind) -> bool {
+        !(self.allow_duplicates && kind == Kind::Duplicated)
+    }
+
+    fn has_findings(self, counts: &Counts) -> bool {
+        Kind::FINDINGS.into_iter().any(|kind| counts.of(kind) > 0 && self.lists(kind))
     }
 
     /// Visits the series that are to be listed, and returns how many are left out.
@@ -79,47 +83,13 @@ impl Listing {
     }
 }
 
-/// One line of a list: a range, or a single id if it is duplicated.
-pub(super) struct Entry<'a> {
-    pub first: &'a str,
-    pub last: &'a str,
-    pub ids: u128,
-    pub times: u64,
-}
-
-/// Visits the first `most` entries of one kind, and says whether there are more.
-pub(super) fn each_entry<E: From<GapsError>>(
-    walk: &mut Walk<'_>,
-    series: &Series,
-    kind: Kind,
-    most: Option<usize>,
-    mut visit: impl FnMut(Entry<'_>) -> Result<(), E>,
-) -> Result<bool, E> {
-    let mut first = String::new();
-    let mut last = String::new();
-    let findings = match kind {
-        Kind::Duplicated => &mut walk.each_id(series, kind) as &mut dyn Iterator<Item = _>,
-        _ => &mut walk.findings(series, kind),
-    };
-    for (index, finding) in findings.enumerate() {
-        let finding = finding?;
-        if most == Some(index) {
-            return Ok(true);
-        }
-        first.clear();
-        series.spell_into(finding.first, &mut first);
-        if finding.ids > 1 {
-            last.clear();
-            series.spell_into(finding.last, &mut last);
-        }
-        let last = if finding.ids > 1 { &last } else { &first };
-        visit(Entry { first: &first, last, ids: finding.ids, times: finding.times })?;
-    }
-    Ok(false)
-}
-
 impl Found {
-    pub(super) fn new(summary: Summary, report: Option<Report>, listing: Listing) -> Self {
+    pub(super) fn new(
+        summary: Summary,
+        report: Option<Report>,
+        listing: Listing,
+        question: Question,
+    ) -> Self {
         let account = report.as_ref().map_or(&summary, Report::summary).account().clone();
         Self {
             rows: account.rows,
@@ -130,11 +100,17 @@ impl Found {
             summary: Some(summary),
             stop: None,
             listing,
+            question,
             last_written: None,
         }
     }
 
-    pub(super) fn stopped(stop: Stop, account: Account, listing: Listing) -> Self {
+    pub(super) fn stopped(
+        stop: Stop,
+        account: Account,
+        listing: Listing,
+        question: Question,
+    ) -> Self {
         Self {
             rows: account.rows,
             counts: Counts::default(),
@@ -144,8 +120,14 @@ impl Found {
             summary: None,
             stop: Some(stop),
             listing,
+            question,
             last_written: None,
         }
+    }
+
+    /// Whether `--fail` would fail.
+    pub(super) fn has_findings(&self) -> bool {
+        self.listing.has_findings(&self.counts) || self.account.skipped > 0
     }
 
     /// What the run has cost so far; `None` if a limit ended it before the ids were counted.
@@ -161,6 +143,7 @@ impl Answer for Found {
             Format::Json => json::write(self, out),
             Format::Csv => lists::write_csv(self, out),
             Format::Ids => lists::write_ids(self, out),
+            Format::Xlsx => workpaper::write(self, out),
             _ => text::write(self, style, out),
         };
         let is_cut = match outcome {
@@ -176,9 +159,11 @@ impl Answer for Found {
     }
 
     fn verdict(&self) -> Verdict {
-        let has_findings = self.listing.has_findings(&self.counts) || self.account.skipped > 0;
-        let verdict =
-            if self.listing.fail && has_findings { Verdict::Failed } else { Verdict::Answered };
+        let verdict = if self.listing.fail && self.has_findings() {
+            Verdict::Failed
+        } else {
+            Verdict::Answered
+        };
         verdict.unless_stopped(self.stop)
     }
 
@@ -196,9 +181,22 @@ impl Answer for Found {
             let lines = counted(self.account.passed_over, "line");
             notes.push(message!("passed over {lines} without an id"));
         }
+        for (rows, setting) in [
+            (self.account.filtered, Setting::named("where")),
+            (self.account.ignored, Setting::named("ignore_row")),
+            (self.account.blank, Setting::on("skip_blank")),
+        ] {
+            notes.extend((rows > 0).then(|| message!(setting, " left out ", counted(rows, "row"))));
+        }
         if self.account.skipped > 0 {
             let rows = counted(self.account.skipped, "row");
             notes.push(message!("skipped {rows} that could not be read"));
+        }
+        if let Some(Written { format: Format::Xlsx, is_cut }) = self.last_written {
+            notes.extend(self.report.is_some().then(|| text::headline(self).into()));
+            notes.extend(
+                is_cut.then(|| "a list in the workpaper is cut, as its first sheet says".into()),
+            );
         }
         // Text and JSON have room to say these things themselves.
         if let Some(Written { format: format @ (Format::Csv | Format::Ids), is_cut }) =

@@ -3,10 +3,11 @@
 use std::io::Write;
 
 use hardnut_budget::steps;
+use hardnut_gaps::{FINDING_COLUMNS, SKIPPED};
 
-use super::Kind;
-use super::found::{Found, each_entry};
-use super::text::label;
+use super::findings::{Positions, each_finding, each_row};
+use super::found::Found;
+use super::{Kind, Omission, Report, Row, Rows};
 use crate::view::write_csv_row;
 use crate::{Error, printable};
 
@@ -41,24 +42,44 @@ pub(super) fn write_ids(found: &Found, out: &mut dyn Write) -> Result<bool, Erro
     Ok(is_cut || left_out > 0)
 }
 
-/// A row for each range, and for each duplicated id. `times` is how often each id was seen.
+/// A row for each range, and for each duplicated id. `times` is how often each id was seen. With the
+/// rows behind them, a finding comes once for each, and the user's own cells follow.
 pub(super) fn write_csv(found: &Found, out: &mut dyn Write) -> Result<bool, Error> {
-    write_csv_row(["finding", "series", "group", "run", "first", "last", "count", "times"], out)?;
+    let rows = found.report.as_ref().and_then(Report::rows);
+    let columns = rows.as_ref().map_or(&[][..], Rows::columns);
+    let positions = Positions::of(columns);
+    let mut added = Vec::new();
+    if rows.is_some() {
+        added.extend(["file", "line", "id"].map(str::to_owned));
+        // A reader that goes by headings must not take a user's `count` for ours.
+        let ours = [&FINDING_COLUMNS[..], &["file", "line", "id"]].concat();
+        let is_ours = |name: &str| ours.iter().any(|it| it.eq_ignore_ascii_case(name));
+        added.extend(
+            columns.iter().map(|it| if is_ours(it) { format!("row.{it}") } else { it.clone() }),
+        );
+    }
+    write_csv_row(FINDING_COLUMNS.into_iter().chain(added.iter().map(String::as_str)), out)?;
     let Some(report) = &found.report else { return Ok(false) };
-    let mut is_cut = false;
-    let left_out = found.listing.each_series::<Error>(report, |walk, series| {
+    let mut write = |finding: [&str; 8], row: Option<&Row>| -> Result<(), Error> {
+        let Some(row) = row else {
+            return Ok(write_csv_row(finding.into_iter().chain(added.iter().map(|_| "")), out)?);
+        };
+        let place = [&row.file, &row.line.to_string(), row.id.as_deref().unwrap_or_default()];
+        let cells = positions.arrange(row).into_iter().map(|it| it.map_or("", |cell| &cell.text));
+        Ok(write_csv_row(finding.into_iter().chain(place).chain(cells), out)?)
+    };
+    let listing = found.listing;
+    let is_cut = each_finding(report, listing, &listing.kinds(), |series, entry, rows| {
+        let label = entry.finding.kind.label();
         let group = series.group.as_deref().unwrap_or_default();
         let run = series.run.to_string();
-        for kind in found.listing.kinds() {
-            is_cut |= each_entry::<Error>(walk, series, kind, found.listing.max_ranges, |entry| {
-                let ids = entry.ids.to_string();
-                let times = entry.times.to_string();
-                let name = &series.name;
-                let row = [label(kind), name, group, &run, entry.first, entry.last, &ids, &times];
-                Ok(write_csv_row(row, out)?)
-            })?;
-        }
-        Ok(())
+        let ids = entry.finding.ids.to_string();
+        let times = entry.finding.times.to_string();
+        let finding = [label, &series.name, group, &run, entry.first, entry.last, &ids, &times];
+        write(finding, rows.next().transpose()?.as_ref())?;
+        each_row(rows, None, |row| write(finding, Some(&row))).map(drop)
     })?;
-    Ok(is_cut || left_out > 0)
+    let skipped = rows.iter().flat_map(|rows| rows.omitted(Omission::Skipped));
+    let write_skipped = |row| write([SKIPPED, "", "", "", "", "", "1", "1"], Some(&row));
+    Ok(each_row(skipped, listing.max_ranges, write_skipped)? || is_cut)
 }

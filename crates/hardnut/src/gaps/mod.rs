@@ -19,21 +19,24 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod answering;
+mod findings;
 mod found;
 mod json;
 mod lists;
 mod missing;
+mod question;
 mod request;
 mod text;
+mod workpaper;
 
 pub use found::Found;
 pub use hardnut_gaps::{
-    Account, Counts, Error as GapsError, Finding, Id, Kind, Report, Series, Stats, Walk,
+    Account, Cell, CellType, Counts, Error as GapsError, Finding, Fingerprint, Id, Kind, Omission,
+    Report, Row, Rows, Series, Stats, Walk,
 };
 pub use missing::{Absent, missing};
 pub use request::Gaps;
-
-use hardnut_gaps::{Reading, Scope, Summary, Unread};
 
 use crate::Error;
 

@@ -1,12 +1,18 @@
 use std::num::NonZeroUsize;
 
-use hardnut_input::Metered;
 use serde::{Deserialize, Deserializer};
-use serde_json::value::RawValue;
 
-use super::found::{Found, Listing};
-use super::{Account, GapsError, Reading, Report, Scope, Summary, Unread};
-use crate::{Budget, Error, Files, Format, Request};
+use crate::repeats::{Flag, Repeats, text_or_number};
+
+#[cfg(feature = "clap")]
+mod headings {
+    pub(super) const PLACE: &str = "Where the ids are";
+    pub(super) const ROWS: &str = "Which rows count";
+    pub(super) const COUNTING: &str = "How they count";
+    pub(super) const DEMAND: &str = "What should be there";
+}
+#[cfg(feature = "clap")]
+use headings::{COUNTING, DEMAND, PLACE, ROWS};
 
 /// Find the missing and repeated ids in files of any size
 ///
@@ -14,33 +20,42 @@ use crate::{Budget, Error, Files, Format, Request};
 /// and padding are found, and what was chosen is said on standard error. Where the file can be read
 /// in two ways with different answers, you are asked.
 ///
-/// Formats: text, json, csv (a row for each finding), ids (every missing id, one a line).
+/// Formats: text, json, csv (a row for each finding), ids (every missing id, one a line), and xlsx
+/// (a workpaper with the rows behind the findings; -o NAME.xlsx chooses it too).
 #[derive(Clone, Debug, Default, Deserialize)]
 #[cfg_attr(feature = "clap", derive(clap::Args))]
-#[serde(default, deny_unknown_fields)]
+#[serde(remote = "Self", default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Gaps {
-    /// Lists, tables, workbooks, logs or saved summaries, perhaps compressed [default: stdin]
+    // These come first, to see their flags before `by`, `from` and `to` consume them.
+    #[cfg_attr(feature = "clap", command(flatten))]
+    #[serde(rename = "by")]
+    pub(super) more_by: Repeats<By>,
+    #[cfg_attr(feature = "clap", command(flatten))]
+    #[serde(rename = "from")]
+    pub(super) more_from: Repeats<First>,
+    #[cfg_attr(feature = "clap", command(flatten))]
+    #[serde(rename = "to")]
+    pub(super) more_to: Repeats<Last>,
+    /// Lists, tables, workbooks, logs, saved summaries, or folders of them [default: stdin]
     #[cfg_attr(feature = "clap", arg(value_name = "FILE"))]
     pub files: Vec<String>,
 
     /// The column with the ids: a name, a number from 1, or a dotted path into JSON Lines
-    #[cfg_attr(feature = "clap", arg(long, help_heading = "Where the ids are"))]
+    #[cfg_attr(feature = "clap", arg(long, help_heading = PLACE))]
     #[serde(deserialize_with = "text_or_number")]
     pub column: Option<String>,
     /// The column with the time of day, where --column has only the date
     #[cfg_attr(
         feature = "clap",
-        arg(long, value_name = "COLUMN", help_heading = "Where the ids are")
+        arg(long, value_name = "COLUMN", help_heading = PLACE)
     )]
     #[serde(deserialize_with = "text_or_number")]
     pub time_column: Option<String>,
-    /// Check each value of this column, or of this group of the pattern, on its own
-    #[cfg_attr(
-        feature = "clap",
-        arg(long, value_name = "COLUMN", help_heading = "Where the ids are")
-    )]
-    #[serde(deserialize_with = "text_or_number")]
+    /// Check each value of this column, or group of the pattern, on its own; year:COLUMN, month: and
+    /// day: take part of a date; may be repeated
+    #[cfg_attr(feature = "clap", arg(long, value_name = "COLUMN", action = clap::ArgAction::Append, help_heading = PLACE))]
+    #[serde(skip)]
     pub by: Option<String>,
     /// Take the ids from any text: the first group is the id, or name the groups n and series
     #[cfg_attr(
@@ -49,57 +64,77 @@ pub struct Gaps {
             long,
             value_name = "REGEX",
             allow_hyphen_values = true,
-            help_heading = "Where the ids are"
+            help_heading = PLACE
         )
     )]
     pub pattern: Option<String>,
     /// The sheet of a workbook, by name or by number from 1
-    #[cfg_attr(feature = "clap", arg(long, help_heading = "Where the ids are"))]
+    #[cfg_attr(feature = "clap", arg(long, help_heading = PLACE))]
     #[serde(deserialize_with = "text_or_number")]
     pub sheet: Option<String>,
+    /// The table of an SQLite file
+    #[cfg_attr(feature = "clap", arg(long, value_name = "NAME", help_heading = PLACE))]
+    pub table: Option<String>,
+    /// Take the names of the files in this folder as the ids; may be repeated
+    #[cfg_attr(feature = "clap", arg(long, value_name = "FOLDER", help_heading = PLACE))]
+    pub names: Vec<String>,
     /// lines, csv, tsv, jsonl, xlsx (any workbook), parquet, summary, or raw integers: i64le, u64le
     #[cfg_attr(
         feature = "clap",
-        arg(long, value_name = "FORMAT", help_heading = "Where the ids are")
+        arg(long, value_name = "FORMAT", help_heading = PLACE)
     )]
     pub input_format: Option<String>,
     /// What separates the cells: one character, tab, space or none
-    #[cfg_attr(feature = "clap", arg(long, help_heading = "Where the ids are"))]
+    #[cfg_attr(feature = "clap", arg(long, help_heading = PLACE))]
     pub delimiter: Option<String>,
     /// The encoding of the text, such as windows-1250
-    #[cfg_attr(feature = "clap", arg(long, help_heading = "Where the ids are"))]
+    #[cfg_attr(feature = "clap", arg(long, help_heading = PLACE))]
     pub encoding: Option<String>,
+
+    /// Read only the rows with this value, or with != all others; may be repeated
+    #[cfg_attr(feature = "clap", arg(long, value_name = "COLUMN=VALUE", help_heading = ROWS))]
+    pub r#where: Vec<String>,
+    /// Pass over each row whose first filled cell is this, such as Total; may be repeated
+    #[cfg_attr(feature = "clap", arg(long, value_name = "TEXT", allow_hyphen_values = true, help_heading = ROWS))]
+    pub ignore_row: Vec<String>,
+    /// Count the rows whose id is empty, and go on
+    #[cfg_attr(feature = "clap", arg(long, help_heading = ROWS))]
+    pub skip_blank: bool,
     /// Count the rows that cannot be read, and go on
-    #[cfg_attr(feature = "clap", arg(long, help_heading = "Where the ids are"))]
+    #[cfg_attr(feature = "clap", arg(long, help_heading = ROWS))]
     pub skip_bad: bool,
 
     /// Which run of digits in an id is its counter, from 1
-    #[cfg_attr(feature = "clap", arg(long, value_name = "N", help_heading = "How they count"))]
+    #[cfg_attr(feature = "clap", arg(long, value_name = "N", help_heading = COUNTING))]
     pub counter: Option<usize>,
     /// The base of the counter, such as 16 for hexadecimal
-    #[cfg_attr(feature = "clap", arg(long, value_name = "N", help_heading = "How they count"))]
+    #[cfg_attr(feature = "clap", arg(long, value_name = "N", help_heading = COUNTING))]
     pub radix: Option<u32>,
     /// Ignore what follows the counter, as in 0001_init.sql
-    #[cfg_attr(feature = "clap", arg(long, help_heading = "How they count"))]
+    #[cfg_attr(feature = "clap", arg(long, help_heading = COUNTING))]
     pub ignore_suffix: bool,
     /// Ignore all of an id but its counter
-    #[cfg_attr(feature = "clap", arg(long, help_heading = "How they count"))]
+    #[cfg_attr(feature = "clap", arg(long, help_heading = COUNTING))]
     pub one_series: bool,
     /// The distance between neighbouring ids, counted from --from or from the first id
-    #[cfg_attr(feature = "clap", arg(long, value_name = "N", help_heading = "How they count"))]
+    #[cfg_attr(feature = "clap", arg(long, value_name = "N", help_heading = COUNTING))]
     pub step: Option<u64>,
     /// The counter goes back to 0 on reaching N, such as 65536
-    #[cfg_attr(feature = "clap", arg(long, value_name = "N", help_heading = "How they count"))]
+    #[cfg_attr(feature = "clap", arg(long, value_name = "N", help_heading = COUNTING))]
     pub wrap: Option<u64>,
     /// A fall of more than N starts a new run
-    #[cfg_attr(feature = "clap", arg(long, value_name = "N", help_heading = "How they count"))]
+    #[cfg_attr(feature = "clap", arg(long, value_name = "N", help_heading = COUNTING))]
     pub restart: Option<u64>,
     /// The ids are times, due every minute, hour, day, weekday, week, month, quarter, year, 15min, 100ms…
     #[cfg_attr(
         feature = "clap",
-        arg(long, value_name = "PERIOD", help_heading = "How they count")
+        arg(long, value_name = "PERIOD", help_heading = COUNTING)
     )]
     pub every: Option<String>,
+    /// A time this close before the start of a period counts for that period, as in 5s
+    #[cfg_attr(feature = "clap", arg(long, value_name = "TIME", help_heading = COUNTING))]
+    #[serde(deserialize_with = "text_or_number")]
+    pub tolerance: Option<String>,
     /// The time zone, such as Europe/Paris
     #[cfg_attr(
         feature = "clap",
@@ -107,64 +142,76 @@ pub struct Gaps {
             long,
             value_name = "ZONE",
             allow_hyphen_values = true,
-            help_heading = "How they count"
+            help_heading = COUNTING
         )
     )]
     pub tz: Option<String>,
     /// How the dates are written, such as '%d/%m/%Y'
     #[cfg_attr(
         feature = "clap",
-        arg(long, value_name = "FORMAT", help_heading = "How they count")
+        arg(long, value_name = "FORMAT", help_heading = COUNTING)
     )]
     pub date_format: Option<String>,
 
-    /// The first id that should be there; a bare number applies to every series
-    #[cfg_attr(
-        feature = "clap",
-        arg(
-            long,
-            value_name = "ID",
-            allow_negative_numbers = true,
-            help_heading = "What should be there"
-        )
-    )]
-    #[serde(deserialize_with = "text_or_number")]
+    /// The first id that should be there: a bare number for every series, an id for its own, or
+    /// GROUP=ID; may be repeated
+    #[cfg_attr(feature = "clap", arg(long, value_name = "ID", action = clap::ArgAction::Append, allow_negative_numbers = true, help_heading = DEMAND))]
+    #[serde(skip)]
     pub from: Option<String>,
-    /// The last id that should be there
-    #[cfg_attr(
-        feature = "clap",
-        arg(
-            long,
-            value_name = "ID",
-            allow_negative_numbers = true,
-            help_heading = "What should be there"
-        )
-    )]
-    #[serde(deserialize_with = "text_or_number")]
+    /// The last id, likewise; now is the last period that has ended; may be repeated
+    #[cfg_attr(feature = "clap", arg(long, value_name = "ID", action = clap::ArgAction::Append, allow_negative_numbers = true, help_heading = DEMAND))]
+    #[serde(skip)]
     pub to: Option<String>,
     /// A file of the ids that should be there, in place of a range
     #[cfg_attr(
         feature = "clap",
-        arg(long, value_name = "FILE", help_heading = "What should be there")
+        arg(long, value_name = "FILE", help_heading = DEMAND)
     )]
     pub expected: Option<String>,
-    /// A file of ids and ranges, such as 100-300, that may be absent
+    /// A file of ids and ranges, such as 100-300, that may be absent; or the CSV of an earlier run's
+    /// findings, so that only new ones count
     #[cfg_attr(
         feature = "clap",
-        arg(long, value_name = "FILE", help_heading = "What should be there")
+        arg(long, value_name = "FILE", help_heading = DEMAND)
     )]
     pub allow: Option<String>,
+    /// A file of ids and ranges that must be absent
+    #[cfg_attr(feature = "clap", arg(long, value_name = "FILE", help_heading = DEMAND))]
+    pub voided: Option<String>,
     /// A file of dates and ranges on which nothing is due
     #[cfg_attr(
         feature = "clap",
-        arg(long, value_name = "FILE", help_heading = "What should be there")
+        arg(long, value_name = "FILE", help_heading = DEMAND)
     )]
     pub holidays: Option<String>,
+    /// Nothing is due outside these hours, as in 'Mon-Fri 09:30-16:00'; may be repeated
+    #[cfg_attr(feature = "clap", arg(long, value_name = "DAYS_AND_HOURS", help_heading = DEMAND))]
+    pub hours: Vec<String>,
+    /// The sheet of the workbook that --expected names
+    #[cfg_attr(feature = "clap", arg(long, value_name = "NAME|N", help_heading = DEMAND))]
+    #[serde(deserialize_with = "text_or_number")]
+    pub expected_sheet: Option<String>,
+    /// The sheet of the workbook that --allow names
+    #[cfg_attr(feature = "clap", arg(long, value_name = "NAME|N", help_heading = DEMAND))]
+    #[serde(deserialize_with = "text_or_number")]
+    pub allow_sheet: Option<String>,
+    /// The sheet of the workbook that --voided names
+    #[cfg_attr(feature = "clap", arg(long, value_name = "NAME|N", help_heading = DEMAND))]
+    #[serde(deserialize_with = "text_or_number")]
+    pub voided_sheet: Option<String>,
+    /// The sheet of the workbook that --holidays names
+    #[cfg_attr(feature = "clap", arg(long, value_name = "NAME|N", help_heading = DEMAND))]
+    #[serde(deserialize_with = "text_or_number")]
+    pub holidays_sheet: Option<String>,
+    /// Report where this column of dates or numbers falls from one id to the next
+    #[cfg_attr(feature = "clap", arg(long, value_name = "COLUMN", help_heading = DEMAND))]
+    #[serde(deserialize_with = "text_or_number")]
+    pub order_by: Option<String>,
     /// Repeats are counted, but are no findings
-    #[cfg_attr(feature = "clap", arg(long, help_heading = "What should be there"))]
+    #[cfg_attr(feature = "clap", arg(long, help_heading = DEMAND))]
     pub allow_duplicates: bool,
-    /// Exit 1 if any id is missing, repeated or out of place, or any row was skipped
-    #[cfg_attr(feature = "clap", arg(long, help_heading = "What should be there"))]
+    /// Exit 1 if any id is missing, repeated, out of place or out of order, or any row was skipped
+    #[cfg_attr(feature = "clap", arg(long, help_heading = DEMAND))]
     pub fail: bool,
 
     /// Also write a summary, which merges exactly with others when it is given as a FILE
@@ -177,6 +224,12 @@ pub struct Gaps {
     #[cfg_attr(feature = "clap", arg(long, value_name = "SUMMARY", help_heading = "Summaries"))]
     pub like: Option<String>,
 
+    /// Show the rows behind each finding, and those that were skipped
+    #[cfg_attr(feature = "clap", arg(long, help_heading = "Output"))]
+    pub rows: bool,
+    /// The same, with only these columns
+    #[cfg_attr(feature = "clap", arg(long, value_name = "C1,C2", help_heading = "Output"))]
+    pub show: Vec<String>,
     /// List at most N findings of each kind in a series [default: all; on a terminal, 20]
     #[cfg_attr(feature = "clap", arg(long, value_name = "N", help_heading = "Output"))]
     pub max_ranges: Option<usize>,
@@ -191,125 +244,49 @@ pub struct Gaps {
     pub stats: bool,
 }
 
-impl Request for Gaps {
-    type Answer = Found;
+#[derive(Clone, Debug, Default)]
+pub(super) struct By;
+#[derive(Clone, Debug, Default)]
+pub(super) struct First;
+#[derive(Clone, Debug, Default)]
+pub(super) struct Last;
 
-    const FORMATS: &'static [Format] = &[Format::Text, Format::Json, Format::Csv, Format::Ids];
+impl Flag for By {
+    const FIELD: &'static str = "by";
+}
 
-    fn answer(&self, files: &dyn Files, budget: &Budget) -> Result<Found, Error> {
-        hardnut_budget::stop_watching_process(budget);
-        let files = &Metered::new(files, budget);
-        self.check()?;
-        let reading = self.reading()?;
-        let scope = self.scope(files)?;
-        // An input of this name is read as a summary, so the new one holds all that it held.
-        let draft = self.save.as_deref().map(|name| match name.ends_with(".gaps") {
-            true => files.update(name),
-            false => files.create(name),
-        });
-        let draft = draft.transpose()?;
-        let inputs = if self.files.is_empty() { &["-".to_owned()][..] } else { &self.files };
-        let summary = match Summary::read(inputs, files, &reading, budget) {
-            Ok(summary) => summary,
-            Err(Unread { error, account, .. }) => return self.cut_short(error, &account),
-        };
-        let report = (!self.save_only).then(|| Report::new(summary.clone(), scope)).transpose();
-        let report = match report {
-            Ok(report) => report,
-            Err(error) => return self.cut_short(error, summary.account()),
-        };
-        if let (Some(name), Some(mut draft)) = (&self.save, draft) {
-            match summary.save(name, &mut draft) {
-                Ok(()) => draft.commit()?,
-                Err(error) => return self.cut_short(error, summary.account()),
-            }
-        }
-        Ok(Found::new(summary, report, self.listing()))
+impl Flag for First {
+    const FIELD: &'static str = "from";
+}
+
+impl Flag for Last {
+    const FIELD: &'static str = "to";
+}
+
+impl<'de> Deserialize<'de> for Gaps {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        // This is the derived function, which `remote = "Self"` has made an inherent one.
+        let mut request = Self::deserialize(deserializer)?;
+        request.by = request.more_by.take_first();
+        request.from = request.more_from.take_first();
+        request.to = request.more_to.take_first();
+        Ok(request)
     }
 }
 
 impl Gaps {
-    fn check(&self) -> Result<(), GapsError> {
-        let lists = [&self.expected, &self.allow, &self.holidays, &self.like].into_iter().flatten();
-        let from_stdin = self.files.iter().chain(lists).filter(|name| *name == "-").count();
-        if self.save_only && self.save.is_none() {
-            Err(GapsError::Needs("save-only", "save"))
-        } else if self.save_only && self.fail {
-            Err(GapsError::Conflict("save-only", "fail"))
-        } else if from_stdin + usize::from(self.files.is_empty()) > 1 {
-            Err(GapsError::File(crate::FileError::invalid("stdin", "it can be read only once")))
-        } else if self.save.as_deref() == Some("-") {
-            Err(GapsError::File(crate::FileError::invalid(
-                "-",
-                "a summary needs a file of its own",
-            )))
-        } else {
-            Ok(())
-        }
+    /// Adds a key after the one in [`by`](Self::by), as repeating `--by` does.
+    pub fn add_by(&mut self, key: impl Into<String>) {
+        self.more_by.0.push(key.into());
     }
 
-    fn reading(&self) -> Result<Reading, Error> {
-        let mut reading = Reading::default();
-        reading.input_format = self.input_format.as_deref().map(str::parse).transpose()?;
-        reading.sheet = self.sheet.clone();
-        reading.encoding = self.encoding.clone();
-        reading.delimiter =
-            self.delimiter.as_deref().map(str::parse).transpose().map_err(Error::invalid)?;
-        reading.column = self.column.clone();
-        reading.time_column = self.time_column.clone();
-        reading.by = self.by.clone();
-        reading.pattern = self.pattern.clone();
-        reading.skip_bad = self.skip_bad;
-        reading.counter = self.counter;
-        reading.radix = self.radix;
-        reading.ignore_suffix = self.ignore_suffix;
-        reading.one_series = self.one_series;
-        reading.step = self.step;
-        reading.wrap = self.wrap;
-        reading.restart = self.restart;
-        reading.every = self.every.as_deref().map(str::parse).transpose()?;
-        reading.tz = self.tz.clone();
-        reading.date_format = self.date_format.clone();
-        reading.is_part = self.save_only || self.expected.is_some();
-        reading.like = self.like.clone();
-        Ok(reading)
+    /// Adds a first id to the one in [`from`](Self::from), as repeating `--from` does.
+    pub fn add_from(&mut self, id: impl Into<String>) {
+        self.more_from.0.push(id.into());
     }
 
-    fn scope(&self, files: &dyn Files) -> Result<Scope, Error> {
-        let open = |name: &Option<String>| name.as_deref().map(|name| files.open(name)).transpose();
-        let mut scope = Scope::default();
-        scope.from = self.from.clone();
-        scope.to = self.to.clone();
-        scope.allow = open(&self.allow)?;
-        scope.holidays = open(&self.holidays)?;
-        scope.expected = open(&self.expected)?;
-        Ok(scope)
-    }
-
-    fn listing(&self) -> Listing {
-        Listing {
-            max_ranges: self.max_ranges,
-            max_series: self.max_series,
-            strip: self.strip.map(NonZeroUsize::get),
-            allow_duplicates: self.allow_duplicates,
-            fail: self.fail,
-            stats: self.stats,
-        }
-    }
-
-    fn cut_short(&self, error: GapsError, account: &Account) -> Result<Found, Error> {
-        match error {
-            GapsError::Stopped(stop) => Ok(Found::stopped(stop, account.clone(), self.listing())),
-            error => Err(error.into()),
-        }
-    }
-}
-
-/// Lets JSON say `"from": 1` as well as `"from": "1"`, with all the digits of a large number.
-fn text_or_number<'de, D: Deserializer<'de>>(json: D) -> Result<Option<String>, D::Error> {
-    let Some(value) = Option::<Box<RawValue>>::deserialize(json)? else { return Ok(None) };
-    match value.get().parse::<i128>() {
-        Ok(number) => Ok(Some(number.to_string())),
-        Err(_) => serde_json::from_str(value.get()).map_err(serde::de::Error::custom),
+    /// Adds a last id to the one in [`to`](Self::to), as repeating `--to` does.
+    pub fn add_to(&mut self, id: impl Into<String>) {
+        self.more_to.0.push(id.into());
     }
 }

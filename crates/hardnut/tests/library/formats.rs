@@ -3,7 +3,7 @@
 use hardnut::{Budget, Format, InMemory, Style, parse_request};
 use serde_json::json;
 
-const FORMATS: [Format; 9] = [
+const FORMATS: [Format; 10] = [
     Format::Text,
     Format::Json,
     Format::Csv,
@@ -13,6 +13,7 @@ const FORMATS: [Format; 9] = [
     Format::Dot,
     Format::Latex,
     Format::Dimacs,
+    Format::Xlsx,
 ];
 
 #[test]

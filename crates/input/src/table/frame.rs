@@ -4,7 +4,8 @@
 //! header and the other rows. A cell is a mark that gives its kind, and then UTF-8; a row is its
 //! cells, and then [`END_OF_ROW`]. UTF-8 has none of these bytes, so nothing is quoted or escaped.
 //!
-//! The format is private and never stored. Its writer is `crates/python/hardnut/_cells.py`.
+//! The format is private and never stored. It is written by `crates/python/hardnut/_cells.py`, and
+//! by [`FrameWriter`] for rows that come from no file of their own.
 
 use std::io::{BufRead, BufReader, Read};
 
@@ -24,6 +25,35 @@ const END_OF_ROW: u8 = 0xff;
 /// Whether `source` is a data frame from the Python package.
 pub fn is_frame(source: &mut Source) -> Result<bool, Error> {
     Ok(source.peek(MAGIC.len())? == MAGIC)
+}
+
+/// Appends the parts of a data frame to some bytes. Its rows are numbered from 1.
+#[derive(Debug)]
+pub struct FrameWriter<'a>(pub &'a mut Vec<u8>);
+
+impl FrameWriter<'_> {
+    /// Begins the frame.
+    pub fn header<'h>(&mut self, headings: impl IntoIterator<Item = &'h str>) {
+        self.0.extend_from_slice(MAGIC);
+        self.0.push(b'0');
+        headings.into_iter().for_each(|heading| self.cell(CellKind::Text, heading));
+        self.end_row();
+    }
+
+    /// Adds a cell to the current row. Any but a number or a date is text.
+    pub fn cell(&mut self, kind: CellKind, text: &str) {
+        self.0.push(match kind {
+            CellKind::Number => NUMBER,
+            CellKind::Date => DATE,
+            _ => TEXT,
+        });
+        self.0.extend_from_slice(text.as_bytes());
+    }
+
+    /// Ends the current row.
+    pub fn end_row(&mut self) {
+        self.0.push(END_OF_ROW);
+    }
 }
 
 pub(super) struct Frame {
@@ -128,16 +158,10 @@ mod tests {
 
     fn written(rows: &Rows) -> Vec<u8> {
         let mut bytes = [MAGIC, b"1"].concat();
+        let mut frame = FrameWriter(&mut bytes);
         for (_, cells) in rows {
-            for (kind, text) in cells {
-                bytes.push(match kind {
-                    CellKind::Number => NUMBER,
-                    CellKind::Date => DATE,
-                    _ => TEXT,
-                });
-                bytes.extend(text.as_bytes());
-            }
-            bytes.push(END_OF_ROW);
+            cells.iter().for_each(|(kind, text)| frame.cell(*kind, text));
+            frame.end_row();
         }
         bytes
     }

@@ -29,7 +29,7 @@ use std::fmt;
 use hardnut_budget::Budget;
 
 pub use delimiter::{Delimiter, UnknownDelimiter};
-pub use frame::is_frame;
+pub use frame::{FrameWriter, is_frame};
 pub use layout::Layout;
 pub use number::{DecimalMark, Number, NumberError};
 pub use row::{CellFault, CellKind, MAX_COLUMNS, Row};

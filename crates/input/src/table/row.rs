@@ -35,6 +35,8 @@ pub enum CellKind {
     Number,
     /// ISO 8601: a date, a time, or both.
     Date,
+    /// `TRUE` or `FALSE`.
+    Truth,
     /// A number with more than 15 digits before the point, which a workbook cannot keep.
     Rounded,
     /// A formula that failed, such as `#DIV/0!`.
@@ -108,7 +110,7 @@ impl Row {
     pub fn checked(&self, column: usize) -> Result<&str, CellFault> {
         let text = self.cell(column);
         match self.kind(column) {
-            CellKind::Text | CellKind::Number | CellKind::Date => Ok(text),
+            CellKind::Text | CellKind::Number | CellKind::Date | CellKind::Truth => Ok(text),
             CellKind::Rounded => Err(CellFault::Rounded(text.to_owned())),
             CellKind::Error => Err(CellFault::Error(text.to_owned())),
             CellKind::Uncalculated => Err(CellFault::Uncalculated(text.to_owned())),

@@ -11,19 +11,41 @@ pub(crate) struct Line<'a> {
     /// Where the last search found the literal, or the end of the block if it did not. No other
     /// occurrence starts between the start of that search and here.
     next_literal: Option<usize>,
+    /// Then `.` takes all of it.
+    pub(super) has_no_line_feed: bool,
+    pub(super) is_utf8: bool,
 }
 
 impl<'a> Line<'a> {
-    /// All of `block`, until it is moved.
-    pub(crate) fn new(block: &'a [u8]) -> Self {
-        Self { block, start: 0, length: block.len(), next_literal: None }
+    /// All of a cell, which may hold any bytes.
+    pub(crate) fn of_cell(cell: &'a [u8]) -> Self {
+        Self {
+            length: cell.len(),
+            has_no_line_feed: !cell.contains(&b'\n'),
+            is_utf8: str::from_utf8(cell).is_ok(),
+            ..Self::before(cell)
+        }
     }
 
+    /// An empty one at the start of a `block` of decoded text.
+    pub(crate) fn before(block: &'a [u8]) -> Self {
+        Self {
+            block,
+            start: 0,
+            length: 0,
+            next_literal: None,
+            has_no_line_feed: true,
+            is_utf8: true,
+        }
+    }
+
+    /// Becomes one line of its block, without its ending.
     #[inline]
     pub(crate) fn move_to(&mut self, start: usize, length: usize) {
         debug_assert!(self.start <= start && start + length <= self.block.len());
         self.start = start;
         self.length = length;
+        debug_assert!(str::from_utf8(self.text()).is_ok_and(|text| !text.contains('\n')));
     }
 
     #[inline]

@@ -5,20 +5,23 @@
 //! literal can begin. docs/benchmarks.md has the gain.
 //!
 //! It tries the ways to match in the general engine's order of preference (leftmost first, as in
-//! Perl), so their answers are the same. Beyond ASCII, or when a line takes more than linear work,
+//! Perl), so their answers are the same. When a line takes more than linear work, or is not UTF-8,
 //! that engine has to be asked.
 
 mod line;
 mod program;
+mod repeat;
 
 use std::ops::Range;
 
 pub(crate) use line::Line;
 use memchr::memmem::Finder;
-use program::{ByteSet, Instruction, Repeat};
+use program::{ByteSet, Instruction};
+use repeat::{Repeat, first_character, is_within_character};
 
-use super::digits::leading_digits;
+use super::affix::Affix;
 use super::keyed::Keyed;
+use super::masks::{positions, window};
 
 /// Backtracking can take exponential time, so a search gets this much work for each byte that it
 /// has to search. Each byte of a run and each failure costs 1, and between two failures the program
@@ -81,12 +84,12 @@ impl SimplePattern {
         // Every match passes these.
         let certain = &program[..first_split.unwrap_or(program.len())];
         let required = certain.iter().find_map(|instruction| match instruction {
-            Instruction::Literal(text) => Some(Finder::new(text).into_owned()),
+            Instruction::Literal(text) => Some(Finder::new(text.bytes()).into_owned()),
             _ => None,
         });
         let opening = certain
             .iter()
-            .find(|it| !matches!(it, Instruction::Save(_) | Instruction::WordBoundary));
+            .find(|it| !matches!(it, Instruction::Save(_) | Instruction::WordBoundary { .. }));
         let start = match opening {
             Some(Instruction::LineStart) => Start::OfLine,
             Some(Instruction::Literal(_)) => Start::AtLiteral,
@@ -113,8 +116,10 @@ impl SimplePattern {
         };
         let is_digits = (0..=u8::MAX).all(|byte| bytes[usize::from(byte)] == byte.is_ascii_digit());
         match rest {
-            [] if is_digits => Keyed::new(key, b""),
-            [Instruction::Literal(closing)] if is_digits => Keyed::new(key, closing),
+            [] if is_digits => Keyed::new(key.bytes(), b""),
+            [Instruction::Literal(closing)] if is_digits => {
+                Keyed::new(key.bytes(), closing.bytes())
+            }
             _ => None,
         }
     }
@@ -129,9 +134,16 @@ impl SimplePattern {
         slots: &mut [usize],
     ) -> Attempt {
         debug_assert!(from <= line.text().len());
+        if !line.is_utf8 {
+            return Attempt::Unsure;
+        }
         let mut work_left = WORK_PER_BYTE * (line.text().len() + 1 - from);
         let mut last_anchor = None;
         while let Some(start) = self.next_start(line, from, &mut last_anchor) {
+            if is_within_character(line.text(), start) {
+                from = start + 1;
+                continue;
+            }
             match self.match_at(line, start, slots, &mut work_left) {
                 Some(true) => return Attempt::Found,
                 Some(false) => from = start + 1,
@@ -194,16 +206,16 @@ impl SimplePattern {
             next += 1;
             let fits = match instruction {
                 Instruction::Literal(literal) => {
-                    let rest = &text[at..];
+                    let start = at;
                     at += literal.len();
-                    literal.len() <= rest.len() && literal.iter().zip(rest).all(|(a, b)| a == b)
+                    at <= text.len() && literal.is_at(line.onwards(), start)
                 }
                 Instruction::Repeat(repeat) => {
-                    let longest = repeat.longest_run(line, at)?;
+                    let (shortest, longest) = repeat.lengths(line, at);
                     *work_left = work_left.checked_sub(longest)?;
                     // The run may end anywhere in `first..=last`. The preferred end is tried now,
                     // and the others are left as a choice.
-                    let first = at + repeat.min;
+                    let first = at + shortest;
                     let last = at + longest;
                     let prefers_last = repeat.is_greedy;
                     let places = if prefers_last { first..last } else { first + 1..last + 1 };
@@ -211,7 +223,7 @@ impl SimplePattern {
                         self.choices.push(Choice { instruction: next, places, prefers_last });
                     }
                     at = if prefers_last { last } else { first };
-                    first <= last
+                    first <= last && !is_within_character(text, at)
                 }
                 &Instruction::Split(instruction) => {
                     let places = at..at + 1;
@@ -224,7 +236,7 @@ impl SimplePattern {
                 }
                 Instruction::LineStart => at == 0,
                 Instruction::LineEnd => at == text.len(),
-                Instruction::WordBoundary => is_word(text[..at].last())? != is_word(text.get(at))?,
+                &Instruction::WordBoundary { is_unicode } => is_word_boundary(text, at, is_unicode),
                 &Instruction::Save(slot) => {
                     slots[slot] = at;
                     true
@@ -232,7 +244,7 @@ impl SimplePattern {
             };
             if !fits {
                 *work_left = work_left.checked_sub(1)?;
-                let Some(choice) = self.next_choice(text) else { return Some(false) };
+                let Some(choice) = self.next_choice(line) else { return Some(false) };
                 (next, at) = choice;
             }
         }
@@ -243,17 +255,25 @@ impl SimplePattern {
 
     /// The next instruction and place to try. It passes over places at which a literal cannot
     /// begin.
-    fn next_choice(&mut self, text: &[u8]) -> Option<(usize, usize)> {
+    fn next_choice(&mut self, line: &Line<'_>) -> Option<(usize, usize)> {
         loop {
             let Choice { instruction, places, prefers_last } = self.choices.last_mut()?;
             let mut following = self.program[*instruction..].iter();
-            let wanted = match following.find(|it| !matches!(it, Instruction::Save(_))) {
-                Some(Instruction::Literal(literal)) => literal.first(),
+            let literal = match following.find(|it| !matches!(it, Instruction::Save(_))) {
+                Some(Instruction::Literal(literal)) => Some(literal),
                 _ => None,
             };
-            let may_fit = |&at: &usize| wanted.is_none() || text.get(at) == wanted;
-            // Both searches remove from `places` all that they pass, and the place that they find.
-            let place = if *prefers_last { places.rfind(may_fit) } else { places.find(may_fit) };
+            let text = line.text();
+            let may_fit = |&at: &usize| match literal {
+                Some(literal) => text.get(at) == literal.bytes().first(),
+                None => !is_within_character(text, at),
+            };
+            // Each search removes from `places` all that it passes, and the place that it finds.
+            let place = match (literal, *prefers_last) {
+                (Some(literal), true) => take_last_place(literal, line.onwards(), places),
+                (None, true) => places.rfind(may_fit),
+                (_, false) => places.find(may_fit),
+            };
             match place {
                 Some(at) => return Some((*instruction, at)),
                 None => self.choices.pop(),
@@ -262,23 +282,24 @@ impl SimplePattern {
     }
 }
 
-impl Repeat {
-    /// How many characters it can take at `at`; `None` if it meets one beyond ASCII.
-    #[inline(always)]
-    fn longest_run(&self, line: &Line<'_>, at: usize) -> Option<usize> {
-        let rest = &line.text()[at..];
-        let rest = &rest[..rest.len().min(self.max)];
-        // Two passes with vectors beat a look-up for each byte. A cell may hold line feeds; looking
-        // for one first keeps a short run from scanning all the rest of the cell.
-        if self.takes_anything && memchr::memchr(b'\n', rest).is_none() && rest.is_ascii() {
-            return Some(rest.len());
+/// The last of `places` at which `text` has the first and the last byte of `literal`, looked for 64
+/// at a time. It removes that place and all after it.
+#[inline(always)]
+fn take_last_place(literal: &Affix, text: &[u8], places: &mut Range<usize>) -> Option<usize> {
+    let bytes = literal.bytes();
+    let last = bytes.len() - 1;
+    while places.start < places.end {
+        let base = places.start.max(places.end.saturating_sub(64));
+        let fitting = positions(&window(text, base), bytes[0])
+            & positions(&window(text, text.len().min(base + last)), bytes[last])
+            & u64::MAX >> (64 - (places.end - base));
+        places.end = base;
+        if let Some(highest) = fitting.checked_ilog2() {
+            places.end += highest as usize;
+            return Some(places.end);
         }
-        // These digits may reach beyond the line or beyond `max`, hence the `min` below.
-        let known = if self.takes_digits { leading_digits(&line.onwards()[at..]) } else { 0 };
-        let others = rest.iter().skip(known).take_while(|&&byte| self.bytes[usize::from(byte)]);
-        let count = known.min(rest.len()) + others.count();
-        rest.get(count).is_none_or(u8::is_ascii).then_some(count)
     }
+    None
 }
 
 /// The first place from `from` on that holds one of `bytes`.
@@ -287,11 +308,15 @@ fn first_of(bytes: &ByteSet, text: &[u8], from: usize) -> Option<usize> {
     text[from..].iter().position(|&byte| bytes[usize::from(byte)]).map(|at| from + at)
 }
 
-/// `None` beyond ASCII.
 #[inline(always)]
-fn is_word(byte: Option<&u8>) -> Option<bool> {
-    match byte {
-        Some(128..) => None,
-        _ => Some(byte.is_some_and(|&byte| byte.is_ascii_alphanumeric() || byte == b'_')),
-    }
+fn is_word_boundary(text: &[u8], at: usize, is_unicode: bool) -> bool {
+    let is_word_at = |start: usize| match text.get(start) {
+        Some(128..) => {
+            is_unicode
+                && first_character(&text[start..]).is_some_and(regex_syntax::is_word_character)
+        }
+        byte => byte.is_some_and(|&byte| byte.is_ascii_alphanumeric() || byte == b'_'),
+    };
+    let before = (0..at).rfind(|&start| !is_within_character(text, start));
+    before.is_some_and(is_word_at) != is_word_at(at)
 }

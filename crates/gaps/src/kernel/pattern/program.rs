@@ -9,37 +9,27 @@
 
 use regex_syntax::hir::{Class, Hir, HirKind, Look};
 
+use super::super::affix::Affix;
+use super::repeat::Repeat;
+
 /// Indexed by a byte. A table of `bool` takes one load to ask, and bits would take a shift too.
 pub(super) type ByteSet = Box<[bool; 256]>;
 
 #[derive(Clone)]
 pub(super) enum Instruction {
     /// Never empty.
-    Literal(Box<[u8]>),
+    Literal(Affix),
     Repeat(Repeat),
     /// Go on, and if that fails, go to this instruction instead.
     Split(usize),
     Jump(usize),
     LineStart,
     LineEnd,
-    WordBoundary,
+    WordBoundary {
+        is_unicode: bool,
+    },
     /// Notes the position in this slot. Group `n` starts at slot `2n` and ends at slot `2n + 1`.
     Save(usize),
-}
-
-/// From `min` to `max` characters of one class.
-#[derive(Clone)]
-pub(super) struct Repeat {
-    /// Those of the class that are ASCII.
-    pub bytes: ByteSet,
-    /// Whether the class has all of 0 to 9, so that digits may be counted sixteen at a time.
-    pub takes_digits: bool,
-    /// Whether it has all of ASCII, except perhaps the line feed, as `.` does.
-    pub takes_anything: bool,
-    pub min: usize,
-    /// `usize::MAX` if there is no limit.
-    pub max: usize,
-    pub is_greedy: bool,
 }
 
 /// Appends the instructions of `pattern`; `None` if it repeats more than one character at a time,
@@ -54,7 +44,7 @@ pub(super) fn compile(pattern: &Hir, program: &mut Vec<Instruction>) -> Option<(
             compile(&group.sub, program)?;
             Instruction::Save(2 * group.index as usize + 1)
         }
-        HirKind::Literal(text) => Instruction::Literal(text.0.clone()),
+        HirKind::Literal(text) => Instruction::Literal(Affix::of(&text.0)),
         HirKind::Class(_) => repeat(pattern, 1, 1, true)?,
         HirKind::Repetition(it) => {
             let max = it.max.map_or(usize::MAX, |max| max as usize);
@@ -68,8 +58,8 @@ pub(super) fn compile(pattern: &Hir, program: &mut Vec<Instruction>) -> Option<(
         }
         HirKind::Look(Look::Start) => Instruction::LineStart,
         HirKind::Look(Look::End) => Instruction::LineEnd,
-        // The two agree within ASCII, and beyond it the machine gives up.
-        HirKind::Look(Look::WordUnicode | Look::WordAscii) => Instruction::WordBoundary,
+        HirKind::Look(Look::WordUnicode) => Instruction::WordBoundary { is_unicode: true },
+        HirKind::Look(Look::WordAscii) => Instruction::WordBoundary { is_unicode: false },
         HirKind::Look(_) => return None,
     };
     program.push(instruction);
@@ -115,15 +105,7 @@ fn repeat(single: &Hir, min: usize, max: usize, is_greedy: bool) -> Option<Instr
         HirKind::Literal(text) if text.0.len() == 1 => vec![(text.0[0].into(), text.0[0].into())],
         _ => return None,
     };
-    let has = |byte: u8| ranges.iter().any(|&(first, last)| (first..=last).contains(&byte.into()));
-    Some(Instruction::Repeat(Repeat {
-        bytes: Box::new(std::array::from_fn(|byte| byte < 128 && has(byte as u8))),
-        takes_digits: (b'0'..=b'9').all(has),
-        takes_anything: (0..128).all(|byte| byte == b'\n' || has(byte)),
-        min,
-        max,
-        is_greedy,
-    }))
+    Some(Instruction::Repeat(Repeat::new(ranges, min, max, is_greedy)))
 }
 
 /// Every byte with which a match may begin; `None` if it may be empty.
@@ -135,7 +117,7 @@ pub(super) fn first_bytes(program: &[Instruction]) -> Option<ByteSet> {
     for (index, instruction) in program.iter().enumerate() {
         match instruction {
             _ if !is_reached[index] => {}
-            Instruction::Literal(text) => first[usize::from(text[0])] = true,
+            Instruction::Literal(text) => first[usize::from(text.bytes()[0])] = true,
             Instruction::Repeat(repeat) => {
                 add_all(&mut first, &repeat.bytes);
                 is_reached[index + 1] |= repeat.min == 0;
@@ -168,7 +150,7 @@ pub(super) fn bytes_before_anchor(certain: &[Instruction]) -> Option<ByteSet> {
     (!bytes[usize::from(b' ')]).then_some(bytes)
 }
 
-/// Any class may hold these, as far as this machine knows.
+/// A class may hold characters that begin or go on with any of these.
 fn beyond_ascii() -> ByteSet {
     Box::new(std::array::from_fn(|byte| byte >= 128))
 }

@@ -14,9 +14,7 @@ use parquet::schema::types::ColumnDescriptor;
 
 use super::arrow::{Annotation, SCHEMA_KEY, annotations};
 use crate::Error;
-use crate::spill::{Scratch, Spool};
-
-const COPIED_BYTES: usize = 256 << 10;
+use crate::spill::{Scratch, Spooled};
 
 pub(super) struct File {
     name: String,
@@ -26,19 +24,11 @@ pub(super) struct File {
 
 impl File {
     /// The footer comes last, so a pipe is first copied to a temporary file.
-    pub(super) fn open(mut source: Source, scratch: &Scratch) -> Result<Self, Error> {
+    pub(super) fn open(source: Source, scratch: &Scratch) -> Result<Self, Error> {
         let name = source.name().to_owned();
         let store = match source.store() {
             Some(store) => store.clone(),
-            None => {
-                let mut spool = Spool::new(scratch, COPIED_BYTES);
-                let mut block = vec![0; COPIED_BYTES];
-                while let count @ 1.. = source.read_some(&mut block)? {
-                    spool.buffer.extend_from_slice(&block[..count]);
-                    spool.flush_if_full()?;
-                }
-                spool.finish()?.store
-            }
+            None => Spooled::copy_of(source, scratch)?.store,
         };
         let reader = decoding(&name, || SerializedFileReader::new(Seekable(store)))?;
         let mut metadata =
@@ -74,13 +64,24 @@ impl File {
         &self.footer().file_metadata().schema_descr().columns()[column]
     }
 
-    /// A column's reader in one row group, and the rows that it holds; `None` past the last.
-    pub(super) fn chunk(
-        &self,
-        group: usize,
-        column: usize,
-    ) -> Result<Option<(ColumnReader, usize)>, ParquetError> {
-        let Some(facts) = self.footer().row_groups().get(group) else { return Ok(None) };
+    /// The number of row groups. Without a column, they hold nothing.
+    pub(super) fn groups(&self) -> usize {
+        let has_columns = self.footer().file_metadata().schema_descr().num_columns() > 0;
+        if has_columns { self.footer().num_row_groups() } else { 0 }
+    }
+
+    /// A negative count is taken for more rows than any column has, and so shows as damage.
+    pub(super) fn rows_in(&self, group: usize) -> usize {
+        self.footer().row_group(group).num_rows().try_into().unwrap_or(usize::MAX)
+    }
+
+    pub(super) fn rows_before(&self, group: usize) -> u64 {
+        (0..group).fold(0, |rows, earlier| rows.saturating_add(self.rows_in(earlier) as u64))
+    }
+
+    /// A column's reader in one row group.
+    pub(super) fn chunk(&self, group: usize, column: usize) -> Result<ColumnReader, ParquetError> {
+        let facts = self.footer().row_group(group);
         let place = facts.columns().get(column).map(|chunk| {
             let start = chunk.dictionary_page_offset().unwrap_or(chunk.data_page_offset());
             start.min(chunk.compressed_size())
@@ -88,8 +89,7 @@ impl File {
         if place.is_none_or(|least| least < 0) {
             return Err(ParquetError::General("a column lies outside the file".into()));
         }
-        let reader = self.reader.get_row_group(group)?.get_column_reader(column)?;
-        Ok(Some((reader, facts.num_rows().try_into()?)))
+        self.reader.get_row_group(group)?.get_column_reader(column)
     }
 
     fn footer(&self) -> &ParquetMetaData {

@@ -12,7 +12,7 @@ use parquet::schema::types::ColumnDescriptor;
 
 use super::arrow::Annotation;
 use crate::ids::Fault;
-use crate::time::{self, DAY, HOUR, NANOS};
+use crate::time::{self, DAY, HOUR, NANOS, Stamp};
 
 /// A cell as it is stored.
 pub(super) enum Value {
@@ -120,6 +120,39 @@ impl Meaning {
                 _ => Self::AsStored,
             },
         })
+    }
+
+    /// The time that would be read from what [`spell`](Self::spell) makes of `number`; `None` if it
+    /// is none, or lies in a century where spelling matters.
+    #[inline]
+    pub(super) fn stamp(&self, number: i64) -> Option<Stamp> {
+        /// From 1970 to about 9900, in seconds.
+        const PLAIN: std::ops::Range<i64> = 0..250_000_000_000;
+        let (ticks_per_second, zone) = match self {
+            Self::Date => {
+                let seconds = number.checked_mul(DAY).filter(|seconds| PLAIN.contains(seconds));
+                return seconds.map(Stamp::of_day);
+            }
+            Self::Time { ticks_per_second, zone } => (*ticks_per_second, zone),
+            _ => return None,
+        };
+        // Dividing by a constant is several times faster.
+        let seconds = match ticks_per_second {
+            1000 => number / 1000,
+            1_000_000 => number / 1_000_000,
+            _ => number / NANOS,
+        };
+        let seconds = Some(seconds).filter(|seconds| number >= 0 && PLAIN.contains(seconds))?;
+        let nanos = match number - seconds * ticks_per_second {
+            0 => 0,
+            ticks => ticks * (NANOS / ticks_per_second),
+        };
+        let offset = match zone {
+            Some(zone) => Some(zone.to_offset(Timestamp::from_second(seconds).ok()?).seconds()),
+            None => None,
+        };
+        let is_whole = offset.is_none_or(|offset| offset % 60 == 0);
+        is_whole.then(|| Stamp::of_instant(seconds, nanos as u32, offset))
     }
 
     pub(super) fn spell(&self, value: &Value, text: &mut Vec<u8>) -> Result<(), Box<Fault>> {

@@ -13,7 +13,7 @@ pub(super) fn spell(value: Data, counts_from_1904: bool) -> (String, CellKind) {
     match value {
         Data::Empty => (String::new(), CellKind::Text),
         Data::String(text) => (text, CellKind::Text),
-        Data::Bool(truth) => (truth.to_string().to_uppercase(), CellKind::Text),
+        Data::Bool(truth) => (truth.to_string().to_uppercase(), CellKind::Truth),
         Data::Error(error) => (error.to_string(), CellKind::Error),
         Data::Int(number) => spell_number(number as f64),
         Data::Float(number) => spell_number(number),

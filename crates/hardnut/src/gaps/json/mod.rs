@@ -4,23 +4,29 @@
 //! memory is O(1), and the fields after a list can say how it ended. A limit ends the lists but not
 //! the serialiser, which closes what is open: the output is still whole JSON.
 
+mod rows;
+
 use std::cell::{Cell, RefCell};
 use std::io::Write;
 
 use serde::ser::{self, SerializeMap, SerializeSeq};
 use serde::{Serialize, Serializer};
 
-use super::found::{Found, each_entry};
-use super::{Counts, GapsError, Kind, Report, Series, Walk};
+use super::findings::each_entry;
+use super::found::Found;
+use super::{Counts, Fingerprint, GapsError, Kind, Omission, Report, Series, Walk};
 use crate::view::write_json;
 use crate::{Error, Stop};
+use rows::{AllFindings, Omitted};
 
-const LISTS: [(Kind, &str); 5] = [
+const LISTS: [(Kind, &str); 7] = [
     (Kind::Missing, "missing"),
     (Kind::Duplicated, "duplicates"),
     (Kind::OutOfRange, "out_of_range"),
     (Kind::OffStep, "off_step"),
     (Kind::Unexpected, "unexpected"),
+    (Kind::VoidedPresent, "voided_present"),
+    (Kind::OutOfOrder, "out_of_order"),
 ];
 
 /// Says whether a cap left anything out.
@@ -65,6 +71,11 @@ impl<'a> State<'a> {
         Self { found, is_cut: Cell::new(false), stop: Cell::new(None), failure: Cell::new(None) }
     }
 
+    /// Fails once a limit has ended the walk.
+    fn go_on<E>(&self) -> Result<(), Interruption<E>> {
+        self.stop.get().map_or(Ok(()), |stop| Err(Interruption::Walk(stop.into())))
+    }
+
     /// Records the end of a list, which is `Ok(true)` if a cap left something out, and says
     /// whether the list is cut. Only a limit lets the serialiser go on.
     fn end_list<E: ser::Error>(&self, end: Result<bool, Interruption<E>>) -> Result<bool, E> {
@@ -93,26 +104,55 @@ struct Document<'a> {
     counts: Counts,
     skipped: u64,
     passed_over: u64,
+    filtered_count: u64,
+    ignored_count: u64,
+    blank_count: u64,
     column: Option<&'a str>,
     columns: &'a [String],
+    every: Option<String>,
+    radix: Option<u32>,
     series_count: u64,
     series: AllSeries<'a>,
     #[serde(flatten)]
+    details: Option<Details<'a>>,
+    #[serde(flatten)]
     ending: Ending<'a>,
+}
+
+/// The fields that come with the rows.
+#[derive(Serialize)]
+struct Details<'a> {
+    findings: AllFindings<'a>,
+    ignored_rows: Omitted<'a>,
+    blank_rows: Omitted<'a>,
+    inputs: &'a [Fingerprint],
 }
 
 impl<'a> Document<'a> {
     fn new(state: &'a State<'a>) -> Self {
         let Found { rows, counts, account, report, .. } = state.found;
+        let summary = report.as_ref().map(Report::summary);
+        let details = report.as_ref().and_then(Report::rows).map(|_| Details {
+            findings: AllFindings(state),
+            ignored_rows: Omitted(state, Omission::Ignored),
+            blank_rows: Omitted(state, Omission::Blank),
+            inputs: &account.inputs,
+        });
         Self {
             rows: *rows,
             counts: *counts,
             skipped: account.skipped,
             passed_over: account.passed_over,
+            filtered_count: account.filtered,
+            ignored_count: account.ignored,
+            blank_count: account.blank,
+            every: summary.and_then(|it| it.every()).map(|every| every.to_string()),
+            radix: summary.and_then(|it| it.radix()),
             column: account.column.as_deref(),
             columns: &account.columns,
             series_count: report.as_ref().map_or(0, Report::series_count),
             series: AllSeries(state),
+            details,
             ending: Ending(state),
         }
     }
@@ -145,10 +185,7 @@ impl Serialize for AllSeries<'_> {
             let left_out = state.found.listing.each_series(report, |walk, series| {
                 let object = SeriesObject::new(walk, series, state)?;
                 list.serialize_element(&object).map_err(Interruption::Output)?;
-                match state.stop.get() {
-                    Some(stop) => Err(Interruption::Walk(stop.into())),
-                    None => Ok(()),
-                }
+                state.go_on()
             });
             state.end_list(left_out.map(|series| series > 0))?;
         }
@@ -160,6 +197,7 @@ impl Serialize for AllSeries<'_> {
 struct SeriesObject<'a, 'report> {
     name: &'a str,
     group: Option<&'a str>,
+    keys: &'a [String],
     run: u64,
     first: Option<String>,
     last: Option<String>,
@@ -188,6 +226,7 @@ impl<'a, 'report> SeriesObject<'a, 'report> {
         Ok(Self {
             name: &series.name,
             group: series.group.as_deref(),
+            keys: &series.keys,
             run: series.run,
             first,
             last,
@@ -220,7 +259,7 @@ impl Serialize for Findings<'_, '_> {
     }
 }
 
-/// The findings of one kind: `[first, last]` for a range, and `[id, times]` for a duplicate.
+/// The findings of one kind: `[first, last]` for a range or a fall, and `[id, times]` for a duplicate.
 struct List<'a, 'series, 'report> {
     of: &'a Findings<'series, 'report>,
     kind: Kind,
@@ -234,7 +273,7 @@ impl Serialize for List<'_, '_, '_> {
             let most = state.found.listing.max_ranges;
             let end = each_entry(&mut walk.borrow_mut(), series, self.kind, most, |entry| {
                 let written = match self.kind {
-                    Kind::Duplicated => list.serialize_element(&(entry.first, entry.times)),
+                    Kind::Duplicated => list.serialize_element(&(entry.first, entry.finding.times)),
                     _ => list.serialize_element(&(entry.first, entry.last)),
                 };
                 written.map_err(Interruption::Output)

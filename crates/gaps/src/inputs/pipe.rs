@@ -1,65 +1,20 @@
-//! Inputs that can be read more than once. A file is opened again, and a pipe is recorded.
+//! A pipe that is recorded as it is read, so that it can be read again.
 
 use std::io::{self, Read};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use hardnut_input::{Files, Source};
+use hardnut_input::Source;
 
 use crate::Error;
 use crate::spill::{Scratch, Spool, Spooled};
 
 /// A longer pipe is read only once, so that it cannot fill the disk.
-pub(super) const MOST_RECORDED_BYTES: u64 = 1 << 30;
+pub(crate) const MOST_RECORDED_BYTES: u64 = 1 << 30;
 /// This much of a recording stays in memory, and is kept even if no doubt is expected.
 const BYTES_IN_MEMORY: usize = 1 << 20;
 
-pub(crate) struct Inputs<'a> {
-    files: &'a dyn Files,
-    /// Each name, with a recorder if it cannot be opened again.
-    list: Vec<(&'a str, Option<Pipe>)>,
-    scratch: Scratch,
-}
-
-impl<'a> Inputs<'a> {
-    pub(crate) fn new(files: &'a dyn Files, scratch: &Scratch) -> Self {
-        Self { files, list: Vec::new(), scratch: scratch.clone() }
-    }
-
-    /// Adds the input `name`, which is open as `source`. A pipe must be kept, but thousands of
-    /// files cannot all stay open.
-    pub(crate) fn push(&mut self, name: &'a str, source: Source) {
-        let pipe = source.store().is_none().then(|| {
-            let copy = Recording::Growing(Spool::new(&self.scratch, BYTES_IN_MEMORY));
-            Pipe(Arc::new(Mutex::new(Recorder { source, copy, most_bytes: MOST_RECORDED_BYTES })))
-        });
-        self.list.push((name, pipe));
-    }
-
-    /// Each of them from its start: the first time, and after each [`rewind`](Self::rewind).
-    pub(crate) fn sources(&self) -> impl Iterator<Item = Result<Source, Error>> {
-        self.list.iter().map(|(name, pipe)| match pipe {
-            Some(pipe) => Ok(pipe.source()),
-            None => Ok(self.files.open(name)?),
-        })
-    }
-
-    /// Spares long pipes the cost of a recording that will hardly be needed.
-    pub(crate) fn expect_one_scan(&self) {
-        self.pipes().for_each(|pipe| pipe.lock().most_bytes = BYTES_IN_MEMORY as u64);
-    }
-
-    /// Gets ready for another scan, and says whether there can be one.
-    pub(super) fn rewind(&self) -> Result<bool, Error> {
-        self.pipes().try_fold(true, |can, pipe| Ok(can && pipe.lock().finish()?))
-    }
-
-    fn pipes(&self) -> impl Iterator<Item = &Pipe> {
-        self.list.iter().filter_map(|(_, pipe)| pipe.as_ref())
-    }
-}
-
 #[derive(Clone)]
-struct Pipe(Arc<Mutex<Recorder>>);
+pub(crate) struct Pipe(Arc<Mutex<Recorder>>);
 
 struct Recorder {
     source: Source,
@@ -77,11 +32,25 @@ enum Recording {
 }
 
 impl Pipe {
+    pub(super) fn new(source: Source, scratch: &Scratch) -> Self {
+        let copy = Recording::Growing(Spool::new(scratch, BYTES_IN_MEMORY));
+        Self(Arc::new(Mutex::new(Recorder { source, copy, most_bytes: MOST_RECORDED_BYTES })))
+    }
+
+    pub(super) fn expect_one_scan(&self) {
+        self.lock().most_bytes = BYTES_IN_MEMORY as u64;
+    }
+
+    /// Says whether it can be read again.
+    pub(super) fn rewind(&self) -> Result<bool, Error> {
+        self.lock().finish()
+    }
+
     fn lock(&self) -> MutexGuard<'_, Recorder> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn source(&self) -> Source {
+    pub(super) fn source(&self) -> Source {
         let recorder = self.lock();
         match &recorder.copy {
             Recording::Whole(bytes) => {

@@ -1,17 +1,14 @@
 //! coverage.py's data file, `.coverage`. Unlike its reports, it says which test took each arc.
 
-mod database;
-
 use hardnut_budget::Budget;
+use hardnut_input::database::{Database, Fault, Row};
 use hardnut_input::{Cause, Error, Files, Setting, Source, message};
-use rusqlite::Row;
 use rustc_hash::FxHashMap;
 
 use super::measurement::{BYTES_PER_STEP, Measurement, Origin, Reached, Step};
 use super::paths::SEPARATORS;
 use super::{Scope, recipe, recipe_for_branches};
 use crate::staffing::NamedInstance;
-use database::{Database, Fault};
 
 /// That of every release since coverage.py 5.0.
 const SCHEMA_VERSION: i64 = 7;

@@ -9,45 +9,64 @@ use serde::de::{Deserializer as _, MapAccess, Visitor};
 use serde_json::Deserializer;
 use serde_json::value::RawValue;
 
-use super::columns::{Columns, date_and_time};
+use crate::audit::{CellType, Transcript};
 use crate::ids::Fault;
 use crate::kernel::plain_value_at;
 
-const MOST_SAMPLED_LINES: usize = 1000;
-const MOST_SAMPLED_PATHS: usize = 200;
-const DEEPEST_SAMPLED_PATH: usize = 8;
+/// Objects below this many keys are one cell each.
+const DEEPEST_LEAF: usize = 8;
 
-#[derive(Clone)]
-pub(super) struct JsonPaths {
-    pub id: String,
-    pub group: Option<String>,
-    pub time: Option<String>,
+/// The text at each of the `paths` in `line`; `None` where there is none, or null.
+pub(super) fn values_at<'a>(
+    line: &'a [u8],
+    paths: &[String],
+) -> Result<Vec<Option<Cow<'a, str>>>, Box<Fault>> {
+    let not_json = |cause: &dyn fmt::Display| {
+        Box::new(Fault::NotJson(cause.to_string().replace(" line 1 ", " ")))
+    };
+    let line = str::from_utf8(line).map_err(|error| not_json(&error))?;
+    let line = line.trim_start_matches('\u{feff}');
+    let at = |path: &String| match plain_value_at(line.as_bytes(), path) {
+        Some(span) => Ok(span.map(|(first, after)| Cow::Borrowed(&line[first..after]))),
+        None => value_at(line, path).or_else(|error| {
+            let mended = with_floats_quoted(line);
+            let value = value_at(&mended, path).map_err(|_| not_json(&error))?;
+            Ok(value.map(|value| Cow::Owned(value.into_owned())))
+        }),
+    };
+    paths.iter().map(at).collect()
 }
 
-impl JsonPaths {
-    /// The id and the group of `line`; `None` if it has no id.
-    pub(super) fn find<'a>(&self, line: &'a [u8]) -> Result<Option<[Cow<'a, str>; 2]>, Box<Fault>> {
-        let not_json = |cause: &dyn fmt::Display| {
-            Box::new(Fault::NotJson(cause.to_string().replace(" line 1 ", " ")))
+/// Copies the leaves of `line` as cells, or else the line itself.
+pub(super) fn copy(line: &[u8], cells: &mut Transcript<'_>) {
+    let mut column = 0;
+    each_leaf(&String::from_utf8_lossy(line), &mut |path, value| {
+        let kind = match value.as_bytes() {
+            [b'-' | b'0'..=b'9', ..] => CellType::Number,
+            b"true" | b"false" => CellType::Truth,
+            _ => CellType::Text,
         };
-        let line = str::from_utf8(line).map_err(|error| not_json(&error))?;
-        let line = line.trim_start_matches('\u{feff}');
-        let at = |path: &str| match plain_value_at(line, path) {
-            Some(value) => Ok(value.map(Cow::Borrowed)),
-            None => value_at(line, path).or_else(|error| {
-                let mended = with_floats_quoted(line);
-                let value = value_at(&mended, path).map_err(|_| not_json(&error))?;
-                Ok::<_, Box<Fault>>(value.map(|value| Cow::Owned(value.into_owned())))
-            }),
-        };
-        let Some(mut id) = at(&self.id)? else { return Ok(None) };
-        if let Some(time) = &self.time {
-            let joined = date_and_time(id.as_bytes(), at(time)?.unwrap_or_default().as_bytes());
-            id = Cow::Owned(String::from_utf8_lossy(&joined).into_owned());
-        }
-        let group = self.group.as_deref().map(at).transpose()?.flatten();
-        Ok(Some([id, group.unwrap_or_default()]))
+        cells.put(column, path, kind, scalar(value).unwrap_or_default().as_bytes());
+        column += 1;
+    });
+    if column == 0 {
+        cells.put(0, "text", CellType::Text, line);
     }
+}
+
+/// Visits the dotted path and the JSON of each value in `line` that is no object, as far as the line
+/// is valid.
+pub(super) fn each_leaf(line: &str, visit: &mut dyn FnMut(&str, &str)) {
+    fn descend(json: &str, parent: &str, visit: &mut dyn FnMut(&str, &str)) {
+        let _ = each_member(json, |key, value| {
+            let path = format!("{parent}{key}");
+            match value.starts_with('{') && path.matches('.').count() < DEEPEST_LEAF {
+                true => descend(value, &format!("{path}."), visit),
+                false => visit(&path, value),
+            }
+        });
+    }
+    descend(&with_floats_quoted(line.trim_start_matches('\u{feff}')), "", visit);
 }
 
 /// Python writes `NaN`, `Infinity` and `-Infinity`, which JSON lacks. As strings they do no harm in
@@ -80,7 +99,7 @@ fn value_at<'a>(json: &'a str, path: &str) -> serde_json::Result<Option<Cow<'a, 
     Ok(found)
 }
 
-fn scalar(value: &str) -> Option<Cow<'_, str>> {
+pub(super) fn scalar(value: &str) -> Option<Cow<'_, str>> {
     match value.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')) {
         Some(text) if !text.contains('\\') => Some(Cow::Borrowed(text)),
         Some(_) => Some(serde_json::from_str::<String>(value).map_or(value.into(), Cow::Owned)),
@@ -120,47 +139,12 @@ impl<'a, F: FnMut(&str, &'a str)> Visitor<'a> for Members<F> {
     }
 }
 
-/// The first lines as a table, with a column for each path that leads to a plain value.
-pub(super) fn sample_columns(text: &[u8]) -> Columns {
-    let mut columns = Columns { has_header: true, ..Columns::default() };
-    for line in String::from_utf8_lossy(text).lines().take(MOST_SAMPLED_LINES) {
-        add_members(&with_floats_quoted(line), "", &mut columns);
-    }
-    columns
-}
-
-fn add_members(json: &str, parent: &str, columns: &mut Columns) {
-    let is_top = parent.is_empty();
-    if is_top {
-        columns.cells.iter_mut().for_each(|cells| cells.push(String::new()));
-        columns.rows += 1;
-    }
-    // A line that is not JSON is reported when it is read.
-    let _ = each_member(json, |key, value| {
-        let path = format!("{parent}{key}");
-        if value.starts_with('{') && path.matches('.').count() < DEEPEST_SAMPLED_PATH {
-            return add_members(value, &format!("{path}."), columns);
-        }
-        let known = columns.names.iter().position(|name| *name == path);
-        if value.starts_with(['{', '['])
-            || (known.is_none() && columns.names.len() == MOST_SAMPLED_PATHS)
-        {
-            return;
-        }
-        let index = known.unwrap_or_else(|| {
-            columns.names.push(path);
-            columns.cells.push(vec![String::new(); columns.rows]);
-            columns.names.len() - 1
-        });
-        columns.cells[index][columns.rows - 1] = scalar(value).unwrap_or_default().into_owned();
-    });
-}
-
 #[cfg(test)]
 mod tests {
     use fastrand::Rng;
 
     use super::*;
+    use crate::kernel::JsonLayouts;
 
     fn random_object(random: &mut Rng, depth: usize) -> String {
         let member = |random: &mut Rng| {
@@ -183,35 +167,68 @@ mod tests {
         }
     }
 
+    /// Half of them have a character added or removed.
+    fn random_line(random: &mut Rng, depth: usize) -> String {
+        let mut line: Vec<char> = random_object(random, depth).chars().collect();
+        if random.bool() {
+            let at = random.usize(..line.len());
+            let marks = "\"\\{}[],:0-.eu \té";
+            let mark = random.choice(marks.chars().collect::<Vec<_>>());
+            line.splice(at..at + random.usize(..2), mark.filter(|_| random.bool()));
+        }
+        String::from_iter(line)
+    }
+
+    const PATHS: [&str; 7] = ["a", "a.b", "a.b.a", "b.0", "é", "a.", ".a"];
+
     #[test]
     fn the_kernel_agrees_with_the_parser_on_whole_and_damaged_lines() {
         let mut random = Rng::with_seed(1);
         let mut found = 0;
         let mut invalid = 0;
         for _ in 0..100_000 {
-            let mut line: Vec<char> = random_object(&mut random, 2).chars().collect();
-            if random.bool() {
-                let at = random.usize(..line.len());
-                let marks = "\"\\{}[],:0-.eu \té";
-                let mark = random.choice(marks.chars().collect::<Vec<_>>());
-                line.splice(at..at + random.usize(..2), mark.filter(|_| random.bool()));
-            }
-            let line = String::from_iter(line);
-            let path = random.choice(["a", "a.b", "a.b.a", "b.0", "é", "a.", ".a"]).unwrap();
+            let line = random_line(&mut random, 2);
+            let path = random.choice(PATHS).unwrap();
             let expected = value_at(&line, path).ok();
             invalid += usize::from(expected.is_none());
-            if let Some(value) = plain_value_at(&line, path) {
-                assert_eq!(Some(value.map(Cow::Borrowed)), expected, "{path} in {line}");
+            if let Some(span) = plain_value_at(line.as_bytes(), path) {
+                let value = span.map(|(first, after)| Cow::Borrowed(&line[first..after]));
                 found += usize::from(value.is_some());
+                assert_eq!(Some(value), expected, "{path} in {line}");
             }
         }
         assert!(found > 1000 && invalid > 10_000, "{found} {invalid}");
     }
 
     #[test]
+    fn a_layout_finds_what_the_parser_does_in_lines_that_it_has_not_met() {
+        let mut random = Rng::with_seed(2);
+        let mut found = 0;
+        for _ in 0..100 {
+            let paths: Vec<String> = random.choose_multiple(PATHS.map(String::from), 2);
+            let mut layouts = JsonLayouts::new(&paths);
+            for _ in 0..2000 {
+                let line = random_line(&mut random, 1);
+                let text = format!("{line}\n{{\"a\":12345678901234567890}}\n");
+                let mut spans = [None; 2];
+                let Some(next) = layouts.read(text.as_bytes(), 0, &mut spans) else {
+                    layouts.learn(&text.as_bytes()[..=line.len()]);
+                    continue;
+                };
+                assert_eq!(next, line.len() + 1);
+                for (path, span) in paths.iter().zip(spans) {
+                    let value = span.map(|(first, after)| Cow::Borrowed(&text[first..after]));
+                    found += usize::from(value.is_some());
+                    assert_eq!(Some(value), value_at(&line, path).ok(), "{path} in {line}");
+                }
+            }
+        }
+        assert!(found > 1000, "{found}");
+    }
+
+    #[test]
     fn deep_nesting_is_left_to_the_parser() {
         let line = format!(r#"{{"x":{}{},"id":7}}"#, "[".repeat(50_000), "]".repeat(50_000));
-        let paths = JsonPaths { id: "id".to_owned(), group: None, time: None };
-        assert_eq!(paths.find(line.as_bytes()).unwrap().unwrap()[0], "7");
+        assert_eq!(values_at(line.as_bytes(), &["id".to_owned()]), Ok(vec![Some("7".into())]));
     }
 }
