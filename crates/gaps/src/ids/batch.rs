@@ -65,7 +65,7 @@ impl Batch {
     }
 
     /// Where to append the values of `series` whose bits from 64 up are `high`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn lows_of(&mut self, series: u32, high: i32) -> &mut Vec<u64> {
         let Lane { lows, stretches } = &mut self.lanes[series as usize % MOST_LANES];
         if stretches.last().is_none_or(|last| (last.series, last.high) != (series, high)) {

@@ -1,9 +1,6 @@
 //! From records to a batch. Most ids look like a recent one, and take a short way.
 
-use std::hash::BuildHasher;
-
-use rustc_hash::FxBuildHasher;
-
+use super::guide::Guide;
 use super::syntax::MAX_ID_BYTES;
 use super::{Batch, Fault, SeriesName, Style, Syntax};
 use crate::kernel::{Frame, Span, Taken, framed_lines, framed_spans};
@@ -23,7 +20,7 @@ pub(crate) struct Record<'a> {
 const MOST_HABITS: usize = 256;
 /// Where the guide is wrong, only the first so many habits are tried.
 const MOST_HABITS_TRIED: usize = 16;
-const GUIDE_LENGTH: usize = 4096;
+const IDS_BETWEEN_PROBES: usize = 8;
 
 pub(crate) struct Intake<'a> {
     syntax: &'a Syntax,
@@ -33,9 +30,9 @@ pub(crate) struct Intake<'a> {
     known: usize,
     /// The habit of the last id that had one.
     last: usize,
-    /// By [`place_in_guide`], the habit that an id is likely to follow. Trying them in turn costs a
-    /// mispredicted branch for each.
-    guide: Box<[u8; GUIDE_LENGTH]>,
+    guide: Guide,
+    /// The series, the padded width and the value of some ids, until all are known to be good.
+    staged: Vec<(u32, u32, u64)>,
     days: KnownDays,
     name: Vec<u8>,
 }
@@ -56,9 +53,9 @@ struct Habit {
 
 impl<'a> Intake<'a> {
     pub(crate) fn new(syntax: &'a Syntax) -> Self {
-        let (batch, habits, days, name) = Default::default();
-        let guide = Box::new([0; GUIDE_LENGTH]);
-        Self { syntax, batch, habits, known: 0, last: 0, guide, days, name }
+        let (batch, habits, staged, days, name) = Default::default();
+        let guide = Guide::new();
+        Self { syntax, batch, habits, known: 0, last: 0, guide, staged, days, name }
     }
 
     pub(crate) fn clear(&mut self) {
@@ -69,12 +66,14 @@ impl<'a> Intake<'a> {
     #[inline(always)]
     pub(crate) fn take(&mut self, record: Record<'_>) -> Result<(), Box<Fault>> {
         if self.known == 1
-            && let Some(habit @ &Habit { series, .. }) = self.last_counter()
-            && habit.has_group_of(record)
+            && self.syntax.clock.is_none()
+            && let [habit, ..] = &mut self.habits[..]
             && let Some((value, width)) = habit.frame.read(record.id)
+            && (habit.has_group_of(record)
+                || habit.change_group(record, &mut self.batch, &mut self.name).is_some())
         {
-            self.widen(series, width);
-            self.batch.lows_of(series, 0).push(value);
+            self.batch.style(habit.series).absorb_width(width);
+            self.batch.lows_of(habit.series, 0).push(value);
             return Ok(());
         }
         self.take_any(record).map(drop)
@@ -97,17 +96,26 @@ impl<'a> Intake<'a> {
         taken
     }
 
-    /// Takes all these `ids` if they follow the last record's habit, and else none.
+    /// Takes all these `ids` of the last record's group if they follow habits, and else none.
     pub(crate) fn take_spans(&mut self, text: &[u8], ids: &mut [Span]) -> bool {
         let Some(&Habit { series, .. }) = self.last_habit() else { return false };
         let Some(clock) = &self.syntax.clock else {
-            let frame = &self.habits[self.last].frame;
-            let width = framed_spans(text, ids, frame, self.batch.lows_of(series, 0));
+            let habit = &self.habits[self.last];
+            let follows =
+                |&(start, end): &Span| habit.frame.read_within(text, start, end).is_some();
+            // A few ids show whether series take turns.
+            if self.known > 1 && !ids.iter().step_by(IDS_BETWEEN_PROBES).all(follows) {
+                return self.take_mixed_spans(text, ids).is_some();
+            }
+            let width = framed_spans(text, ids, &habit.frame, self.batch.lows_of(series, 0));
             return width.inspect(|&width| self.widen(series, width)).is_some();
         };
         let mut days = std::mem::take(&mut self.days);
-        let read = |&(first, after): &Span| clock.read_quickly(&text[first..after], &mut days);
-        let taken = self.take_times(ids.iter().map_while(read));
+        let taken = self.take_times(
+            ids.len(),
+            #[inline(always)]
+            |index| clock.read_quickly(&text[ids[index].0..ids[index].1], &mut days),
+        );
         self.days = days;
         if taken < ids.len() {
             let lows = self.batch.lows_of(series, 0);
@@ -116,10 +124,42 @@ impl<'a> Intake<'a> {
         taken == ids.len()
     }
 
+    fn take_mixed_spans(&mut self, text: &[u8], ids: &[Span]) -> Option<()> {
+        self.staged.clear();
+        for &(start, end) in ids {
+            let (index, value, width) = self.find_habit(text, start, end)?;
+            self.staged.push((self.habits[index].series, width as u32, value));
+        }
+        for &(series, width, value) in &self.staged {
+            self.batch.style(series).absorb_width(width as usize);
+            self.batch.lows_of(series, 0).push(value);
+        }
+        Some(())
+    }
+
+    /// The habit that the id `text[start..end]` follows, with its value and its padded width.
+    #[inline(always)]
+    fn find_habit(&self, text: &[u8], start: usize, end: usize) -> Option<(usize, u64, usize)> {
+        let habits = &self.habits[..self.known];
+        let likely = self.guide.guess(&text[start..]);
+        if let Some(habit) = habits.get(likely)
+            && let Some((value, width)) = habit.frame.read_within(text, start, end)
+        {
+            return Some((likely, value, width));
+        }
+        habits.iter().take(MOST_HABITS_TRIED).enumerate().find_map(|(index, habit)| {
+            habit.frame.read_within(text, start, end).map(|(value, width)| (index, value, width))
+        })
+    }
+
     /// Takes times of the last record's series for as long as they are plain and from 1970 on, and
-    /// says how many.
+    /// says how many. `time` gives each of the `count`.
     #[inline]
-    pub(crate) fn take_times(&mut self, times: impl Iterator<Item = Stamp>) -> usize {
+    pub(crate) fn take_times(
+        &mut self,
+        count: usize,
+        mut time: impl FnMut(usize) -> Option<Stamp>,
+    ) -> usize {
         let (Some(&Habit { series, .. }), Some(clock)) = (self.last_habit(), &self.syntax.clock)
         else {
             return 0;
@@ -128,7 +168,8 @@ impl<'a> Intake<'a> {
         let mut styles = Style::default();
         let lows = self.batch.lows_of(series, 0);
         let known = lows.len();
-        for stamp in times {
+        for index in 0..count {
+            let Some(stamp) = time(index) else { break };
             let Some((slot, style)) = clock.place(stamp, &mut timing) else { break };
             let Ok(slot) = u64::try_from(slot) else { break };
             lows.push(slot);
@@ -172,23 +213,16 @@ impl<'a> Intake<'a> {
     /// Takes `record` if it follows a habit.
     #[inline(always)]
     fn take_by_habit(&mut self, record: Record<'_>) -> Option<(u32, i128)> {
-        let habits = &self.habits[..self.known];
         let (index, value, style) = match &self.syntax.clock {
-            _ if habits.is_empty() => return None,
+            _ if self.known == 0 => return None,
             Some(clock) => {
                 let stamp = clock.read_quickly(record.id, &mut self.days)?;
                 let (value, style) = clock.place(stamp, &mut self.batch.timing)?;
                 (0, value, style)
             }
             None => {
-                let read = |index: usize| {
-                    let (value, width) = habits.get(index)?.frame.read(record.id)?;
-                    Some((index, value.into(), Style { width: width as u16, ..Style::default() }))
-                };
-                let likely =
-                    if habits.len() > 1 { self.guide[place_in_guide(record.id)] } else { 0 };
-                read(likely.into())
-                    .or_else(|| (0..habits.len().min(MOST_HABITS_TRIED)).find_map(read))?
+                let (index, value, width) = self.find_habit(record.id, 0, record.id.len())?;
+                (index, value.into(), Style { width: width as u16, ..Style::default() })
             }
         };
         let habit = &mut self.habits[index];
@@ -230,7 +264,6 @@ impl<'a> Intake<'a> {
         if let Some((before, after)) = frame.filter(|_| text.as_bytes() == record.id) {
             self.last = if is_bare_time { 0 } else { self.known.min(MOST_HABITS - 1) };
             self.known = self.known.max(self.last + 1);
-            self.guide[place_in_guide(record.id)] = self.last as u8;
             if self.habits.len() < self.known {
                 self.habits.push(Habit::default());
             }
@@ -243,23 +276,15 @@ impl<'a> Intake<'a> {
             habit.group_length = group.len();
             habit.label_length = label.len();
             self.name[group.len() + label.len() + 2..].clone_into(&mut habit.affixes);
+            self.guide.learn(self.last, |index| &self.habits[index].frame.prefix);
         }
         Ok((series, id.value))
     }
 
     #[inline]
     fn widen(&mut self, series: u32, width: usize) {
-        let style = self.batch.style(series);
-        style.width = style.width.max(width as u16);
+        self.batch.style(series).absorb_width(width);
     }
-}
-
-/// A hash of what precedes the last digits of `id`, which is mostly the prefix of its series.
-#[inline(always)]
-fn place_in_guide(id: &[u8]) -> usize {
-    let last_digit = id.iter().rposition(u8::is_ascii_digit).unwrap_or(0);
-    let prefix_end = id[..last_digit].iter().rposition(|byte| !byte.is_ascii_digit());
-    FxBuildHasher.hash_one(&id[..prefix_end.map_or(0, |at| at + 1)]) as usize % GUIDE_LENGTH
 }
 
 impl Habit {
@@ -356,6 +381,42 @@ mod tests {
                 format!("{prefix}{:01$}{suffix}", random.u32(..1000), random.usize(..5))
             });
         }
+    }
+
+    #[test]
+    fn spans_of_series_that_take_turns_are_taken_all_or_none() {
+        let syntax = Recipe::default().syntax().unwrap();
+        let mut random = Rng::with_seed(2);
+        let prefixes = ["", "A", "CN-", "INV-2025-", "INV-2026-", "a prefix of over 16 bytes/"];
+        let mut taken = 0;
+        for _ in 0..300 {
+            let count = random.usize(1..5);
+            let prefixes = random.choose_multiple(prefixes, count);
+            let mut text = String::new();
+            let mut spans = Vec::new();
+            for _ in 0..60 {
+                let start = text.len();
+                let prefix = random.choice(&prefixes).unwrap();
+                let suffix = if random.u8(..) == 0 { "x" } else { "" };
+                text += &format!("{prefix}{:01$}{suffix}", random.u32(..1000), random.usize(..5));
+                spans.push((start, text.len()));
+            }
+            let record = |&(start, end): &Span| Record {
+                id: &text.as_bytes()[start..end],
+                ..Record::default()
+            };
+            let mut quick = Intake::new(&syntax);
+            let mut slow = Intake::new(&syntax);
+            let (first, rest) = spans.split_at(20);
+            first.iter().for_each(|span| quick.take(record(span)).unwrap());
+            let is_taken = quick.take_spans(text.as_bytes(), &mut rest.to_vec());
+            for span in if is_taken { &spans } else { first } {
+                slow.take_slowly(record(span)).unwrap();
+            }
+            assert_eq!(contents(&quick.batch), contents(&slow.batch));
+            taken += usize::from(is_taken);
+        }
+        assert!((150..300).contains(&taken), "{taken}");
     }
 
     #[test]

@@ -5,6 +5,7 @@ mod batch;
 mod condition;
 mod counters;
 mod fault;
+mod guide;
 mod intake;
 mod names;
 mod notation;

@@ -117,6 +117,11 @@ impl Style {
         self.has_capitals |= other.has_capitals;
     }
 
+    #[inline(always)]
+    pub(crate) fn absorb_width(&mut self, width: usize) {
+        self.width = self.width.max(width as u16);
+    }
+
     pub(crate) fn to_bits(self) -> u16 {
         let flags = [self.has_local_time, self.has_offset, self.has_seconds];
         let bits = flags.into_iter().fold(self.width, |bits, flag| bits << 1 | u16::from(flag));

@@ -26,7 +26,7 @@ impl Affix {
         self.mask = !u128::MAX.unbounded_shl(8 * first.len() as u32);
     }
 
-    pub(super) fn bytes(&self) -> &[u8] {
+    pub(crate) fn bytes(&self) -> &[u8] {
         &self.bytes
     }
 
@@ -48,6 +48,11 @@ impl Affix {
         match text[at..].first_chunk() {
             Some(&window) if self.len() <= WORD_BYTES => {
                 u128::from_le_bytes(window) & self.mask == self.word
+            }
+            // Its first and its last sixteen bytes are all of it.
+            Some(&window) if self.len() <= 2 * WORD_BYTES => {
+                let end = text[..at + self.len()].last_chunk::<WORD_BYTES>();
+                u128::from_le_bytes(window) == self.word && end == self.bytes.last_chunk()
             }
             Some(_) => text[at..].starts_with(&self.bytes),
             // What is left is short, so a loop beats a call of memcmp.

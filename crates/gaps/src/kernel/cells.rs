@@ -26,7 +26,12 @@ pub(crate) fn simple_row<'a, const N: usize>(
     shape: &RowShape<N>,
 ) -> Option<([&'a [u8]; N], usize)> {
     let (spans, next) = row_by(&positions, text, start, shape)?;
-    Some((spans.map(|(first, after)| &text[first..after]), next))
+    // `map` would not be inlined.
+    let mut cells = [&text[..0]; N];
+    for (cell, (first, after)) in cells.iter_mut().zip(spans) {
+        *cell = &text[first..after];
+    }
+    Some((cells, next))
 }
 
 /// Lists the wanted cell of some rows from `start` on, as long as [`simple_row`] would take them.
@@ -67,7 +72,10 @@ fn row_by<const N: usize>(
     start: usize,
     shape: &RowShape<N>,
 ) -> Option<([Span; N], usize)> {
-    let mut wanted = shape.columns.map(|column| Cell { before: column, first: start, end: None });
+    let mut wanted = [Cell { before: 0, first: start, end: None }; N];
+    for (cell, &column) in wanted.iter_mut().zip(&shape.columns) {
+        cell.before = column;
+    }
     let mut base = start;
     let mut cells = 0;
     let mut has_quotes = false;
@@ -107,6 +115,7 @@ fn row_by<const N: usize>(
 }
 
 /// The search for one cell.
+#[derive(Clone, Copy)]
 struct Cell {
     /// How many cells are still to end before it starts.
     before: usize,

@@ -25,8 +25,19 @@ impl Frame {
     /// The counter of `id` and its padded width (or 0), if `id` is this frame around digits.
     #[inline(always)]
     pub(crate) fn read(&self, id: &[u8]) -> Option<(u64, usize)> {
-        let (first, after) = self.inside(id, 0, id.len())?;
-        padded_number(id, first, after).filter(|&(value, _)| value <= self.largest)
+        self.read_within(id, 0, id.len())
+    }
+
+    /// The same for the id `text[start..end]`. With text after it, no comparison needs a loop.
+    #[inline(always)]
+    pub(crate) fn read_within(
+        &self,
+        text: &[u8],
+        start: usize,
+        end: usize,
+    ) -> Option<(u64, usize)> {
+        let (first, after) = self.inside(text, start, end)?;
+        padded_number(text, first, after).filter(|&(value, _)| value <= self.largest)
     }
 
     /// The bounds of what `text[start..end]` has between the prefix and the suffix.

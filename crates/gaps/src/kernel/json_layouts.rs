@@ -12,7 +12,7 @@ use std::collections::BTreeMap;
 
 use super::affix::Affix;
 use super::json::{Scanner, Value};
-use super::spans::Span;
+use super::spans::{Span, Spans};
 
 /// Where the keys are data, no layout repeats. These bound what is spent on finding that out.
 const MOST_LINES_LEARNT: usize = 1000;
@@ -58,7 +58,7 @@ impl JsonLayouts {
 
     /// Finds the string or the number at each path in the line at `start`, and returns the start of
     /// the next line. It declines a layout that it has not learnt, and an escape in such a value.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn read(
         &self,
         text: &[u8],
@@ -91,6 +91,21 @@ impl JsonLayouts {
                 joints = &self.states[state];
             }
         }
+    }
+
+    /// Lists the value at the only path in some lines from `start` on, as long as
+    /// [`read`](Self::read) would take them.
+    pub(crate) fn list(&self, text: &[u8], start: usize, spans: &mut Spans) {
+        debug_assert_eq!(self.paths.len(), 1);
+        spans.list(start, |start, spans| {
+            let mut found = [None];
+            let next = self.read(text, start, &mut found)?;
+            match found {
+                [Some(id)] => spans.ids.push(id),
+                [None] => spans.passed_over += 1,
+            }
+            Some(next)
+        });
     }
 
     /// Adds the layout of `line`, which includes its ending, if that is a valid object.

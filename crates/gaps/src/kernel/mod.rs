@@ -17,6 +17,7 @@ mod spans;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use affix::Affix;
 pub(crate) use cells::{RowShape, list_cells, simple_row, spaced_row};
 pub(crate) use digits::Frame;
 pub(crate) use json::plain_value_at;

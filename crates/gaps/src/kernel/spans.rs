@@ -25,7 +25,7 @@ pub(crate) struct Spans {
 impl Spans {
     /// Lists lines from `start` on for as long as `line` adds their ids and gives the next start.
     #[inline(always)]
-    pub(super) fn list(
+    pub(crate) fn list(
         &mut self,
         mut start: usize,
         mut line: impl FnMut(usize, &mut Self) -> Option<usize>,

@@ -120,12 +120,14 @@ impl Delimited {
         }
     }
 
-    /// The last column fills any slots that are left.
+    /// The first column fills any slots that are left.
     #[inline(always)]
     fn shape<const N: usize>(&self) -> RowShape<N> {
+        let mut columns = [self.columns[0]; N];
+        columns.iter_mut().zip(&self.columns).for_each(|(slot, &column)| *slot = column);
         RowShape {
             delimiter: if let Delimiter::Byte(byte) = self.delimiter { byte } else { b'\n' },
-            columns: std::array::from_fn(|slot| self.columns[slot.min(self.columns.len() - 1)]),
+            columns,
             most_cells: self.most_cells,
         }
     }
@@ -142,7 +144,8 @@ impl Delimited {
         let next = match self.columns.len() {
             1 => self.find_cells::<1>(text, start, &mut row.cells),
             2 => self.find_cells::<2>(text, start, &mut row.cells),
-            3 | 4 => self.find_cells::<4>(text, start, &mut row.cells),
+            3 => self.find_cells::<3>(text, start, &mut row.cells),
+            4 => self.find_cells::<4>(text, start, &mut row.cells),
             5..=MOST_SIMPLE_CELLS => {
                 self.find_cells::<MOST_SIMPLE_CELLS>(text, start, &mut row.cells)
             }

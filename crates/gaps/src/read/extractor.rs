@@ -44,7 +44,7 @@ pub(super) struct Shortcut {
     refusals: u32,
 }
 
-/// Where series take turns, every list is refused. Each refusal doubles the pause, up to this often.
+/// Where many ids are unusual, every list is refused. Each refusal doubles the pause, up to this often.
 const MOST_DOUBLINGS: u32 = 4;
 
 impl Shortcut {
@@ -55,7 +55,7 @@ impl Shortcut {
         &mut self,
         text: &[u8],
         mut start: usize,
-        list: impl Fn(usize, &mut Spans),
+        mut list: impl FnMut(usize, &mut Spans),
         sink: &mut impl Sink,
         passed: &mut Passed,
     ) -> usize {

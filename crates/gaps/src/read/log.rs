@@ -56,7 +56,7 @@ impl Log {
         pattern.keep_id_apart_from(&selection.columns);
         selection.set_id(pattern.id);
         pattern.label.inspect(|&label| selection.set_label(label));
-        let keyed = pattern.as_keyed().filter(|_| selection.is_plain());
+        let keyed = pattern.as_keyed();
         Ok(Self { columns: selection.columns.clone(), selection, pattern, keyed })
     }
 
@@ -65,6 +65,9 @@ impl Log {
         let mut shortcut = Shortcut::default();
         let mut start = 0;
         let mut line = Line::before(text);
+        // Listing runs ahead, and a line may only move forwards.
+        let mut listed = Line::before(text);
+        let is_plain = self.selection.is_plain();
         while start < text.len() {
             let (whole, next) = line_at(text, start);
             if !whole.iter().all(u8::is_ascii_whitespace) {
@@ -74,8 +77,11 @@ impl Log {
             }
             passed.lines += 1;
             start = next;
-            if let Some(keyed) = &self.keyed {
-                let list = |start, spans: &mut Spans| keyed.list(text, start, spans);
+            if is_plain {
+                let list = |start, spans: &mut Spans| match &self.keyed {
+                    Some(keyed) => keyed.list(text, start, spans),
+                    None => self.pattern.list(&mut listed, start, spans),
+                };
                 start = shortcut.take(text, start, list, sink, &mut passed);
             }
         }

@@ -2,11 +2,12 @@
 
 use regex::bytes::{CaptureLocations, Regex};
 
+use super::extractor::line_at;
 use super::selection::Locate;
 use super::sink::Outcome;
 use crate::Error;
 use crate::ids::Fault;
-use crate::kernel::{Attempt, Keyed, Line, SimplePattern};
+use crate::kernel::{Attempt, Keyed, Line, SimplePattern, Spans};
 
 /// The kernel answers where it can, and `regex` where it cannot.
 #[derive(Clone)]
@@ -111,10 +112,36 @@ impl Pattern {
                 let next = take(found);
                 outcome = outcome.and_then(|earlier| Ok(earlier.min(next?)));
             }
-            // The next match starts after this one, and an empty match must not stall the loop.
-            from = self.slots[1].max(self.slots[0] + 1);
+            from = self.after_match();
         }
         outcome
+    }
+
+    /// Lists the id of every match in some lines of `line`'s block from `start` on. It declines a
+    /// line that could be a footer.
+    pub(super) fn list(&mut self, line: &mut Line<'_>, start: usize, spans: &mut Spans) {
+        let text = line.block();
+        spans.list(start, |start, spans| {
+            text.get(start).filter(|&&first| first != b'(')?;
+            let (whole, next) = line_at(text, start);
+            line.move_to(start, whole.len());
+            let known = spans.ids.len();
+            let mut from = 0;
+            while from < whole.len() && self.find(line, from) {
+                let id = (start + self.slots[2 * self.id], start + self.slots[2 * self.id + 1]);
+                spans.ids.extend((id.0 < id.1).then_some(id));
+                from = self.after_match();
+            }
+            let is_passed_over = spans.ids.len() == known && !whole.trim_ascii().is_empty();
+            spans.passed_over += u64::from(is_passed_over);
+            Some(next)
+        });
+    }
+
+    /// Where the next match may start. An empty one must not stall the search.
+    #[inline(always)]
+    fn after_match(&self) -> usize {
+        self.slots[1].max(self.slots[0] + 1)
     }
 
     #[inline(always)]

@@ -182,6 +182,11 @@ impl Selection {
             && self.time.is_none()
     }
 
+    /// The same, where also a row without the id is only passed over.
+    pub(super) fn is_plain_if_lacking(&self) -> bool {
+        self.is_plain() && !self.skips_blank
+    }
+
     #[inline]
     pub(super) fn is_heading(&self, cell: &[u8]) -> bool {
         self.heading.as_ref().is_some_and(|heading| heading.as_bytes() == cell)

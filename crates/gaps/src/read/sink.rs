@@ -3,6 +3,8 @@
 use crate::audit::{Sightings, Transcript, Witness};
 use crate::ids::{Batch, Fault, Intake, Record};
 use crate::kernel::{Span, Taken};
+#[cfg(feature = "parquet")]
+use crate::time::Stamp;
 
 /// What came of a row that could be read. Of two matches in a line, the earlier variant counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -36,9 +38,9 @@ pub(crate) trait Sink {
         0
     }
 
-    /// The same for times.
+    /// The same for so many times, which `time` gives by their places.
     #[cfg(feature = "parquet")]
-    fn take_times(&mut self, _times: impl Iterator<Item = crate::time::Stamp>) -> usize {
+    fn take_times(&mut self, _count: usize, _time: impl FnMut(usize) -> Option<Stamp>) -> usize {
         0
     }
 
@@ -157,8 +159,8 @@ impl Sink for Receiver<'_> {
     }
 
     #[cfg(feature = "parquet")]
-    fn take_times(&mut self, times: impl Iterator<Item = crate::time::Stamp>) -> usize {
-        if self.witness.is_none() { self.intake.take_times(times) } else { 0 }
+    fn take_times(&mut self, count: usize, time: impl FnMut(usize) -> Option<Stamp>) -> usize {
+        if self.witness.is_none() { self.intake.take_times(count, time) } else { 0 }
     }
 
     #[inline(always)]

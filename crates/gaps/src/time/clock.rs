@@ -88,9 +88,14 @@ impl Clock {
     #[inline(always)]
     pub(crate) fn read_quickly(&self, text: &[u8], days: &mut KnownDays) -> Option<Stamp> {
         let format = self.format.as_deref();
-        let by_position = || Stamp::iso(text).or_else(|| Stamp::of_unix_digits(text));
-        let stamp = if format.is_none() { by_position() } else { None };
-        stamp.or_else(|| days.read(text, format, self.day_first))
+        if format.is_none() {
+            if let stamp @ Some(_) = Stamp::iso(text) {
+                return stamp;
+            } else if let stamp @ Some(_) = Stamp::of_unix_digits(text) {
+                return stamp;
+            }
+        }
+        days.read(text, format, self.day_first)
     }
 
     /// The value and the style that [`Self::read`] gives to `stamp`, if that is a plain date or

@@ -6,7 +6,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::scanner::nanos_of;
+use super::by_position::{fraction, pair};
 use super::stamp::{BEFORE_TIME_OF_DAY, Stamp};
 use super::{DAY, HOUR};
 
@@ -186,22 +186,8 @@ impl<'a> Cut<'a> {
 }
 
 #[inline]
-fn pair(tens: u8, ones: u8) -> Option<i64> {
-    let [tens, ones] = [tens, ones].map(|digit| digit.wrapping_sub(b'0'));
-    (tens < 10 && ones < 10).then(|| i64::from(10 * tens + ones))
-}
-
-#[inline]
 fn below_sixty(tens: u8, ones: u8) -> Option<i64> {
     pair(tens, ones).filter(|&number| number < 60)
-}
-
-/// The nanoseconds after a point at the start of `text`, if there is one, and the rest.
-#[inline]
-fn fraction(text: &[u8]) -> Option<(u32, &[u8])> {
-    let Some(rest) = text.strip_prefix(b".") else { return Some((0, text)) };
-    let (digits, rest) = rest.split_at(rest.iter().take_while(|it| it.is_ascii_digit()).count());
-    matches!(digits.len(), 1..=9).then(|| (nanos_of(digits), rest))
 }
 
 /// Up to 24 bytes as words, which may overlap. Texts of one length differ just if their words do.

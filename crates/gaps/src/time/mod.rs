@@ -1,6 +1,7 @@
 //! Dates and times as ids: each counts for the hour, day or month in which it falls.
 
 mod beside;
+mod by_position;
 mod clock;
 mod clock_changes;
 mod days;

@@ -83,47 +83,8 @@ impl Stamp {
         stamp.or_else(|| Self::compact(text)).ok_or_else(|| Fault::NotADate(text.to_owned()))
     }
 
-    /// The commonest forms, `2026-01-31` and `2026-01-31T23:59:59.250Z`, read by position.
-    #[inline(always)]
-    pub(super) fn iso(text: &[u8]) -> Option<Self> {
-        let digit = |byte: u8| byte.is_ascii_digit().then(|| (byte - b'0') as i8);
-        let pair = |tens, ones| Some(10 * digit(tens)? + digit(ones)?);
-        let [y1, y2, y3, y4, b'-', m1, m2, b'-', d1, d2, ref time @ ..] = *text else {
-            return None;
-        };
-        let year = 100 * i16::from(pair(y1, y2)?) + i16::from(pair(y3, y4)?);
-        let date = Self::on(Date::new(year, pair(m1, m2)?, pair(d1, d2)?).ok()?, Precision::Day);
-        let [b'T' | b' ', h1, h2, b':', m1, m2, b':', s1, s2, ref rest @ ..] = *time else {
-            return time.is_empty().then_some(date);
-        };
-        let time = Time::new(pair(h1, h2)?, pair(m1, m2)?, pair(s1, s2)?, 0).ok()?;
-        let fraction = rest.strip_prefix(b".").unwrap_or_default().iter().take(9);
-        let fraction = fraction.take_while(|byte| byte.is_ascii_digit()).count();
-        let nanos = if fraction > 0 { nanos_of(&rest[1..=fraction]) } else { 0 };
-        let offset = match rest[fraction + usize::from(fraction > 0)..] {
-            [] => None,
-            [b'Z'] => Some(0),
-            [sign @ (b'+' | b'-'), h1, h2, b':', m1, m2] => {
-                let ahead = seconds_of(Time::new(pair(h1, h2)?, pair(m1, m2)?, 0, 0).ok()?) as i32;
-                Some(if sign == b'-' { -ahead } else { ahead })
-            }
-            _ => return None,
-        };
-        let local = date.local + seconds_of(time);
-        Some(Self { local, nanos, offset, precision: Precision::Second, ..date })
-    }
-
-    /// Unix time in digits alone, as [`read`](Self::read) takes it without a format.
-    #[inline]
-    pub(super) fn of_unix_digits(text: &[u8]) -> Option<Self> {
-        let (seconds, rest) = text.split_at_checked(10)?;
-        let is_unix = matches!(rest.len(), 0 | 3 | 6 | 9) && text.iter().all(u8::is_ascii_digit);
-        let append = |number: i64, digit: &u8| 10 * number + i64::from(digit - b'0');
-        is_unix.then(|| Self::unix(seconds.iter().fold(0, append), nanos_of(rest)))
-    }
-
     /// The date that begins so many `seconds` after 1970 did.
-    #[cfg(feature = "parquet")]
+    #[inline]
     pub(crate) fn of_day(seconds: i64) -> Self {
         Self { precision: Precision::Day, ..Self::of_instant(seconds, 0, None) }
     }
@@ -154,7 +115,8 @@ impl Stamp {
         Self { local, nanos: 0, offset: None, is_repeated: false, precision }
     }
 
-    fn unix(seconds: i64, nanos: u32) -> Self {
+    #[inline]
+    pub(super) fn unix(seconds: i64, nanos: u32) -> Self {
         Self::of_instant(seconds, nanos, Some(0))
     }
 
@@ -387,27 +349,6 @@ mod tests {
         ] {
             assert_eq!(instant(text), Ok(1_776_094_200), "{text}");
         }
-    }
-
-    #[test]
-    fn reading_by_position_agrees_with_the_plain_reading() {
-        let mut random = fastrand::Rng::with_seed(1);
-        let mut read = 0;
-        let forms = ["", " 23:59:59", "T00:30:00Z", "T14:05:09.250-05:30", "T20:00:00.123456789"];
-        for _ in 0..50_000 {
-            let mut text = format!("2024-02-29{}", random.choice(forms).unwrap()).into_bytes();
-            for _ in 0..random.usize(..3) {
-                let at = random.usize(..text.len());
-                text.splice(at..at + random.usize(..2), random.choice(*b"0123469-+:. TZ"));
-            }
-            if let Some(stamp) = Stamp::iso(&text) {
-                let text = String::from_utf8(text).unwrap();
-                let day_first = random.choice([None, Some(true), Some(false)]).unwrap();
-                assert_eq!(Stamp::read(&text, None, day_first), Ok(stamp), "{text}");
-                read += 1;
-            }
-        }
-        assert!((10_000..40_000).contains(&read), "{read}");
     }
 
     #[test]

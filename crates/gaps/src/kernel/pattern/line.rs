@@ -48,6 +48,10 @@ impl<'a> Line<'a> {
         debug_assert!(str::from_utf8(self.text()).is_ok_and(|text| !text.contains('\n')));
     }
 
+    pub(crate) fn block(&self) -> &'a [u8] {
+        self.block
+    }
+
     #[inline]
     pub(crate) fn text(&self) -> &'a [u8] {
         &self.block[self.start..self.start + self.length]

@@ -5,14 +5,14 @@ mod paths;
 use std::borrow::Cow;
 
 use super::columns::Columns;
-use super::extractor::line_at;
+use super::extractor::{Shortcut, line_at};
 use super::hive::Keys;
 use super::selection::{Cells, Locate, Selection};
 use super::sink::{Outcome, Passed, Sink};
 use super::{Role, Scan};
 use crate::Error;
 use crate::ids::Fault;
-use crate::kernel::{JsonLayouts, Span};
+use crate::kernel::{JsonLayouts, Span, Spans};
 
 const MOST_SAMPLED_LINES: usize = 1000;
 const MOST_SAMPLED_PATHS: usize = 200;
@@ -83,6 +83,8 @@ impl JsonLines {
     pub(super) fn extract(&mut self, text: &[u8], sink: &mut impl Sink) -> Passed {
         let mut passed = Passed::default();
         let mut spans = vec![None; self.paths.len()];
+        let mut shortcut = Shortcut::default();
+        let is_plain = self.selection.is_plain_if_lacking();
         let mut start = 0;
         while start < text.len() {
             let (outcome, next) = match self.layouts.read(text, start, &mut spans) {
@@ -96,6 +98,10 @@ impl JsonLines {
             }
             passed.lines += 1;
             start = next;
+            if is_plain {
+                let list = |start, spans: &mut Spans| self.layouts.list(text, start, spans);
+                start = shortcut.take(text, start, list, sink, &mut passed);
+            }
         }
         passed
     }

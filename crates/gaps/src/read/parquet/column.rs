@@ -104,7 +104,11 @@ impl<'a> Column<'a> {
         let numbers = self.integers.get(row..).unwrap_or_default();
         match &self.meaning {
             &Meaning::Integer { is_signed } => sink.take_numbers(numbers, is_signed),
-            meaning => sink.take_times(numbers.iter().map_while(|&number| meaning.stamp(number))),
+            meaning => sink.take_times(
+                numbers.len(),
+                #[inline(always)]
+                |index| meaning.stamp(numbers[index]),
+            ),
         }
     }
 

@@ -124,7 +124,7 @@ impl Meaning {
 
     /// The time that would be read from what [`spell`](Self::spell) makes of `number`; `None` if it
     /// is none, or lies in a century where spelling matters.
-    #[inline]
+    #[inline(always)]
     pub(super) fn stamp(&self, number: i64) -> Option<Stamp> {
         /// From 1970 to about 9900, in seconds.
         const PLAIN: std::ops::Range<i64> = 0..250_000_000_000;
