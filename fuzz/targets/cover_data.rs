@@ -1,4 +1,4 @@
-//! coverage.py's data file. Its seed is `examples/shop.coverage`.
+//! coverage.py's data file, also as a database for `gaps`. Its seed is `examples/shop.coverage`.
 #![no_main]
 
 use hardnut_fuzz::{INPUT, ask, input};
@@ -9,4 +9,5 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let files = input(bytes).with("diff", include_str!("../../examples/change.diff"));
     ask("cover", json!({"files": [INPUT]}), &files);
     ask("cover", json!({"files": [INPUT], "branches": true, "diff": "diff"}), &files);
+    ask("gaps", json!({"files": [INPUT], "table": "file", "column": "id", "rows": true}), &files);
 });

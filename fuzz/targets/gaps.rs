@@ -24,6 +24,13 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         json!({"radix": 36, "ignore_suffix": true, "from": "0", "to": "zz"}),
         json!({"files": ["ids"], "allow": INPUT}),
         json!({"files": ["ids"], "expected": INPUT}),
+        json!({"files": ["ids"], "voided": INPUT, "rows": true}),
+        json!({"rows": true, "skip_bad": true}),
+        json!({"column": "2", "by": ["3", "year:1"], "order_by": "1", "rows": true}),
+        json!({"column": "2", "where": ["3!=x"], "ignore_row": ["Total"], "skip_blank": true}),
+        json!({"column": "a.b", "by": "c", "show": ["a.b,c"]}),
+        json!({"pattern": r"(?<by>\w+)=(?<n>\d+)", "by": "by", "wrap": 256, "rows": true}),
+        json!({"every": "hour", "tolerance": "5s", "hours": ["Fri-Mon 22:00-06:00"], "tz": "CET"}),
     ];
     let request = both(json!({"files": [INPUT], "max_ranges": 50}), one_of(bytes, &flags));
     ask("gaps", request, &input(bytes).with("ids", "1\n5\nINV-007\nINV-100\n"));

@@ -47,7 +47,7 @@ mod time;
 pub use audit::{Cell, CellType, Omission, Row, Rows, check_order, fetch_rows};
 pub use error::Error;
 pub use hardnut_input::table::Delimiter;
-pub use inputs::Fingerprint;
+pub use inputs::{Fingerprint, files_of};
 pub use missing::{Id, Missing};
 pub use options::{InputFormat, List, Reading, Scope};
 pub use read::Account;

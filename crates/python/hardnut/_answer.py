@@ -25,6 +25,7 @@ class Extras:
     files: dict[str, WrittenFile] = field(default_factory=dict)
     stop: str | None = None
     """The limit that cut the answer short, in words."""
+    csv: str | None = None
 
 
 class Answer(Record):
@@ -134,5 +135,6 @@ def ask(question: Question, kind: type[A]) -> A:
         reply["kept"],
         {flag: file for flag, file in written.items() if file is not None},
         stop,
+        reply["csv"],
     )
     return answer

@@ -9,13 +9,14 @@ from ._columns import Column
 from ._errors import InputError, LimitError
 from ._frames import Frame
 from ._gaps_answer import Gaps
+from ._named_columns import by_headings, heading, keys_of, named_positions, tested_positions
 from ._question import Question
 
 # So many rows cost nothing to hand over, and would make a poor sample.
 _SMALL_FRAME_ROWS = 2000
 
 _DATE_FLAGS = {"every", "date_format", "time_column"}
-_FLAGS_FOR_THE_ENGINE = _DATE_FLAGS | {"by", "tz", "step", "wrap", "restart", "radix"}
+_FLAGS_FOR_THE_ENGINE = _DATE_FLAGS | {"tz", "tolerance", "step", "wrap", "restart", "radix"}
 _FLAGS_ON_WHOLE_IDS = {"counter", "one_series", "ignore_suffix"}
 
 # What pandas calls its row numbers once they have become a column.
@@ -34,8 +35,8 @@ def choose_column(frame: Frame, question: Question, *, is_whole: bool = True) ->
     Unless the frame `is_whole`, two sequences are an error even if they agree so far.
     """
     fields = question.fields
-    named = {flag: frame.position(fields[flag]) for flag in fields.keys() & {"by", "time_column"}}
-    positions = [at for at in range(len(frame.labels)) if at not in named.values()]
+    named = named_positions(frame, fields)
+    positions = [at for at in range(len(frame.labels)) if at not in named]
     if not positions:
         raise InputError(f"no column is left for the ids; there are {frame.listing()}")
     if len(positions) == 1:
@@ -55,8 +56,9 @@ def choose_column(frame: Frame, question: Question, *, is_whole: bool = True) ->
         raise InputError(f"no column holds ids or dates; there are {frame.listing()}")
     clocks = [at for at in positions if _rivals.holds_times_of_day(columns[at])]
     rivals = possible
-    if len(possible) > 1 and len(columns[0]) > _SMALL_FRAME_ROWS:
-        groups = [columns[named["by"]]] if "by" in named else []
+    # A sample of all the rows says little about those that `where` leaves.
+    if len(possible) > 1 and len(columns[0]) > _SMALL_FRAME_ROWS and "where" not in fields:
+        groups = [columns[key.position] for key in keys_of(frame, fields)]
         dense = [] if groups else _dense_counters(frame, columns, possible, question)
         if len(dense) > 1 and not is_whole:
             labels = ", ".join(repr(frame.labels[at]) for at in dense)
@@ -67,8 +69,7 @@ def choose_column(frame: Frame, question: Question, *, is_whole: bool = True) ->
         rivals = dense or rivals or possible
     if len(rivals) == 1:
         return rivals[0]
-    shown = sorted({*rivals, *clocks, *named.values()})
-    return _ask_engine(frame, {at: columns[at] for at in shown}, named, question)
+    return _ask_engine(frame, {*rivals, *clocks}, columns, question)
 
 
 def note_on_choice(frame: Frame, at: int) -> str:
@@ -93,17 +94,17 @@ def _dense_counters(
     return dense + [at for at in others if _rivals.hides_gaps_of(columns[dense[0]], columns[at])]
 
 
-def _ask_engine(
-    frame: Frame, columns: dict[int, Column], named: dict[str, int], question: Question
-) -> int:
-    headings = {at: _heading(frame, at) for at in columns}
+def _ask_engine(frame: Frame, rivals: set[int], columns: list[Column], question: Question) -> int:
+    reading = {flag: value for flag, value in question.fields.items() if flag != "order_by"}
+    shown = rivals | named_positions(frame, reading) | tested_positions(frame, reading)
+    headings = {at: heading(frame, at) for at in sorted(shown)}
     passed = _FLAGS_FOR_THE_ENGINE | (
         set() if "pattern" in question.fields else _FLAGS_ON_WHOLE_IDS
     )
     fields = {flag: question.fields[flag] for flag in question.fields.keys() & passed}
-    fields |= {flag: headings[at] for flag, at in named.items()}
+    fields |= by_headings(frame, reading)
     trial = replace(question, fields=fields, format=None, output=None, inputs={}, kept=[], known={})
-    cells = [_ids.lenient_cells(column) for column in columns.values()]
+    cells = [_ids.lenient_cells(columns[at]) for at in headings]
     table = _cells.table(list(headings.values()), cells, first_line=1)
     fields.update(files=[trial.attach("ids", table)], skip_bad=True, save_only=True)
     # Only the reading is wanted: a report could object to what the caller's other flags settle.
@@ -111,11 +112,4 @@ def _ask_engine(
     chosen = ask(trial, Gaps).column
     if chosen is None:
         raise LimitError("a limit ran out before the column was chosen")
-    return next(at for at, heading in headings.items() if heading == chosen)
-
-
-def _heading(frame: Frame, at: int) -> str:
-    """Its label as the engine will repeat it, or its number if that would not tell it apart."""
-    label = _cells.text(frame.labels[at])[1:].decode().strip()
-    is_unique = [each.strip() for each in frame.labels].count(label) == 1
-    return label if label and is_unique else f"{label} (column {at + 1})".lstrip()
+    return next(at for at, name in headings.items() if name == chosen)

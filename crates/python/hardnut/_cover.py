@@ -10,9 +10,9 @@ from ._columns import is_a, library_of
 from ._cover_answer import Alternative, LeftOut, Member, Staffing, Supply
 from ._cover_frames import attach_points, attach_problem, attach_side
 from ._cover_sets import by_index, costs_by_index, names_to_indices
-from ._cover_terms import Amount, Conditions, Groups, Quotas, spell_out
+from ._cover_terms import Amount, Groups, Quotas, spell_out
 from ._errors import InputError
-from ._flags import Flags, Path, Word, Words, words
+from ._flags import Flags, Pairs, Path, Word, Words, words
 from ._question import Question, Source
 
 # A pickled answer may name its classes by this module.
@@ -44,7 +44,7 @@ class CoverFlags(Flags, total=False):
     at_least: Quotas | None
     apart: Groups | None
     together: Groups | None
-    where: Conditions | None
+    where: Pairs | None
     max_skills: int | None
     reuse: bool
     copies_column: Word | None

@@ -8,7 +8,7 @@ from decimal import Decimal
 from typing import Any, TypeAlias
 
 from ._errors import InputError
-from ._flags import Word, Words, items, shown, word, words
+from ._flags import Word, items, shown, word, words
 
 Amount: TypeAlias = int | float | Decimal | str
 """Text may have a unit, as in `"5km"`."""
@@ -16,8 +16,6 @@ Quotas: TypeAlias = str | Iterable[str] | Mapping[str, int]
 """`"3:Department"`, several of those, or `{"Department": 3, "Grade=Senior": 2}`."""
 Groups: TypeAlias = str | Iterable[Word] | Iterable[Iterable[Word]]
 """`["Ana", "Bo"]`, or several such lists; or as on the command line, `"Ana,Bo"` or several."""
-Conditions: TypeAlias = str | Iterable[str] | Mapping[Word, Words]
-"""`"Site=North"`, several of those, or `{"Site": ["North", "East"]}`."""
 
 
 def spell_out(fields: dict[str, Any]) -> None:
@@ -29,7 +27,6 @@ def spell_out(fields: dict[str, Any]) -> None:
         "at_least": _quotas,
         "apart": _groups,
         "together": _groups,
-        "where": _conditions,
     }
     for name in converters.keys() & fields.keys():
         try:
@@ -54,18 +51,6 @@ def _quotas(value: Any) -> list[str]:
     if isinstance(value, Mapping):
         return [f"{word(count)}:{word(group)}" for group, count in value.items()]
     return words(value)
-
-
-def _conditions(value: Any) -> list[str]:
-    if not isinstance(value, Mapping):
-        return words(value)
-    conditions = []
-    for column, wanted in value.items():
-        values = words(wanted)
-        if not values:
-            raise InputError(f"no value is given for {shown(column)}")
-        conditions += [f"{word(column)}={each}" for each in values]
-    return conditions
 
 
 def _groups(value: Any) -> list[str]:

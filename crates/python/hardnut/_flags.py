@@ -15,6 +15,8 @@ Word: TypeAlias = Path | int | datetime.date
 """Sent as text: a name, a number that stands for one, a date or a path."""
 Words: TypeAlias = Word | Iterable[Word]
 """For a flag that may be repeated."""
+Pairs: TypeAlias = Words | Mapping[Word, Words]
+"""`"Site=North"`, several of those, or `{"Site": ["North", "East"]}`."""
 
 
 class LimitFlags(TypedDict, total=False):
@@ -67,6 +69,18 @@ def words(values: object) -> list[str]:
     return [word(value) for value in ([values] if listed is None else listed)]
 
 
+def pairs(value: object) -> list[str]:
+    if not isinstance(value, Mapping):
+        return words(value)
+    spelled = []
+    for name, wanted in value.items():
+        values = words(wanted)
+        if not values:
+            raise InputError(f"no value is given for {shown(name)}")
+        spelled += [f"{word(name)}={each}" for each in values]
+    return spelled
+
+
 def text(value: object) -> str:
     """A string that the native module can take."""
     if not isinstance(value, str):
@@ -103,6 +117,8 @@ def _converted(value: Any, expected: Any) -> Any:
     """The engine checks the values of other types, and names the flag if they are wrong."""
     if expected == Words | None:
         return words(value)
+    if expected == Pairs | None:
+        return pairs(value)
     if expected == Word | None:
         return word(value)
     if expected == str | None:

@@ -4,6 +4,8 @@ from typing import Any
 
 from . import _html
 from ._answer import Answer
+from ._errors import InputError
+from ._gaps_table import FindingsTable, findings_in
 from ._records import Record
 from ._summary import Summary
 
@@ -21,6 +23,10 @@ class Counts(Record):
     out_of_range_count: int
     off_step_count: int
     unexpected_count: int
+    voided_present_count: int
+    out_of_order_count: int
+    known_count: int
+    """Of the findings beside missing ids that `allow` lists as known."""
 
 
 class Series(Counts):
@@ -28,6 +34,8 @@ class Series(Counts):
 
     name: str
     group: str | None
+    keys: list[str]
+    """The value of each of `by`. `group` joins them."""
     run: int
     first: str | None
     last: str | None
@@ -41,10 +49,47 @@ class Series(Counts):
     out_of_range: list[list[str]]
     off_step: list[list[str]]
     unexpected: list[list[str]]
+    voided_present: list[list[str]]
+    out_of_order: list[list[str]]
+    """Pairs of neighbouring ids, from the first of which `order_by` falls to the second."""
     cut: bool
 
     def _shown_fields(self) -> list[str]:
         return ["name", "first", "last", "missing", "duplicates"]
+
+
+class Row(Record):
+    """One of the input's own. In a data frame, `line` counts the rows from 1."""
+
+    file: str
+    line: int
+    id: str | None
+    fault: str | None
+    """Why it was skipped."""
+    cells: dict[str, str]
+
+
+class Finding(Record):
+    """A row of `format="csv"`, and the rows behind it. One that was skipped has no ids."""
+
+    finding: str
+    series: str | None
+    group: str | None
+    run: int | None
+    first: str | None
+    last: str | None
+    count: int
+    times: int
+    rows: list[Row]
+
+
+class Input(Record):
+    """A file as it was read."""
+
+    name: str
+    role: str
+    bytes: int
+    sha256: str
 
 
 class Stats(Record):
@@ -61,10 +106,20 @@ class Gaps(Counts, Answer):
     rows: int
     skipped: int
     passed_over: int
+    filtered_count: int
+    ignored_count: int
+    blank_count: int
     column: str | None
     columns: list[str]
+    every: str | None
+    radix: int | None
     series_count: int
     series: list[Series]
+    findings: list[Finding] | None
+    """This and the next three come with `rows` or `show`."""
+    ignored_rows: list[Row] | None
+    blank_rows: list[Row] | None
+    inputs: list[Input] | None
     cut: bool
     """Whether `max_ranges` or `max_series` left anything out."""
     stats: Stats | None
@@ -81,6 +136,34 @@ class Gaps(Counts, Answer):
         if not self.complete and self._at_hand("save") is None:
             raise self._lack("summary")
         return Summary(self._written("save", "summary"), _column=self.column)
+
+    def to_pandas(self) -> Any:
+        """A `pandas.DataFrame` with a row for each finding, and the columns of `format="csv"`.
+
+        `first` and `last` are integers or timestamps if the ids are, and otherwise text. A week,
+        month, quarter or year is its first day. `allow=` takes the frame as it is.
+        """
+        return self._table().to_pandas()
+
+    def to_polars(self) -> Any:
+        """The same as `to_pandas`, as a `polars.DataFrame`."""
+        return self._table().to_polars()
+
+    def _table(self) -> FindingsTable:
+        extras = self._extras
+        if not self.complete or extras.stop is not None:
+            raise self._lack("list of findings")
+        if self.findings is None and extras.csv is None:
+            raise InputError("there is no list of findings: this answer has lost its question")
+        with_rows = map(vars, self.findings or [])
+        ends = (end for it in self.series for end in (it.first, it.last, it.from_, it.to))
+        return FindingsTable.of(
+            with_rows if extras.csv is None else findings_in(extras.csv),
+            [end for end in ends if end is not None],
+            are_numbers=self.every is None and self.radix in (None, 10),
+            are_times=self.every is not None,
+            zone=None if extras.question is None else extras.question.fields.get("tz"),
+        )
 
     def _repr_html_(self) -> str:
         if not self.complete:

@@ -49,9 +49,15 @@ def integer_blocks(column: Column) -> Blocks | None:
     return Blocks(array)
 
 
-def strict_cells(column: Column, label: str, *, skip_bad: bool = False) -> list[bytes]:
-    """A null or an inexact float is an error, or with `skip_bad` a bad row."""
+def strict_cells(
+    column: Column, label: str, *, skip_bad: bool = False, keeps_blanks: bool = False
+) -> list[bytes]:
+    """An inexact float is an error, or with `skip_bad` a bad row. So is a null, unless it
+    `keeps_blanks` for the engine, which may have been told to pass over their rows."""
     cells = _id_cells(column)
+    if keeps_blanks and None in cells:
+        pairs = zip(cells, column.values(), strict=True)
+        cells = [_cells.BLANK if _is_blank(value) else cell for cell, value in pairs]
     if not skip_bad and None in cells:
         row = cells.index(None)
         value = shown(column.take([row]).values()[0])
@@ -72,6 +78,12 @@ def lenient_cells(column: Column) -> list[bytes]:
 def group_cells(column: Column) -> list[bytes]:
     """Groups are called what Python calls them."""
     return [_cells.text("" if group is None else str(group)) for group in column.values()]
+
+
+def typed_group_cells(column: Column) -> list[bytes]:
+    """The same, but numbers and dates where that changes no name."""
+    pairs = zip(group_cells(column), _cells.cells(column), strict=True)
+    return [typed if typed[1:] == name[1:] else name for name, typed in pairs]
 
 
 def time_of_day_cells(column: Column) -> list[bytes]:
@@ -116,6 +128,10 @@ def _id_cells(column: Column) -> list[bytes | None]:
         return _times.cells(times)
     float_bytes = column.float_bytes
     return [id_cell(value, float_bytes) for value in column.values()]
+
+
+def _is_blank(value: Any) -> bool:
+    return not value.strip() if isinstance(value, str) else _cells.is_null(value)
 
 
 def _first_inexact(float_bytes: int) -> int:

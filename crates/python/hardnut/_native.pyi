@@ -8,6 +8,7 @@ VERSION: str
 class Reply(TypedDict):
     json: str
     text: str
+    csv: str | None
     notes: list[str]
     kept: dict[str, bytes]
     stop: str | None
@@ -34,4 +35,5 @@ def search(
     max_moves: int,
     limits: Limits,
 ) -> Searched | str: ...
+def files_of(name: str) -> tuple[list[str], list[str]]: ...
 def command(arguments: list[str]) -> int: ...

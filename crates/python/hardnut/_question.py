@@ -51,6 +51,8 @@ class Question:
     stamps: dict[str, str] = field(default_factory=dict)
     """What the inputs must still be, if the question was asked before."""
     kept: list[str] = field(default_factory=list)
+    wants_csv: bool = False
+    """Whether the answer is to come as CSV too."""
     notes: list[str] = field(default_factory=list)
     """What the package itself has to say about how it read the arguments."""
     known: dict[str, Any] = field(default_factory=dict)

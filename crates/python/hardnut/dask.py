@@ -8,13 +8,14 @@ import os
 from collections.abc import Iterable
 from typing import Any, Unpack
 
-from . import _gaps, game
+from . import _gaps, _native, game
 from ._choice import choose_column, has_choice, note_on_choice
 from ._columns import is_a, library_of
 from ._errors import InputError
-from ._flags import Flags, LimitFlags, Word, words
+from ._flags import Flags, LimitFlags, Word, word, words
 from ._frames import as_frame
 from ._gaps import Gaps, GapsFlags, ReadingFlags, summarize
+from ._gaps_frames import FrameReader
 from ._question import Question
 from ._summary import Summary
 
@@ -26,22 +27,27 @@ _MOST_SURVEY_TASKS = 256
 
 
 def gaps(source: Any, **flags: Unpack[GapsFlags]) -> Gaps:
-    """`hardnut.gaps` over a list of files that every worker can open, or a Dask series or frame.
+    """`hardnut.gaps` over files and folders that every worker can open, or a Dask frame.
 
     The column, and how to read its ids, are inferred once: from a frame's first million rows, or
     from the first file that has any. Each partition becomes a summary, and these merge in a tree.
     `time_limit`, `memory` and `threads` apply to each task; a task that runs out of time raises
-    `LimitError`. Dask repeats the tasks of a lost worker.
+    `LimitError`. Dask repeats the tasks of a lost worker. A summary holds neither the rows nor
+    their order, so `wrap`, `restart`, `order_by`, `rows` and `show` are refused.
     """
     question = Question.of("gaps", flags, GapsFlags)
     if flags.get("wrap") is not None or flags.get("restart") is not None:
         raise InputError("wrap and restart depend on the order of the rows; use hardnut.gaps")
+    if refused := [flag for flag in ("order_by", "rows", "show") if question.fields.get(flag)]:
+        raise InputError(f"{refused[0]} needs the rows, and a summary has none; use hardnut.gaps")
     dask = importlib.import_module("dask")
     limits = _only(flags, LimitFlags.__annotations__)
     reading = _only(flags, ReadingFlags.__annotations__.keys() - Flags.__annotations__.keys())
-    parts = _partitions(source)
+    parts = _partitions(source, question)
+    reader = FrameReader()
     if library_of(source) == "dask" and is_a(source, "DataFrame", "Series"):
         _settle_reading(source, parts, question, reading, limits)
+        _learn_labels(source, question, reading, reader)
     elif reading.get("like") is None:
         inferred = (dask.delayed(_reading_of)(part, reading | limits).compute() for part in parts)
         reading["like"] = next(filter(None, inferred), None)
@@ -49,7 +55,8 @@ def gaps(source: Any, **flags: Unpack[GapsFlags]) -> Gaps:
     while len(level) > 1:
         groups = (level[start : start + _FAN_IN] for start in range(0, len(level), _FAN_IN))
         level = [dask.delayed(summarize)(*group, **limits) for group in groups]
-    answer = _gaps.gaps(level[0].compute(), **_only(flags, flags.keys() - reading.keys()))
+    scope = _only(flags, flags.keys() - reading.keys())
+    answer = _gaps.gaps_with(reader, [level[0].compute()], scope)
     answer.notes[:0] = question.notes
     vars(answer).update(question.known)
     return answer
@@ -75,11 +82,15 @@ def survey(
     )
 
 
-def _partitions(source: Any) -> list[Any]:
+def _partitions(source: Any, question: Question) -> list[Any]:
     if hasattr(type(source), "to_delayed"):
         return list(source.to_delayed())
-    # A worker has a working directory of its own.
-    paths = [os.path.abspath(path) for path in words(source)]
+    paths: list[str] = []
+    for name in words(source):
+        files, notes = _native.files_of(name)
+        # A worker has a working directory of its own.
+        paths += map(os.path.abspath, files)
+        question.notes += notes
     if not paths:
         raise InputError("give at least one file")
     return paths
@@ -111,6 +122,16 @@ def _settle_reading(
         question.known = {"column": frame.labels[at], "columns": frame.labels}
     if like is None:
         reading["like"] = _reading_of(rows, reading | limits)
+
+
+def _learn_labels(
+    table: Any, question: Question, reading: dict[str, Any], reader: FrameReader
+) -> None:
+    """So that a frame for `allow` and its like is read as it would be beside `table` itself."""
+    empty = as_frame(table._meta)
+    if not empty.is_series:
+        reader.learn_keys(empty, question.fields)
+        reader.usual_label = empty.labels[empty.position(word(reading.get("column") or 1))]
 
 
 def _first_rows(parts: list[Any]) -> tuple[Any, bool]:

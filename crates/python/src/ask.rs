@@ -26,6 +26,7 @@ pub(crate) struct Question {
     kept: Vec<String>,
     format: Option<String>,
     output: Option<String>,
+    wants_csv: bool,
     limits: Limits,
 }
 
@@ -33,6 +34,7 @@ pub(crate) struct Question {
 pub(crate) struct Reply {
     json: String,
     text: String,
+    csv: Option<String>,
     notes: Vec<Worded>,
     kept: HashMap<String, Vec<u8>>,
     /// The limit that cut the answer short, in words.
@@ -81,12 +83,15 @@ fn answer(question: Question, request: &str, budget: &Budget) -> Result<Reply, E
     };
     let json = written(&mut *answer, Format::Json, Style::default())?;
     let text = written(&mut *answer, format, style)?;
+    let csv = question.wants_csv.then(|| written(&mut *answer, Format::Csv, Style::default()));
+    let csv = csv.transpose()?;
     let inputs = pins.take();
     let announcements = budget.take_announcements().into_iter().map(Message::from);
     let notes = announcements.chain(answer.messages()).chain(note_on_output.map(Message::from));
     Ok(Reply {
         json,
         text,
+        csv,
         notes: notes.map(Worded).collect(),
         kept: files.kept_outputs(),
         stop: answer.verdict().stop().map(|stop| stop.to_string()),

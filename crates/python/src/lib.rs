@@ -5,6 +5,7 @@ mod ask;
 mod callback;
 mod errors;
 mod files;
+mod folders;
 mod help;
 mod limits;
 mod pins;
@@ -20,6 +21,8 @@ mod _native {
     use crate::ask::ask;
     #[pymodule_export]
     use crate::callback::search;
+    #[pymodule_export]
+    use crate::folders::files_of;
     #[pymodule_export]
     use crate::help::help;
 

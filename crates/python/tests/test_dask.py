@@ -1,5 +1,6 @@
 """On a real cluster of worker processes, with every listener on loopback."""
 
+import itertools
 import os
 import signal
 from pathlib import Path
@@ -75,9 +76,32 @@ def test_a_survey_is_that_of_one_machine(client):
     assert hardnut.dask.survey(codes, to=300) == hardnut.game.survey(codes, to=300)
 
 
-def test_counters_that_depend_on_order_are_refused():
-    with pytest.raises(hardnut.InputError, match="order"):
-        hardnut.dask.gaps(["a.txt"], wrap=65536)
+def test_a_folder_is_shared_out_with_its_keys(client):
+    for topic, part in itertools.product("ab", range(3)):
+        folder = Path(f"events/topic={topic}/part={part}")
+        folder.mkdir(parents=True)
+        (folder / "0.csv").write_text(f"offset,kind\n1,x\n{part + 2},x\n9,test\n")
+    Path("events/_SUCCESS").touch()
+    flags = {"column": "offset", "by": ["topic", "part"], "where": "kind!=test"}
+    spread = hardnut.dask.gaps("events", **flags)
+    assert (spread.series_count, spread.missing_count, spread.filtered_count) == (6, 6, 6)
+    assert same(spread, hardnut.gaps("events", **flags))
+    assert "_SUCCESS" in spread.notes[0]
+
+
+@pytest.mark.parametrize("by", ["shop", ["shop", "till"]])
+@pytest.mark.parametrize("more", [{}, {"skip_blank": True}])
+def test_a_frame_takes_keys_and_lists_by_group(client, by, more):
+    table = pd.DataFrame({"n": [1, 3, 1, 3], "shop": list("aabb"), "till": 1})
+    flags = {"column": "n", "by": by, "voided": table[:1].assign(n=2), **more}
+    spread = hardnut.dask.gaps(dd.from_pandas(table, npartitions=3), **flags)
+    assert spread.missing_count == 1 and same(spread, hardnut.gaps(table, **flags))
+
+
+@pytest.mark.parametrize("flags", [{"wrap": 65536}, {"order_by": "Date"}, {"rows": True}])
+def test_what_no_summary_holds_is_refused(flags):
+    with pytest.raises(hardnut.InputError, match=r"use hardnut\.gaps"):
+        hardnut.dask.gaps(["a.txt"], **flags)
 
 
 def test_the_column_is_chosen_once_for_all_partitions():

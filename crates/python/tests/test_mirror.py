@@ -47,6 +47,7 @@ CALLS = {
         "staff.csv", need=2, apart=["Bo", "Cy"]
     ),
     "gaps ids.txt --to 6 --stats": lambda: hardnut.gaps("ids.txt", to=6, stats=True),
+    "gaps ids.txt --rows": lambda: hardnut.gaps("ids.txt", rows=True),
     "gadget find CH --using ONE": lambda: gadget.find("CH", using=["ONE"]),
     "gadget find ONE --using CH": lambda: gadget.find("ONE", using="CH"),
     "gadget eval ONE(x,y,p) --inputs x,y --target OR2": lambda: gadget.eval(

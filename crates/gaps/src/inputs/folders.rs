@@ -1,5 +1,6 @@
 //! A folder as an input: for the rows of its files, or for their names.
 
+use hardnut_budget::Budget;
 use hardnut_input::table::{CellKind, FrameWriter};
 use hardnut_input::{Files, Folder, Message, Setting, message, quoted};
 
@@ -37,15 +38,15 @@ impl Examples {
     }
 }
 
-/// The files that `name` stands for: those below it if it is a folder, in the order of their paths.
-pub(crate) fn data_files(
+/// The files that `name` stands for, in the order in which they are read, for a caller that shares
+/// them out. `account` gets a note of those that are passed over.
+pub fn files_of(
     name: &str,
     files: &dyn Files,
-    reading: &Reading,
     account: &mut Account,
-    scratch: &Scratch,
+    budget: &Budget,
 ) -> Result<Vec<String>, Error> {
-    let Some(folder) = Folder::walk(name, files, scratch.budget())? else {
+    let Some(folder) = Folder::walk(name, files, budget)? else {
         return Ok(vec![name.to_owned()]);
     };
     // Hive and Spark keep their own records under such names, as in `_SUCCESS`.
@@ -64,10 +65,22 @@ pub(crate) fn data_files(
         }
     }
     records.note(name, "passed over, since their names begin with _", account);
-    let Some(first) = data.first() else {
+    if data.is_empty() {
         return Err(Error::in_file(name, "the folder holds no files to read"));
-    };
-    let keys = Keys::in_path(&first[name.len()..]);
+    }
+    Ok(data)
+}
+
+/// The same, with a note if they lie under Hive keys that the `reading` makes nothing of.
+pub(crate) fn data_files(
+    name: &str,
+    files: &dyn Files,
+    reading: &Reading,
+    account: &mut Account,
+    scratch: &Scratch,
+) -> Result<Vec<String>, Error> {
+    let data = files_of(name, files, account, scratch.budget())?;
+    let keys = Keys::in_path(&data[0][name.len()..]);
     let by: Vec<Setting> = keys.iter().map(|(key, _)| Setting::text("by", key)).collect();
     if reading.by.is_empty() && !by.is_empty() {
         let by = Message::together(by);

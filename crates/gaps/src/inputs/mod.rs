@@ -14,6 +14,7 @@ use hardnut_input::{Files, Setting, Source, message};
 pub use fingerprint::Fingerprint;
 pub(crate) use fingerprint::fingerprinted;
 pub(crate) use folders::data_files;
+pub use folders::files_of;
 pub(crate) use pipe::MOST_RECORDED_BYTES;
 use pipe::Pipe;
 

@@ -133,3 +133,68 @@ fn a_week_or_a_quarter_as_a_bound_covers_all_its_days() {
         assert_eq!(report.totals().missing_count, days - 1, "{bound}");
     }
 }
+
+#[test]
+fn opening_hours_agree_with_the_clock_on_the_wall() {
+    const DAYS: [&str; 7] = ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"];
+    let mut random = Rng::with_seed(5);
+    let zone = TimeZone::get("America/New_York").unwrap();
+    for round in 0..60 {
+        // Two weeks around either change of the clocks.
+        let start: Timestamp =
+            ["2026-03-01T05:00Z", "2026-10-25T04:00Z"][round % 2].parse().unwrap();
+        let period = [15, 30, 60][round % 3];
+        let first_day = random.usize(..7);
+        let days = random.usize(1..7);
+        let opens = 15 * random.usize(..96);
+        let minutes_open = 15 * random.usize(1..96);
+        let is_open = |instant: Timestamp| {
+            let local = zone.to_datetime(instant);
+            let day = local.weekday().to_monday_zero_offset() as usize;
+            let minute = day * 1440 + local.hour() as usize * 60 + local.minute() as usize;
+            let since_first = (minute + 2 * 7 * 1440 - first_day * 1440 - opens) % (7 * 1440);
+            since_first / 1440 < days && since_first % 1440 < minutes_open
+        };
+        let spelled = |it: Timestamp| it.display_with_offset(zone.to_offset(it)).to_string();
+        let slots: Vec<_> =
+            start.series(period.minutes()).take(14 * 1440 / period as usize).collect();
+        let mut rows = Vec::new();
+        let mut due = Vec::new();
+        for (index, &slot) in slots.iter().enumerate() {
+            if index == 0 || index + 1 == slots.len() || random.bool() {
+                rows.push(spelled(slot));
+            } else if slot.series(15.minutes()).take(period as usize / 15).any(is_open) {
+                due.push(spelled(slot));
+            }
+        }
+        let time = |minute: usize| format!("{:02}:{:02}", minute / 60 % 24, minute % 60);
+        let last_day = DAYS[(first_day + days - 1) % 7];
+        let hours = format!(
+            "{}-{last_day} {}-{}",
+            DAYS[first_day],
+            time(opens),
+            time(opens + minutes_open)
+        );
+        let mut reading = every(&format!("{period}min"), zone.iana_name());
+        reading.hours = vec![hours.clone()];
+        let report = report(&lines(rows), &reading, Scope::default());
+        assert_eq!(missing(&report), due, "{hours}, every {period} minutes");
+    }
+}
+
+#[test]
+fn now_is_the_last_period_that_has_ended() {
+    for (text, period, now, last) in [
+        ("2026-04-13T10:00Z", "hour", "2026-04-13T12:59:59Z", "2026-04-13T20:00:00+09:00"),
+        ("2026-04-13T10:00Z", "hour", "2026-04-13T13:00:00Z", "2026-04-13T21:00:00+09:00"),
+        ("2026-04-10", "day", "2026-04-13T15:00:00Z", "2026-04-13"),
+        ("2026-04-09", "weekday", "2026-04-13T01:00:00Z", "2026-04-10"),
+        ("2026-01", "month", "2026-04-30T12:00:00Z", "2026-03"),
+    ] {
+        let mut scope = Scope::default();
+        scope.to = vec!["now".into()];
+        scope.now = now.parse().ok();
+        let report = report(text, &every(period, Some("Asia/Tokyo")), scope);
+        assert_eq!(missing(&report).last().unwrap(), last, "{now}");
+    }
+}

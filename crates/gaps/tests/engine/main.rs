@@ -1,5 +1,6 @@
 //! The engine through its public interface, against plain models.
 
+mod audits;
 mod calendar;
 mod counters;
 mod hints;

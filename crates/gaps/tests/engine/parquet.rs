@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use fastrand::Rng;
-use hardnut_gaps::{Kind, Reading, Report, Scope};
+use hardnut_budget::Budget;
+use hardnut_gaps::{Kind, Omission, Reading, Report, Scope, Summary, fetch_rows};
+use hardnut_input::InMemory;
 use parquet::basic::Compression;
 use parquet::data_type::{
     ByteArray, ByteArrayType, DataType, DoubleType, FixedLenByteArrayType, FloatType, Int32Type,
@@ -195,4 +197,42 @@ fn the_zones_and_periods_of_pandas_are_kept() {
         assert_eq!(missing(&by(column).unwrap()), [expected], "{column}");
     }
     assert!(by("fiscal").err().unwrap().contains("periods of the kind \"Q-MAR\""));
+}
+
+/// Ids from 0 in `groups` of a thousand, beside their halves. Those that `is_null` picks are null.
+fn in_groups(groups: usize, is_null: impl Fn(i64) -> bool) -> Vec<u8> {
+    file("optional int64 id; optional double half;", groups, |group, index| {
+        let ids = (0..1000).map(|row| index as i64 * 1000 + row);
+        put::<Int64Type>(group, ids.clone().map(|id| (!is_null(id)).then_some(id)));
+        put::<DoubleType>(group, ids.map(|id| Some(id as f64 / 2.0)));
+    })
+}
+
+#[test]
+fn the_first_bad_row_is_reported_whichever_thread_meets_one_first() {
+    let bytes = in_groups(40, |id| id > 20_000 && id % 1000 == 7);
+    let error = read(&bytes, &reading(|it| it.column = Some("id".into()))).err().unwrap();
+    assert!(error.contains(" 20008: "), "{error}");
+}
+
+#[test]
+fn the_rows_behind_a_gap_come_from_any_group() {
+    let files = InMemory::new().with("ids", in_groups(40, |id| id == 31_000));
+    let reading = reading(|it| {
+        it.column = Some("id".into());
+        it.skip_blank = true;
+        it.keeps_rows = true;
+    });
+    let budget = Budget::new().with_threads(3);
+    let summary = Summary::read(&["ids".into()], &files, &reading, &budget).unwrap();
+    let mut report = Report::new(summary, Scope::default()).unwrap();
+    fetch_rows(&mut report, &files, &["half".into()], true).unwrap();
+    let mut walk = report.walk().unwrap();
+    let series = walk.next_series().unwrap().unwrap();
+    let gap = walk.findings(&series, Kind::Missing).next().unwrap().unwrap();
+    let mut rows = report.rows().unwrap();
+    let blank = rows.omitted(Omission::Blank);
+    let all = rows.behind(&series, &gap).chain(blank).map(Result::unwrap);
+    let all: Vec<String> = all.map(|row| format!("{}: {}", row.line, row.cells[0].text)).collect();
+    assert_eq!(all, ["31000: 15499.5", "31002: 15500.5", "31001: 15500"]);
 }

@@ -7,6 +7,7 @@ use crate::outcome::{ids, lines, missing, reading, report, summarise};
 
 const VERSION_1: &[u8] = include_bytes!("samples/version-1.gaps");
 const VERSION_2: &[u8] = include_bytes!("samples/version-2.gaps");
+const VERSION_3: &[u8] = include_bytes!("samples/version-3.gaps");
 
 fn bytes_of(summary: &Summary) -> Vec<u8> {
     let mut bytes = Vec::new();
@@ -157,6 +158,31 @@ fn version_2_opens_and_is_written_only_where_it_is_needed() {
     let newer =
         ["0x1\n0x3", "1_a\n2_b", "f.-1\nf.0", "2026-01-01 10:00:00.1\n2026-01-01 10:00:00.2"];
     assert_eq!(newer.map(version), [2; 4]);
+}
+
+#[test]
+fn version_3_opens_and_is_written_only_where_it_is_needed() {
+    let more = "at,site,till,kind\n2026-04-14 09:59:58,n,1,sale\n2026-04-14 09:00:00,n,1,test\n";
+    let report = merged(&[VERSION_3.to_vec(), more.into()]).unwrap();
+    assert_eq!(missing(&report), ["2026-04-13T10:00:00", "2026-04-14T09:00:00"]);
+    assert_eq!(report.summary().account().filtered, 2);
+    let version = |set: fn(&mut Reading)| {
+        let mut reading = reading(set);
+        reading.column = Some("at".into());
+        reading.every = "hour".parse().ok();
+        saved(&[more], &reading)[8]
+    };
+    assert_eq!(version(|it| it.by = vec!["site".into()]), 1);
+    let newer: [fn(&mut Reading); 7] = [
+        |it| it.by = vec!["site".into(), "till".into()],
+        |it| it.by = vec!["year:at".into()],
+        |it| it.conditions = vec!["kind=sale".into()],
+        |it| it.ignored_rows = vec!["Total".into()],
+        |it| it.skip_blank = true,
+        |it| it.tolerance = "5s".parse().ok(),
+        |it| it.hours = vec!["09:00-11:00".into()],
+    ];
+    assert_eq!(newer.map(version), [3; 7]);
 }
 
 #[test]

@@ -79,7 +79,9 @@ fn files_that_are_not_text_are_named() {
         ] {
             run(command, start).refuses(kind);
         }
-        Sandbox::new().with("a/b", "").run(command).refuses("folder");
+        if !command.starts_with("gaps") {
+            Sandbox::new().with("a/b", "").run(command).refuses("folder");
+        }
     }
     assert_only_missing(run("gaps a --json", "BZh91\nBZh93\n"), "BZh92");
 }

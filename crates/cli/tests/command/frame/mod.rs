@@ -20,7 +20,8 @@ fn bad_usage_says_what_would_work() {
 
 #[test]
 fn an_unknown_format_lists_those_of_the_command_alone() {
-    hardnut("gaps absent --format xml").refuses("no format xml; it has text, json, csv, ids\n");
+    hardnut("gaps absent --format xml")
+        .refuses("no format xml; it has text, json, csv, ids, xlsx\n");
     hardnut("--format xml game list").refuses("no format xml; it has text, json\n");
     hardnut("man --format xml").refuses("takes no --json or --format");
     hardnut("completions bash").exits(0).prints("text json csv names");
@@ -39,7 +40,8 @@ fn no_flag_of_output_is_ignored() {
 fn a_missing_file_or_a_folder_is_named() {
     for command in ["cover", "gaps", "check", "contest headmaster"] {
         hardnut(&format!("{command} absent.txt")).refuses("absent.txt");
-        hardnut(&format!("{command} .")).refuses("is a directory");
+        let cause = if command == "gaps" { "holds no files" } else { "is a directory" };
+        hardnut(&format!("{command} .")).refuses(cause);
     }
 }
 

@@ -1,4 +1,7 @@
+mod audits;
 mod endings;
+mod feeds;
+mod folders;
 mod identifiers;
 mod output;
 mod settings;
@@ -6,6 +9,7 @@ mod sources;
 mod spring_cleaning;
 mod summaries;
 mod times;
+mod workpaper;
 
 use serde_json::Value;
 

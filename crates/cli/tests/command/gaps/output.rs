@@ -23,13 +23,15 @@ fn json_has_the_promised_fields() {
 fn json_keeps_the_order_of_its_fields() {
     let counts = r#""present_count":2,"missing_count":1,"gap_count":1,"duplicate_count":1,
         "duplicated_id_count":1,"allowed_count":0,"out_of_range_count":1,"off_step_count":0,
-        "unexpected_count":0"#;
+        "unexpected_count":0,"voided_present_count":0,"out_of_order_count":0,"known_count":0"#;
     let expected = format!(
-        r#"{{"rows":4,{counts},"skipped":0,"passed_over":0,"column":"1","columns":["1"],
-        "series_count":1,"series":[{{"name":"A#","group":null,"run":1,"first":"A1","last":"A3",
+        r#"{{"rows":4,{counts},"skipped":0,"passed_over":0,"filtered_count":0,"ignored_count":0,
+        "blank_count":0,"column":"1","columns":["1"],"every":null,"radix":null,"series_count":1,
+        "series":[{{"name":"A#","group":null,"keys":[],"run":1,"first":"A1","last":"A3",
         "from":"A1","to":"A3",{counts},"strip":[0.0,0.5],"missing":[["A2","A2"]],
         "duplicates":[["A3",2]],"out_of_range":[["A9","A9"]],"off_step":[],"unexpected":[],
-        "cut":false}}],"cut":false,"stats":{{"reads":4,"writes":0,"peak_temp_files":0}},
+        "voided_present":[],"out_of_order":[],"cut":false}}],
+        "cut":false,"stats":{{"reads":4,"writes":0,"peak_temp_files":0}},
         "complete":true}}"#
     );
     let run = gaps("A1\nA3\nA3\nA9\n", "--to 3 --strip 2 --stats");

@@ -139,8 +139,10 @@ fn bad_rows_stop_the_run_or_are_counted() {
 fn a_row_of_totals_is_pointed_out() {
     let table = "name,id,sum\nAna,1,2.50\nBo,2,3.50\n";
     gaps(format!("{table}Total,,6.00\n"), "")
-        .refuses("the id is empty (the ids are in column \"id\"");
-    gaps(format!("{table}Total:,3,6.00\n\n"), "").exits(0).notes("if it is a total, remove it");
+        .refuses("the id is empty; if the row is a total, add --ignore-row Total");
+    gaps(format!("{table}Total:,3,6.00\n\n"), "")
+        .exits(0)
+        .notes("if it is a total, add --ignore-row Total");
 }
 
 #[test]

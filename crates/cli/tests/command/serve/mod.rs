@@ -190,6 +190,20 @@ fn other_formats_add_no_notes() {
 }
 
 #[test]
+fn a_workpaper_comes_in_base64_and_no_folder_of_the_server_is_listed() {
+    let server = Server::start("");
+    let files = json!({"a": {"text": "1\n3\n"}});
+    let question = json!({"request": {"files": ["a"]}, "files": files, "formats": ["xlsx"]});
+    let reply = server.ask("gaps", question);
+    assert!(reply["formats"]["xlsx"].as_str().unwrap().starts_with("UEsDB"), "{reply}");
+    server.sandbox.write("folder/1.txt", "1\n");
+    for request in [json!({"names": ["folder"]}), json!({"files": ["folder"]})] {
+        let reply = server.ask("gaps", json!({"request": request}));
+        assert!(reply["error"].as_str().unwrap().contains("folder"), "{reply}");
+    }
+}
+
+#[test]
 fn a_malformed_question_is_refused() {
     let server = Server::start("");
     let nested = format!(r#"{{"request": {{"files": {}"#, "[".repeat(50_000));

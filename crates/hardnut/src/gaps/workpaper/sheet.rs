@@ -26,13 +26,15 @@ pub(super) struct Sheet {
     is_full: bool,
     widths: Vec<usize>,
     /// By their codes for numbers and dates.
-    formats: HashMap<String, Format>,
+    formats: HashMap<(String, FormatAlign), Format>,
 }
 
 impl Sheet {
     pub(super) fn new(name: &str, book: &mut Workbook) -> Result<Self, XlsxError> {
         let mut sheet = book.new_worksheet_with_constant_memory()?;
         sheet.set_name(name)?.set_landscape().set_print_fit_to_pages(1, 0);
+        // On paper nothing else would say which list it is.
+        sheet.set_header("&L&A&R&P / &N");
         let (widths, formats) = Default::default();
         Ok(Self { sheet, rows: 0, most_rows: MOST_ROWS, is_full: false, widths, formats })
     }
@@ -89,10 +91,12 @@ impl Sheet {
 
     fn put(&mut self, column: u16, value: Value<'_>) -> Result<(), XlsxError> {
         let Self { sheet, rows: row, formats, .. } = self;
-        let mut format = |code: String| -> Format {
-            let new =
-                |code: &String| Format::new().set_num_format(code).set_align(FormatAlign::Right);
-            formats.entry(code).or_insert_with_key(new).clone()
+        let mut format = |code: String, align| -> Format {
+            let new = |(code, align): &(String, FormatAlign)| {
+                let indent = u8::from(*align == FormatAlign::Right);
+                Format::new().set_num_format(code).set_align(*align).set_indent(indent)
+            };
+            formats.entry((code, align)).or_insert_with_key(new).clone()
         };
         let width = match value {
             Value::Empty => 0,
@@ -101,18 +105,25 @@ impl Sheet {
                 sheet.write_string(*row, column, text)?;
                 text.width()
             }
+            // Counts and dates stand under their headings, and the user's numbers line up.
+            Value::Count(count) => {
+                let format = format("0".to_owned(), FormatAlign::Left);
+                sheet.write_number_with_format(*row, column, count, &format)?;
+                count.max(1.0).log10() as usize + 2
+            }
             Value::Number(number, Some(decimals)) => {
                 // The general format would show a long id with an exponent, and 9.50 as 9.5.
-                let code = format!("{:.decimals$}", 0.0);
-                sheet.write_number_with_format(*row, column, number, &format(code))?;
-                number.abs().max(1.0).log10() as usize + decimals + 3
+                let format = format(format!("{:.decimals$}", 0.0), FormatAlign::Right);
+                sheet.write_number_with_format(*row, column, number, &format)?;
+                number.abs().max(1.0).log10() as usize + decimals + 5
             }
             Value::Number(number, None) => {
                 sheet.write_number(*row, column, number)?;
                 12
             }
             Value::Moment(moment, code) => {
-                sheet.write_datetime_with_format(*row, column, moment, &format(code.to_owned()))?;
+                let format = format(code.to_owned(), FormatAlign::Left);
+                sheet.write_datetime_with_format(*row, column, moment, &format)?;
                 code.len()
             }
             Value::Truth(truth) => {
@@ -136,7 +147,7 @@ impl Sheet {
     /// Keeps the first row in view, and lets it filter all the rows so far.
     pub(super) fn make_list(&mut self) -> Result<(), XlsxError> {
         let last_column = self.widths.len().saturating_sub(1) as u16;
-        self.sheet.set_freeze_panes(1, 0)?.set_repeat_rows(0, 0)?;
+        self.sheet.set_freeze_panes(1, 0)?.set_repeat_rows(0, 0)?.set_print_gridlines(true);
         self.sheet.autofilter(0, 0, self.rows - 1, last_column).map(drop)
     }
 

@@ -17,6 +17,8 @@ const FIRST_YEAR: i16 = 1901;
 pub(super) enum Value<'a> {
     Empty,
     Text(&'a str),
+    /// One of our own.
+    Count(f64),
     /// With the decimals that it was written with, unless it had an exponent.
     Number(f64, Option<usize>),
     /// With the format that shows all of it.
@@ -39,7 +41,7 @@ impl<'a> Value<'a> {
     }
 
     pub(super) fn count(count: impl Into<u128>) -> Self {
-        Self::Number(count.into() as f64, Some(0))
+        Self::Count(count.into() as f64)
     }
 }
 
@@ -104,6 +106,7 @@ mod tests {
         match Value::of(text, kind) {
             Value::Empty => String::new(),
             Value::Text(text) => format!("'{text}"),
+            Value::Count(count) => count.to_string(),
             Value::Number(number, decimals) => format!("{number} {decimals:?}"),
             Value::Moment(moment, format) => format!("{} {format}", moment.to_excel()),
             Value::Truth(truth) => truth.to_string(),
