@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+from typing import Literal
 from typing import Any
 
 import numpy as np
@@ -131,12 +132,19 @@ def times(setup: Setup, name: str, layout: str) -> Path:
     return rows(setup, name, TIME.dt.strftime(layout).alias("time"), (ID % 251).alias("reading"))
 
 
-def parquet(setup: Setup, name: str, ids: Callable[[], Ids], column: pl.Expr) -> Path:
-    """As Polars writes it by default: with zstd, in groups of rows, and beside another column."""
+def parquet(
+    setup: Setup,
+    name: str,
+    ids: Callable[[], Ids],
+    column: pl.Expr,
+    codec: Literal["zstd", "snappy"] = "zstd",
+) -> Path:
+    """As Polars writes it, beside another column. Zstd is its default, and snappy that of most."""
 
     def write(path: Path) -> None:
         frame = pl.LazyFrame({"id": ids()})
-        frame.select(column.alias("id"), (ID % 251).alias("reading")).sink_parquet(path)
+        frame = frame.select(column.alias("id"), (ID % 251).alias("reading"))
+        frame.sink_parquet(path, compression=codec)
 
     return setup.generated(f"gaps-{name}.parquet", write)
 
@@ -145,6 +153,10 @@ def format_cases(setup: Setup) -> list[Case]:
     number = ID.cast(pl.Int64)
     ascending = parquet(setup, "sorted", lambda: np.sort(shuffled(N)), number)
     mixed = parquet(setup, "shuffled", lambda: shuffled(N), number)
+    snappy_ascending = parquet(
+        setup, "sorted-snappy", lambda: np.sort(shuffled(N)), number, "snappy"
+    )
+    snappy_mixed = parquet(setup, "shuffled-snappy", lambda: shuffled(N), number, "snappy")
     instants = parquet(setup, "times", lambda: shuffled(N), TIME)
     european = times(setup, "european.csv", "%d.%m.%Y %H:%M:%S")
     american = times(setup, "american.csv", "%-m/%-d/%Y %-I:%M:%S %p")
@@ -161,9 +173,11 @@ def format_cases(setup: Setup) -> list[Case]:
     by_keys = ["--column", "offset", "--by", "topic", "--by", "partition"]
     by_id = ["--column", "id"]
     return [
-        Case("Parquet, sorted", ascending, by_id, ["parquet"]),
-        Case("Parquet, shuffled", mixed, by_id, ["parquet"]),
-        Case("Parquet, shuffled times", instants, [*by_id, "--every", "second"], ["parquet-times"]),
+        Case("Parquet, zstd, sorted", ascending, by_id, ["parquet"]),
+        Case("Parquet, zstd, shuffled", mixed, by_id, ["parquet"]),
+        Case("Parquet, snappy, sorted", snappy_ascending, by_id, ["parquet"]),
+        Case("Parquet, snappy, shuffled", snappy_mixed, by_id, ["parquet"]),
+        Case("Parquet, zstd, times", instants, [*by_id, "--every", "second"], ["parquet-times"]),
         Case("`13.04.2026 15:30:00`", european, EVERY_SECOND, ["european"]),
         Case("`4/13/2026 3:30:00 PM`", american, EVERY_SECOND, ["american"]),
         Case("Unix time", unix, EVERY_SECOND, ["unix"]),

@@ -51,7 +51,8 @@ export class Source extends Field {
    */
   read() {
     if (this.#dropped instanceof Refusal) throw this.#dropped;
-    return this.#dropped ?? uploadOfText(this.name, this.control.value);
+    // Nobody types the last newline, whose lack in a file means that it may be half written.
+    return this.#dropped ?? uploadOfText(this.name, this.control.value.replace(/[^\n]$/, "$&\n"));
   }
 
   /**
