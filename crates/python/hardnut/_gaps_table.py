@@ -107,7 +107,7 @@ def findings_in(text: str) -> Iterable[dict[str, Any]]:
 
 
 def is_list_of_findings(labels: Sequence[str]) -> bool:
-    return tuple(labels[: len(COLUMNS)]) == COLUMNS
+    return {"finding", "series", *_IDS} <= {label.lower() for label in labels}
 
 
 def _start_of_period(text: str) -> datetime.date:

@@ -20,6 +20,12 @@ const SEPARATORS: [&str; 7] = ["..", "–", "—", " to ", " - ", "-", "/"];
 /// This much is not held against the cap, so that a short list works under any.
 const FREE_BYTES: u64 = 6 << 20;
 
+/// What the rows of a list are.
+enum Form {
+    Ids(Layout),
+    Findings(earlier_findings::Columns),
+}
+
 /// What a list is for.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Purpose {
@@ -101,14 +107,18 @@ impl EntryReader<'_> {
         options.sheet_setting = Some(purpose.sheet_setting());
         options.headings = vec![earlier_findings::FINDING_COLUMNS[0].to_owned()];
         let mut table = Table::open(source, &options, budget)?;
-        let has_findings =
-            purpose == Purpose::Allow && table.header().is_some_and(earlier_findings::is_header);
-        let mut layout = (!has_findings).then(|| self.layout(&table)).transpose()?;
+        let header = table.header().filter(|_| purpose == Purpose::Allow);
+        let mut form = match header.and_then(earlier_findings::Columns::of) {
+            Some(columns) => Form::Findings(columns),
+            None => Form::Ids(self.layout(&table)?),
+        };
+        let has_groups = self.recipe.by.is_some();
         while let Some(row) = table.next_row()? {
-            let added = match &mut layout {
-                Some(layout) => self.add(row, layout, purpose, lists),
-                None if earlier_findings::is_header(row) => Ok(()),
-                None => earlier_findings::add(row, self.syntax, self.recipe.by.is_some(), lists),
+            let added = match &mut form {
+                Form::Ids(layout) => self.add(row, layout, purpose, lists),
+                Form::Findings(columns) => {
+                    earlier_findings::add(row, columns, self.syntax, has_groups, lists)
+                }
             };
             added.map_err(|cause| Error::on_line(&file, row.line(), cause))?;
             budget.check_memory(lists.bytes().saturating_sub(FREE_BYTES))?;

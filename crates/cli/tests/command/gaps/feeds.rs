@@ -23,6 +23,19 @@ fn after_yesterdays_findings_only_new_ones_fail() {
 }
 
 #[test]
+fn findings_may_have_been_through_a_spreadsheet() {
+    let known = "Remark;Times;Last;First;Run;Series;Finding\nseen;2.0;A3;A3;1.0;A#;Duplicated\n";
+    let sandbox = Sandbox::new().with("feed", "A3\nA3\n").with("known", known);
+    sandbox.run("gaps feed --allow known --fail").exits(0);
+    sandbox.write("known", format!("{known}{known}"));
+    sandbox.run("gaps feed --allow known --fail").exits(0);
+    sandbox.write("known", format!("{known}Remark;Times;First;Last;Run;Series;Finding\n"));
+    sandbox.run("gaps feed --allow known").refuses("line 3: this header has other columns");
+    sandbox.write("known", known.replace("Run", "Turn"));
+    sandbox.run("gaps feed --allow known").refuses("line 2: \"\" in column \"run\"");
+}
+
+#[test]
 fn a_last_line_without_its_newline_is_pointed_out() {
     for (text, flags) in [("11\n12\n1", ""), ("n=11\nn=12\nn=1", "--pattern n=([0-9]+)")] {
         gaps(text, flags).exits(0).notes("newline");
