@@ -186,17 +186,25 @@ def format_cases(setup: Setup) -> list[Case]:
     ]
 
 
+def fastest_query(case: Case) -> str:
+    if len(case.queries) == 1:
+        return case.queries[0]
+    runs = in_turns(3, *(partial(peer, "gaps_duckdb.py", it, case.path) for it in case.queries))
+    return min(zip((run.cpu for run in runs), case.queries, strict=True))[1]
+
+
 def compare(setup: Setup, cases: list[Case]) -> None:
     header("20 million rows", "hardnut", "DuckDB", "Its best query", "Ratio", "Second thread")
     for case in cases:
-        both, single = in_turns(
+        query = fastest_query(case)
+        both, single, theirs = in_turns(
             5,
             partial(ours, setup, case.path, *case.flags, "--threads", "2", repeats=1),
             partial(ours, setup, case.path, *case.flags, "--threads", "1", repeats=1),
+            partial(peer, "gaps_duckdb.py", query, case.path),
         )
-        best, query = min((peer("gaps_duckdb.py", it, case.path).cpu, it) for it in case.queries)
         gain = f"{single.wall / both.wall:.2f}×"
-        row(case.name, seconds(both.cpu), seconds(best), query, ratio(best / both.cpu), gain)
+        row(case.name, seconds(both.cpu), seconds(theirs.cpu), query, ratio(theirs.cpu / both.cpu), gain)
 
 
 def identifiers(setup: Setup) -> None:

@@ -216,8 +216,16 @@ impl SimplePattern {
                     // The run may end anywhere in `first..=last`. The preferred end is tried now,
                     // and the others are left as a choice.
                     let first = at + shortest;
-                    let last = at + longest;
+                    let mut last = at + longest;
                     let prefers_last = repeat.is_greedy;
+                    // `.*` runs past the literal that follows it, so it gives that back at once.
+                    if prefers_last
+                        && repeat.takes_anything
+                        && let Some(Instruction::Literal(literal)) = self.program.get(next)
+                    {
+                        let mut ends = first..last + 1;
+                        last = take_last_place(literal, line.onwards(), &mut ends).unwrap_or(last);
+                    }
                     let places = if prefers_last { first..last } else { first + 1..last + 1 };
                     if first < last {
                         self.choices.push(Choice { instruction: next, places, prefers_last });

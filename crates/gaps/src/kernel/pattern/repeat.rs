@@ -14,7 +14,7 @@ pub(super) struct Repeat {
     /// Whether the class has all of 0 to 9, so that digits may be counted sixteen at a time.
     takes_digits: bool,
     /// Whether it has every character, except perhaps the line feed, as `.` does.
-    takes_anything: bool,
+    pub takes_anything: bool,
     pub min: usize,
     /// `usize::MAX` if there is no limit.
     pub max: usize,
