@@ -82,9 +82,9 @@ def gaps(*sources: Any, **flags: Unpack[GapsFlags]) -> Gaps:
 
     A source is a path, a list of paths, bytes or an open file; a `Summary`; a column or a table of
     NumPy, pandas, Polars, Arrow or DuckDB; or any iterable of numbers, codes or dates. A list of
-    strings is one of paths if some name a file. `allow`, `voided`, `expected` and
-    `holidays` are files, tables or iterables. `where`, `from_` and `to` also take a mapping, such
-    as `{"Type": ["INV", "CRN"]}` or `{"North": 500}`.
+    strings is one of paths if some name a file. `allow`, `voided`, `expected` and `holidays` are
+    files, tables or iterables. `where`, `from_` and `to` also take a mapping, such as
+    `{"Type": ["INV", "CRN"]}` or `{"North": 500}`.
 
     A null, or a float that is not exactly a whole number, raises `InputError` unless `skip_bad`.
 

@@ -89,12 +89,16 @@ class FrameReader:
             return (_ids.typed_group_cells if at in groups else _ids.lenient_cells)(columns[at])
 
         table = {heading(frame, at): cells_at(at) for at in sorted(columns.keys() | clocks.keys())}
-        fields.update(by_headings(frame, fields), column=heading(frame, id_position))
-        if _cells.BLANK in table[fields["column"]]:
+        id_heading = heading(frame, id_position)
+        fields.update(by_headings(frame, fields))
+        if _cells.BLANK in table[id_heading]:
             # The engine would take a row of nulls for an empty line, and not count it.
             if fields.get("rows"):
                 fields.setdefault("show", list(table))
             table["(row)"] = [_cells.text("row")] * len(ids)
+        # A file beside a plain list need not have a column called `values`.
+        if not frame.is_series or len(table) > 1:
+            fields["column"] = id_heading
         content = _cells.table(list(table), list(table.values()), first_line=1)
         fields["files"] = [question.attach("ids", content)]
 

@@ -78,6 +78,8 @@ def test_rows_come_from_several_frames_and_files(ledger):
         (ledger, 5),
     ]
     assert answer.inputs[2].sha256 == hashlib.sha256(Path(ledger).read_bytes()).hexdigest()
+    beside_a_list = gaps([1, 2], b"4\n", rows=True).findings[0]
+    assert [(row.id, row.line) for row in beside_a_list.rows] == [("2", 2), ("4", 1)]
 
 
 @pytest.mark.parametrize("ids", [[1, None, 3, None], pd.DataFrame({"n": [1, None, 3, None]})])

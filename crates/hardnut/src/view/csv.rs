@@ -1,22 +1,27 @@
 use std::io::{self, Write};
 
+const USUAL_BYTES_OF_A_RECORD: usize = 256;
+
 /// Writes one record. A cell that a spreadsheet would run as a formula gets a leading apostrophe.
 pub(crate) fn write_csv_row(
     cells: impl IntoIterator<Item = impl AsRef<str>>,
     out: &mut dyn Write,
 ) -> io::Result<()> {
+    // A list may have millions of rows, and one write of each takes far less than one of each cell.
+    let mut record = String::with_capacity(USUAL_BYTES_OF_A_RECORD);
     for (index, cell) in cells.into_iter().enumerate() {
         let cell = cell.as_ref();
         let separator = if index == 0 { "" } else { "," };
         let guard = if is_formula(cell) { "'" } else { "" };
         // Where the list separator is a semicolon, an unquoted one would start a new cell.
-        if cell.contains([',', ';', '"', '\t', '\n', '\r']) {
-            write!(out, "{separator}\"{guard}{}\"", cell.replace('"', "\"\""))?;
+        if cell.bytes().any(|byte| matches!(byte, b',' | b';' | b'"' | b'\t' | b'\n' | b'\r')) {
+            record.extend([separator, "\"", guard, &cell.replace('"', "\"\""), "\""]);
         } else {
-            write!(out, "{separator}{guard}{cell}")?;
+            record.extend([separator, guard, cell]);
         }
     }
-    writeln!(out)
+    record.push('\n');
+    out.write_all(record.as_bytes())
 }
 
 fn is_formula(cell: &str) -> bool {
