@@ -204,7 +204,8 @@ def compare(setup: Setup, cases: list[Case]) -> None:
             partial(peer, "gaps_duckdb.py", query, case.path),
         )
         gain = f"{single.wall / both.wall:.2f}×"
-        row(case.name, seconds(both.cpu), seconds(theirs.cpu), query, ratio(theirs.cpu / both.cpu), gain)
+        lead = ratio(theirs.cpu / both.cpu)
+        row(case.name, seconds(both.cpu), seconds(theirs.cpu), query, lead, gain)
 
 
 def identifiers(setup: Setup) -> None:
