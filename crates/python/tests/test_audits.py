@@ -125,6 +125,12 @@ def test_a_workpaper_of_a_frame_has_its_rows():
         gaps([1, 3], format="xlsx")
 
 
+def test_a_row_of_parquet_says_that_its_list_is_not_shown():
+    pl.DataFrame({"id": [1, 3], "tags": [[1], [2]], "x": [5, 6]}).write_parquet("ids.parquet")
+    row = gaps("ids.parquet", column="id", rows=True).findings[0].rows[1]
+    assert list(row.cells.values()) == ["3", "(not shown)", "6"]
+
+
 def test_names_tables_and_hours():
     Path("scans").mkdir()
     for name in ("p1.pdf", "p3.pdf"):

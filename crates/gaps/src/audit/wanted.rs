@@ -3,6 +3,7 @@
 use crate::ids::Names;
 use crate::{Error, Report};
 
+/// In a list that may be half empty.
 const BYTES_PER_RANGE: u64 = 2 * size_of::<(i128, i128)>() as u64;
 
 /// It may hold more than is needed, since rows are looked up by their ids afterwards.

@@ -5,6 +5,7 @@
 
 use crate::kernel::Affix;
 
+/// Enough slots that a few prefixes seldom share one, in 4 KB that stay in the nearest cache.
 const SLOT_BITS: u32 = 12;
 
 pub(super) struct Guide {

@@ -8,6 +8,7 @@ use crate::Error;
 use crate::read::Account;
 use crate::spill::{Scratch, Spooled};
 
+/// So much is hashed at a time, so that a file of any size takes little memory.
 const BLOCK_BYTES: u64 = 256 << 10;
 
 /// One file that was read, as it was then.

@@ -1,5 +1,6 @@
 use std::io::{self, Write};
 
+/// Room for a finding with a row beside it, so that a record seldom has to grow.
 const USUAL_BYTES_OF_A_RECORD: usize = 256;
 
 /// Writes one record. A cell that a spreadsheet would run as a formula gets a leading apostrophe.

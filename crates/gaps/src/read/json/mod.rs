@@ -14,6 +14,7 @@ use crate::Error;
 use crate::ids::Fault;
 use crate::kernel::{JsonLayouts, Span, Spans};
 
+/// So many lines suggest the paths that may hold the ids, as the first rows of a table do its columns.
 const MOST_SAMPLED_LINES: usize = 1000;
 const MOST_SAMPLED_PATHS: usize = 200;
 

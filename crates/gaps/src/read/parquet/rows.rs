@@ -6,8 +6,11 @@ use super::super::workbook::ROWS_IN_A_BATCH;
 use super::column::Column;
 use super::file::File;
 use crate::Error;
-use crate::audit::Transcript;
+use crate::audit::{CellType, Transcript};
 use crate::ids::Fault;
+
+/// In place of a cell that is no plain value, such as a list, so that its row does not look whole.
+const NOT_SHOWN: &[u8] = b"(not shown)";
 
 /// The columns of a selection, read in step.
 pub(super) struct Rows<'a> {
@@ -19,8 +22,9 @@ pub(super) struct Rows<'a> {
     pub start: usize,
     count: usize,
     spelled: Spelled,
-    /// Every column with its name, once a row has been copied; `None` for one that is not wanted.
-    whole: Vec<(String, Option<Column<'a>>)>,
+    /// The index and the name of each wanted column, once a row has been copied, and its reader if
+    /// it holds plain values.
+    whole: Vec<(usize, String, Option<Column<'a>>)>,
 }
 
 /// The text of each slot in one row.
@@ -90,18 +94,23 @@ impl<'a> Rows<'a> {
     fn copy(&mut self, row: usize, cells: &mut Transcript<'_>) -> Result<(), Error> {
         if self.whole.is_empty() {
             for (index, name) in self.file.column_names().into_iter().enumerate() {
-                let is_wanted = cells.wants(index, &name) && Column::is_readable(self.file, index);
-                let column = is_wanted.then(|| Column::new(self.file, index, self.group));
-                self.whole.push((name, column.transpose()?));
+                if cells.wants(index, &name) {
+                    let is_readable = Column::is_readable(self.file, index);
+                    let column = is_readable.then(|| Column::new(self.file, index, self.group));
+                    self.whole.push((index, name, column.transpose()?));
+                }
             }
         }
         let mut text = Vec::new();
-        for (index, (name, column)) in self.whole.iter_mut().enumerate() {
-            let Some(column) = column else { continue };
+        for (index, name, column) in &mut self.whole {
+            let Some(column) = column else {
+                cells.put(*index, name, CellType::Text, NOT_SHOWN);
+                continue;
+            };
             column.go_to(row)?;
             column.read(1)?;
             let kind = column.show(0, &mut text);
-            cells.put(index, name, kind, &text);
+            cells.put(*index, name, kind, &text);
         }
         Ok(())
     }

@@ -98,6 +98,7 @@ impl Sheet {
             };
             formats.entry((code, align)).or_insert_with_key(new).clone()
         };
+        let is_text = matches!(value, Value::Text(_));
         let width = match value {
             Value::Empty => 0,
             Value::Text(text) => {
@@ -132,7 +133,7 @@ impl Sheet {
             }
         };
         // A number that does not fit shows as ###, however far down it is.
-        if self.rows < ROWS_MEASURED || width < 24 {
+        if self.rows < ROWS_MEASURED || !is_text {
             self.widen(column, width);
         }
         Ok(())
