@@ -82,13 +82,38 @@ pub(crate) enum Command {
 
 #[derive(Subcommand)]
 pub(crate) enum GameCommand {
-    Solve(game::Solve),
+    Solve(Solve),
     Play(Play),
     Position(game::Show),
     Values(game::Values),
+    Guess(game::Guess),
     Period(game::Period),
     Survey(game::Survey),
     List(game::List),
+}
+
+/// Who wins a position, and by which moves
+#[derive(Args)]
+#[group(id = "solve-or-batch")]
+#[command(mut_arg("position", |position| position.required(false).required_unless_present("batch")))]
+pub(crate) struct Solve {
+    #[command(flatten)]
+    pub(crate) one: game::Solve,
+    /// Solve the position on each line of this file (- is stdin), after any words given here
+    #[arg(long, value_name = "FILE", conflicts_with = "certificate")]
+    batch: Option<String>,
+}
+
+impl Solve {
+    /// A batch has another kind of answer, so it is a request of its own.
+    pub(crate) fn batch(&self) -> Option<game::Batch> {
+        let mut batch = game::Batch::default();
+        batch.batch = self.batch.clone()?;
+        batch.position = self.one.position.clone();
+        batch.misere = self.one.misere;
+        batch.moves = self.one.moves;
+        Some(batch)
+    }
 }
 
 #[derive(Subcommand)]

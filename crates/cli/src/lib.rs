@@ -46,9 +46,13 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
 fn dispatch(arguments: &Arguments, budget: &Budget) -> Result<Exit, Error> {
     arguments.refuse_idle_flags()?;
     let request: &dyn hardnut::AnyRequest = match &arguments.command {
-        Command::Game(GameCommand::Solve(request)) => request,
+        Command::Game(GameCommand::Solve(solve)) => match solve.batch() {
+            Some(batch) => return respond::respond(&batch, &arguments.output, budget),
+            None => &solve.one,
+        },
         Command::Game(GameCommand::Position(request)) => request,
         Command::Game(GameCommand::Values(request)) => request,
+        Command::Game(GameCommand::Guess(request)) => request,
         Command::Game(GameCommand::Period(request)) => request,
         Command::Game(GameCommand::Survey(request)) => request,
         Command::Game(GameCommand::List(request)) => request,

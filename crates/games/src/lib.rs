@@ -5,6 +5,7 @@
 //!
 //! | Folder | Its job | It imports |
 //! |---|---|---|
+//! | `guess` | Finds a formula for a table of values | `catalogue`, `rulesets`, `part`, `support` |
 //! | `catalogue` | The games by name: from words to a [`Sum`] or a [`Tabulation`] | `rulesets`, `sum`, `part` |
 //! | `rulesets` | The games themselves, one to a file or folder | `part`, `search`, `support` |
 //! | `sum` | Parts played side by side: who wins, how, why, and the certificate | `part`, `search`, `support` |
@@ -20,14 +21,15 @@
 
 mod catalogue;
 mod error;
+pub mod guess;
 mod part;
 mod rulesets;
 pub mod search;
 mod sum;
 mod support;
 
-pub use catalogue::{Listing, Tabulation, listings};
+pub use catalogue::{Listing, Reader, Tabulation, listings};
 pub use error::Error;
-pub use part::{Cell, Picture, Touch};
-pub use rulesets::{nut_chocolate, rule_file as rules, take_and_break as heaps};
+pub use part::{Cell, Picture, RuleChoice, RuleValue, Touch};
+pub use rulesets::{GraphTable, nut_chocolate, rule_file as rules, take_and_break as heaps};
 pub use sum::{Analysis, Columns, Drawing, MISERE, Reason, Row, Sum, SumMove};

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::io::Write;
 
-use serde::de::DeserializeOwned;
+use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -230,10 +230,19 @@ pub fn parse_request(command: &str, json: &str) -> Result<Box<dyn AnyRequest>, E
         json.end().map_err(Error::invalid)?;
         Ok(Box::new(request))
     }
+    #[derive(Deserialize)]
+    struct WithBatch {
+        #[serde(rename = "batch")]
+        _file: IgnoredAny,
+    }
     match command {
+        "game solve" if serde_json::from_str::<WithBatch>(json).is_ok() => {
+            parse::<game::Batch>(json)
+        }
         "game solve" => parse::<game::Solve>(json),
         "game position" => parse::<game::Show>(json),
         "game values" => parse::<game::Values>(json),
+        "game guess" => parse::<game::Guess>(json),
         "game period" => parse::<game::Period>(json),
         "game survey" => parse::<game::Survey>(json),
         "game list" => parse::<game::List>(json),

@@ -29,6 +29,6 @@ pub use lines::{Line, Lines, MAX_LINE_BYTES};
 pub use message::{Message, Refusal, Setting, SettingValue};
 pub use metered::{Held, Metered, hold, timed};
 pub use numbers::Numbers;
-pub use printable::{is_control, printable, quoted};
+pub use printable::{is_control, printable, quoted, shortened};
 pub use source::{Decoding, Source};
 pub use store::Store;

@@ -22,9 +22,14 @@ pub fn printable(text: &str) -> Cow<'_, str> {
 
 /// `text` for a message: printable, in quotes, and cut after 60 characters.
 pub fn quoted(text: &str) -> String {
+    format!("\"{}\"", shortened(text))
+}
+
+/// Like [`quoted`], without the quotes.
+pub fn shortened(text: &str) -> String {
     match text.char_indices().nth(QUOTED_CHARACTERS) {
-        Some((cut, _)) => format!("\"{}…\"", printable(&text[..cut])),
-        None => format!("\"{}\"", printable(text)),
+        Some((cut, _)) => format!("{}…", printable(&text[..cut])),
+        None => printable(text).to_string(),
     }
 }
 

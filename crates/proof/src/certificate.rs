@@ -22,8 +22,8 @@ pub trait Claim: Serialize + DeserializeOwned {
     /// The evidence.
     type Proof: Serialize + DeserializeOwned;
 
-    /// The earliest `version` that can hold this proof. Each kind has its own versions.
-    fn version(_proof: &Self::Proof) -> u64 {
+    /// The earliest `version` that can hold them. Each kind has its own versions.
+    fn version(_problem: &Self::Problem, _proof: &Self::Proof) -> u64 {
         1
     }
 
@@ -60,7 +60,7 @@ impl<C: Claim> Certificate<C> {
             proof: &'a C::Proof,
         }
         let Self { problem, claim, proof } = self;
-        let version = C::version(proof);
+        let version = C::version(problem, proof);
         let document = Document { format: FORMAT, version, kind: C::KIND, problem, claim, proof };
         serde_json::to_writer(&mut out, &document)?;
         writeln!(out)

@@ -58,11 +58,15 @@ pub fn check(text: &str, watch: &mut Watch<'_>) -> Result<String, Rejection> {
         (cover::Claim::KIND, 1 | 3) => return envelope.check::<cover::Claim>(watch),
         (plan::Claim::KIND, 2) => return envelope.check::<plan::Claim>(watch),
         (gadget::Claim::KIND, 1) => return envelope.check::<gadget::Claim>(watch),
-        (game::Claim::KIND, 1) => return envelope.check::<game::Claim>(watch),
+        (game::Claim::KIND, 1 | 2) => return envelope.check::<game::Claim>(watch),
         (period::Claim::KIND, 1) => return envelope.check::<period::Claim>(watch),
         (kind, 1) => format!("{kind:?} is not a known kind of certificate"),
         (kind, version) => {
-            let known = if kind == cover::Claim::KIND { "1 to 3" } else { "1" };
+            let known = match kind {
+                cover::Claim::KIND => "1 to 3",
+                game::Claim::KIND => "1 and 2",
+                _ => "1",
+            };
             format!("the certificate has version {version}; this hardnut reads {known}")
         }
     };

@@ -71,6 +71,12 @@ impl<'a> Watch<'a> {
         self.report(Report::Memory(0))
     }
 
+    /// Declares that this many numbers of 64 bits are held, unless they are too few to matter.
+    pub(crate) fn expect_numbers(&mut self, count: usize) -> Result<(), Rejection> {
+        const FEW: usize = 1 << 16;
+        if count < FEW { Ok(()) } else { self.report(Report::Memory(8 * count as u64)) }
+    }
+
     pub(crate) fn report(&mut self, mut report: Report<'_>) -> Result<(), Rejection> {
         if let Report::Memory(bytes) = &mut report {
             *bytes = bytes.saturating_add(self.held);

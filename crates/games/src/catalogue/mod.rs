@@ -18,6 +18,7 @@ use std::rc::Rc;
 use hardnut_input::quoted;
 use serde::Serialize;
 
+pub use position::Reader;
 pub use tabulation::Tabulation;
 
 use crate::Error;

@@ -11,7 +11,9 @@ use crate::rulesets::{FibonacciValues, WythoffValues};
 /// The Grundy values of a game's smallest kind of position.
 #[non_exhaustive]
 pub enum Tabulation {
-    /// Of one heap.
+    /// Of one heap, in constant time.
+    Formula(Box<dyn FnMut(u64) -> Result<u64, Error> + Send>),
+    /// Of one heap, from a table of all the smaller ones.
     Heaps(Box<dyn FnMut(u64) -> Result<u64, Error> + Send>),
     /// Of two heaps. Asking for the largest pair first is fastest.
     Pairs(Box<dyn FnMut(u64, u64) -> Result<u64, Error> + Send>),
@@ -20,6 +22,7 @@ pub enum Tabulation {
 impl fmt::Debug for Tabulation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
+            Self::Formula(_) => f.debug_tuple("Formula").finish_non_exhaustive(),
             Self::Heaps(_) => f.debug_tuple("Heaps").finish_non_exhaustive(),
             Self::Pairs(_) => f.debug_tuple("Pairs").finish_non_exhaustive(),
         }
@@ -31,7 +34,7 @@ impl Tabulation {
     pub fn of(name: &str, budget: &Budget) -> Result<Option<Self>, Error> {
         let budget = budget.clone();
         if let Some(rules) = heap_rules(name)? {
-            return Ok(Some(Self::Heaps(Box::new(move |heap| rules.value(heap, &budget)))));
+            return Ok(Some(Self::Formula(Box::new(move |heap| rules.value(heap, &budget)))));
         }
         Ok(Some(match name.to_ascii_lowercase().as_str() {
             "wythoff" => {
@@ -45,8 +48,8 @@ impl Tabulation {
                 }))
             }
             // On one heap these two are Nim.
-            "staircase" => Self::Heaps(Box::new(Ok)),
-            _ if moore_parameter(name)?.is_some() => Self::Heaps(Box::new(Ok)),
+            "staircase" => Self::Formula(Box::new(Ok)),
+            _ if moore_parameter(name)?.is_some() => Self::Formula(Box::new(Ok)),
             _ => return Ok(None),
         }))
     }

@@ -3,13 +3,16 @@
 //! [`Part`] is all that sums know of a ruleset. The other files help to implement it: `words` reads
 //! a position and `typed` a move, `walk` lists moves lazily, `picture` and `explanation` show a
 //! position, and `piece` and `nim_heap` hand it to a search together with parts of other games.
-//! `independent_heaps` is a whole `Part` for any game in which a move changes one heap.
+//! `independent_heaps` is a whole `Part` for any game in which a move changes one heap. The
+//! positions of a batch share what is on the `shelf`.
 
+mod choice;
 mod explanation;
 pub(crate) mod independent_heaps;
 mod nim_heap;
 mod picture;
 mod piece;
+mod shelf;
 pub(crate) mod typed;
 mod walk;
 mod words;
@@ -19,14 +22,17 @@ use std::rc::Rc;
 use hardnut_budget::{Budget, Lease};
 use hardnut_proof::game::{Evidence, Position, Table, Theorem};
 
+pub use choice::{RuleChoice, RuleValue};
 pub(crate) use explanation::{Explanation, Summand};
 pub(crate) use nim_heap::nim_pieces;
 pub use picture::{Cell, Picture, Touch};
 pub(crate) use piece::Piece;
+pub(crate) use shelf::Shelf;
 pub(crate) use walk::{Visit, Walk, first, leading, offer_all, visit_while};
 pub(crate) use words::{LARGEST_NUMBER, Words};
 
 use crate::Error;
+use crate::search::Outcome;
 
 /// A position that never changes. It lives for one question and one budget, and may share
 /// tables with the positions that its moves lead to.
@@ -84,6 +90,12 @@ pub(crate) trait Part {
     /// Whether play from it can go on for ever.
     fn is_cyclic(&self, _budget: &Budget) -> Result<bool, Error> {
         Ok(false)
+    }
+
+    /// The outcome of a cyclic part that is played alone and in normal play, if it has a table of
+    /// those that it shares with other positions.
+    fn shared_outcome(&self, _budget: &Budget) -> Result<Option<Outcome>, Error> {
+        Ok(None)
     }
 
     /// All of its game, if that is written out already and so need not be explored.
@@ -154,6 +166,14 @@ pub(crate) struct PartMove {
     pub(crate) touches: Vec<Touch>,
     /// The position after it.
     pub(crate) to: Rc<dyn Part>,
+    /// In a game that a user wrote, the rules that give it.
+    pub(crate) choices: Vec<RuleChoice>,
+}
+
+impl PartMove {
+    pub(crate) fn new(text: String, touches: Vec<Touch>, to: Rc<dyn Part>) -> Self {
+        Self { text, touches, to, choices: Vec::new() }
+    }
 }
 
 /// `name`, and then `numbers`.

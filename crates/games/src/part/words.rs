@@ -3,6 +3,7 @@
 use hardnut_budget::Budget;
 use hardnut_input::{Files, quoted};
 
+use super::Shelf;
 use crate::Error;
 
 /// The largest heap, and the largest number in any position.
@@ -15,6 +16,7 @@ pub(crate) struct Words<'a> {
     pub(crate) arguments: &'a [String],
     pub(crate) files: &'a dyn Files,
     pub(crate) budget: &'a Budget,
+    pub(crate) shelf: &'a Shelf,
 }
 
 impl<'a> Words<'a> {

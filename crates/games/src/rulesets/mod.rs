@@ -38,5 +38,6 @@ pub(crate) use nim::Nim;
 pub(crate) use poisoned_chocolate::PoisonedChocolate;
 pub(crate) use reverse_nim::ReverseNim;
 pub(crate) use staircase::Staircase;
+pub use token_on_graph::GraphTable;
 pub(crate) use token_on_graph::TokenOnGraph;
 pub(crate) use wythoff::{Wythoff, WythoffValues};

@@ -63,11 +63,11 @@ impl PoisonedChocolate {
         let axis = side / 2;
         nearest[axis] =
             if side.is_multiple_of(2) { count } else { nearest[axis] + distances[side] + 1 };
-        PartMove {
-            text: format!("eat {count} {noun}{plural} from the {edge}"),
-            touches: vec![Touch::Cell { row: nearest[0], column: nearest[1] }],
-            to: Rc::new(Self { distances }),
-        }
+        PartMove::new(
+            format!("eat {count} {noun}{plural} from the {edge}"),
+            vec![Touch::Cell { row: nearest[0], column: nearest[1] }],
+            Rc::new(Self { distances }),
+        )
     }
 }
 

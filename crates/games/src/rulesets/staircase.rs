@@ -34,11 +34,11 @@ impl Staircase {
         let steps = after(&self.steps, index, count)?;
         let step = index + 1;
         let left = steps[index];
-        Ok(PartMove {
-            text: format!("move {count} down from step {step}"),
-            touches: vec![Touch::Heap { heap: step, leaves: vec![left] }],
-            to: Rc::new(Self { steps }),
-        })
+        Ok(PartMove::new(
+            format!("move {count} down from step {step}"),
+            vec![Touch::Heap { heap: step, leaves: vec![left] }],
+            Rc::new(Self { steps }),
+        ))
     }
 }
 

@@ -46,26 +46,44 @@ impl Sum {
     ///
     /// A limit is no error: it leaves what had been found by then.
     pub fn analyse(&self, most_moves: usize) -> Result<Analysis, Error> {
-        let mut analysis = Analysis::default();
-        match self.fill(&mut analysis, most_moves) {
-            Ok(()) => {}
-            Err(Error::Stopped(stop)) => analysis.stop = Some(stop),
-            Err(error) => return Err(error),
-        }
-        Ok(analysis)
+        within_limits(|analysis| {
+            let mut method = self.method()?;
+            analysis.outcome = Some(method.outcome());
+            analysis.grundy = method.grundy();
+            analysis.reason = Some(method.reason()?);
+            self.add_moves(&mut *method, most_moves, analysis)
+        })
     }
 
-    fn fill(&self, analysis: &mut Analysis, most_moves: usize) -> Result<(), Error> {
-        let mut method = self.method()?;
-        analysis.outcome = Some(method.outcome());
-        analysis.grundy = method.grundy();
-        analysis.reason = Some(method.reason()?);
-        analysis.more_moves = match (method.outcome(), most_moves) {
-            (Outcome::Loss, _) => false,
-            (_, 0) => !self.is_over()?,
-            _ => {
-                self.list(&mut analysis.best_moves, most_moves, |visit| method.best_moves(visit))?
+    /// Like [`analyse`](Self::analyse) with no reason, for one of very many positions.
+    pub fn analyse_briefly(&self, most_moves: usize) -> Result<Analysis, Error> {
+        within_limits(|analysis| {
+            if let ([alone], Convention::Normal, 0) = (&self.parts[..], self.convention, most_moves)
+                && alone.is_cyclic(&self.budget)?
+                && let Some(outcome) = alone.shared_outcome(&self.budget)?
+            {
+                analysis.outcome = Some(outcome);
+                analysis.more_moves = outcome != Outcome::Loss;
+                return Ok(());
             }
+            let mut method = self.method()?;
+            analysis.outcome = Some(method.outcome());
+            analysis.grundy = method.grundy();
+            self.add_moves(&mut *method, most_moves, analysis)
+        })
+    }
+
+    fn add_moves(
+        &self,
+        method: &mut dyn Method,
+        most: usize,
+        analysis: &mut Analysis,
+    ) -> Result<(), Error> {
+        analysis.more_moves = match (method.outcome(), most) {
+            (Outcome::Loss, _) => false,
+            // Only in misère play can a position be won that has no move.
+            (_, 0) => self.convention == Convention::Normal || !self.is_over()?,
+            _ => self.list(&mut analysis.best_moves, most, |visit| method.best_moves(visit))?,
         };
         Ok(())
     }
@@ -81,4 +99,15 @@ impl Sum {
     pub(super) fn has_cycles(&self) -> Result<bool, Error> {
         self.parts.iter().try_fold(false, |found, part| Ok(found || part.is_cyclic(&self.budget)?))
     }
+}
+
+/// What `fill` finds before any limit runs out.
+fn within_limits(fill: impl FnOnce(&mut Analysis) -> Result<(), Error>) -> Result<Analysis, Error> {
+    let mut analysis = Analysis::default();
+    match fill(&mut analysis) {
+        Ok(()) => {}
+        Err(Error::Stopped(stop)) => analysis.stop = Some(stop),
+        Err(error) => return Err(error),
+    }
+    Ok(analysis)
 }

@@ -33,7 +33,7 @@ pub use reason::{Columns, Reason, Row};
 
 use crate::part::{Part, PartMove, Walk, visit_while};
 use crate::search::Convention;
-use crate::{Error, Picture, Touch};
+use crate::{Error, Picture, RuleChoice, Touch};
 
 /// The word that makes a position one of misère play. It is part of how positions are written.
 pub const MISERE: &str = "--misere";
@@ -69,6 +69,10 @@ pub struct SumMove {
     pub part: usize,
     /// What it changes in that part's picture.
     pub touches: Vec<Touch>,
+    /// For a rule file, the ways in which its rules give this move. Otherwise it is empty, and is
+    /// left out of JSON.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub rules: Vec<RuleChoice>,
 }
 
 impl SumMove {
@@ -76,7 +80,8 @@ impl SumMove {
     fn bytes(&self) -> u64 {
         const BYTES_PER_ITEM: usize = 96;
         let texts: usize = self.to.iter().chain([&self.text]).map(String::capacity).sum();
-        (texts + BYTES_PER_ITEM * (3 + self.to.len() + self.touches.len())) as u64
+        (texts + BYTES_PER_ITEM * (3 + self.to.len() + self.touches.len() + 2 * self.rules.len()))
+            as u64
     }
 }
 
@@ -146,7 +151,7 @@ impl Sum {
         let part = index + 1;
         let text =
             if self.is_alone() { option.text } else { format!("part {part}: {}", option.text) };
-        SumMove { text, to, part, touches: option.touches }
+        SumMove { text, to, part, touches: option.touches, rules: option.choices }
     }
 
     /// Adds the moves of `walk` to `list`, up to `most` in all, and tells whether there are more.

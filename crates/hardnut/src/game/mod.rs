@@ -17,16 +17,22 @@
 //!
 //! For a game of your own, implement [`search::Game`].
 
+mod batch;
+mod guess;
 mod list;
 mod position;
-mod rules;
+mod rule_file;
 mod show;
 mod solve;
 mod text;
 mod values;
 
+pub use batch::{Batch, SolvedBatch, SolvedLine};
+pub use guess::{Guess, GuessStatus, GuessTopic, Guessed};
 pub use hardnut_games::search::{self, Outcome};
-pub use hardnut_games::{Cell, Columns, Drawing, Listing, Picture, Reason, Row, SumMove, Touch};
+pub use hardnut_games::{
+    Cell, Columns, Drawing, Listing, Picture, Reason, Row, RuleChoice, RuleValue, SumMove, Touch,
+};
 pub use list::{List, Listed};
 pub use position::{HeapGame, Position};
 pub use show::{Show, Shown};
@@ -34,9 +40,13 @@ pub use solve::{Solve, Solved};
 pub use values::*;
 
 use hardnut_games::Sum;
+use hardnut_input::{Setting, message};
 use search::Convention;
 
 use crate::{Budget, Error, Files};
+
+/// The greatest number in any position.
+const LARGEST_HEAP: u64 = i64::MAX as u64;
 
 #[cfg(doctest)]
 #[doc = include_str!("../../../../docs/library.md")]
@@ -59,6 +69,22 @@ fn read_sum(
     files: &dyn Files,
     budget: &Budget,
 ) -> Result<Sum, hardnut_games::Error> {
-    let convention = if misere { Convention::Misere } else { Convention::Normal };
-    Sum::read(position, convention, files, budget)
+    Sum::read(position, convention(misere), files, budget)
+}
+
+fn convention(misere: bool) -> Convention {
+    if misere { Convention::Misere } else { Convention::Normal }
+}
+
+/// Refuses a range of heaps that is empty or goes too far.
+fn refuse_range(from: u64, to: u64) -> Result<(), Error> {
+    if from.max(to) > LARGEST_HEAP {
+        let [from, to] = ["from", "to"].map(Setting::named);
+        Err(Error::refusal(message!(from, " and ", to, " can be at most {LARGEST_HEAP}")))
+    } else if from > to {
+        let from = Setting::number("from", from);
+        Err(Error::refusal(message!(from, " is beyond ", Setting::number("to", to))))
+    } else {
+        Ok(())
+    }
 }

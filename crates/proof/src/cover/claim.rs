@@ -53,7 +53,7 @@ impl crate::Claim for Claim {
     type Problem = Problem;
     type Proof = Proof;
 
-    fn version(proof: &Proof) -> u64 {
+    fn version(_: &Problem, proof: &Proof) -> u64 {
         if suit_version_one(&proof.parts) { 1 } else { 3 }
     }
 

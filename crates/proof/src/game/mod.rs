@@ -107,6 +107,12 @@ impl crate::Claim for Claim {
     type Problem = Problem;
     type Proof = Proof;
 
+    fn version(problem: &Problem, _: &Proof) -> u64 {
+        let is_new =
+            |part: &Position| matches!(part, Position::Term(term) if !term.suits_version_one());
+        if problem.parts.iter().any(is_new) { 2 } else { 1 }
+    }
+
     fn check(
         &self,
         problem: &Problem,

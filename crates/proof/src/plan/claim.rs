@@ -46,7 +46,7 @@ impl crate::Claim for Claim {
     type Problem = Problem;
     type Proof = Proof;
 
-    fn version(_: &Proof) -> u64 {
+    fn version(_: &Problem, _: &Proof) -> u64 {
         2
     }
 

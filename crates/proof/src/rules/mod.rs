@@ -1,15 +1,23 @@
 //! Rule files as a certificate carries them, evaluated plainly.
 
+mod arithmetic;
 mod expression;
+mod lists;
 #[cfg(test)]
 mod tests;
+mod turns;
 
 use serde::{Deserialize, Serialize};
 
+pub(crate) use expression::Value;
 pub use expression::{Expression, Token};
 
 use crate::{Rejection, Watch};
-use expression::{Scope, evaluate};
+use expression::{evaluate, number};
+use turns::Turns;
+
+/// What one move leaves may take this many numbers to write down, which no table could list many of.
+const MOST_NUMBERS_IN_A_MOVE: usize = 1 << 22;
 
 /// One line of a rule file.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -20,7 +28,46 @@ pub struct Rule {
     /// The choices and conditions, from the outermost.
     pub clauses: Vec<Clause>,
     /// The independent parts that a move leaves.
-    pub leaves: Vec<Call<Expression>>,
+    pub leaves: Vec<Leaf>,
+}
+
+/// A term that a rule leaves.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Leaf {
+    /// Its name.
+    pub name: String,
+    /// Its arguments.
+    pub arguments: Vec<Expression>,
+    /// How many of it there are, if not one. With none, its arguments are not evaluated.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub copies: Option<Expression>,
+    /// It is left once for each turn of these.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub clauses: Vec<Clause>,
+}
+
+/// An argument of a term in a position.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(untagged)]
+#[non_exhaustive]
+pub enum Argument {
+    /// A number.
+    Number(i64),
+    /// A list of numbers.
+    List(Vec<i64>),
+    /// The list of its code points.
+    Text(String),
+}
+
+impl Argument {
+    pub(crate) fn value(&self) -> Value {
+        match self {
+            Self::Number(number) => Value::Number(*number),
+            Self::List(items) => Value::List(items[..].into()),
+            Self::Text(text) => Value::List(text.chars().map(|it| u32::from(it).into()).collect()),
+        }
+    }
 }
 
 /// A name with arguments.
@@ -42,6 +89,10 @@ pub enum Clause {
     Range(String, Expression, Expression),
     /// A variable and its values.
     Set(String, Vec<Expression>),
+    /// A variable, its first value, the bound of its last, and its step, which may be negative.
+    Steps(String, Expression, Expression, Expression),
+    /// A variable and the list of its values.
+    Each(String, Expression),
     /// What must not be 0.
     If(Expression),
 }
@@ -62,7 +113,7 @@ pub enum Flaw {
     /// An expression has too few operands, or too many.
     #[error("an expression in a rule is not in postfix form")]
     NotPostfix,
-    /// A number overflows or is undefined.
+    /// A number overflows, or a value is undefined or of the wrong type.
     #[error("a rule overflows, divides by zero or has another undefined result")]
     Undefined,
 }
@@ -78,77 +129,84 @@ impl Rule {
         self.term.name == name && self.term.arguments.len() == arity
     }
 
+    /// Whether version 1 of the certificate can hold it.
+    pub(crate) fn suits_version_one(&self) -> bool {
+        const NEW_ARITHMETIC: [&str; 7] =
+            ["&", "|", "<<", ">>", "popcount()", "bit_length()", "if()"];
+        let is_old = |expression: &Expression| {
+            expression.iter().all(|token| match token {
+                Token::Number(_) => true,
+                Token::Word(word) => {
+                    !NEW_ARITHMETIC.contains(&&**word) && lists::operand_count(word).is_none()
+                }
+                Token::List(_) | Token::Items { .. } => false,
+            })
+        };
+        let is_old_clause = |clause: &Clause| match clause {
+            Clause::Range(_, first, last) => is_old(first) && is_old(last),
+            Clause::Set(_, items) => items.iter().all(is_old),
+            Clause::If(test) => is_old(test),
+            Clause::Steps(..) | Clause::Each(..) => false,
+        };
+        let is_old_leaf = |leaf: &Leaf| {
+            leaf.copies.is_none() && leaf.clauses.is_empty() && leaf.arguments.iter().all(is_old)
+        };
+        self.clauses.iter().all(is_old_clause) && self.leaves.iter().all(is_old_leaf)
+    }
+
     /// The moves of the term that has these arguments.
-    pub(crate) fn moves(&self, arguments: &[i64]) -> Moves<'_> {
+    pub(crate) fn moves(&self, arguments: &[Value]) -> Moves<'_> {
         let names = self.term.arguments.iter().map(String::as_str);
-        let scope = names.zip(arguments.iter().copied()).collect();
-        Moves { rule: self, scope, open_clauses: Vec::new(), started: false }
+        let scope = names.zip(arguments.iter().cloned()).collect();
+        Moves { leaves: &self.leaves, turns: Turns::new(&self.clauses, scope) }
     }
 }
 
-/// Nested loops over a rule's clauses. A condition is a loop that runs once, or not at all.
 pub(crate) struct Moves<'a> {
-    rule: &'a Rule,
-    /// The arguments, and then one variable for each open clause.
-    scope: Scope<'a>,
-    open_clauses: Vec<Box<dyn Iterator<Item = i64>>>,
-    started: bool,
+    leaves: &'a [Leaf],
+    turns: Turns<'a>,
 }
 
 impl Moves<'_> {
-    /// The terms that the next move leaves.
-    pub fn next(&mut self, watch: &mut Watch<'_>) -> Result<Option<Vec<Call<i64>>>, Rejection> {
-        while !std::mem::replace(&mut self.started, true) || self.advance() {
-            watch.spend(1)?;
-            if self.open_clauses.len() < self.rule.clauses.len() {
-                self.open_next_clause(watch)?;
-                continue;
-            }
+    /// The terms that the next move leaves. What would leave a negative number is no move.
+    pub fn next(&mut self, watch: &mut Watch<'_>) -> Result<Option<Vec<Call<Value>>>, Rejection> {
+        let is_natural = |value: &Value| match value {
+            Value::Number(number) => *number >= 0,
+            Value::List(items) => items.iter().all(|&item| item >= 0),
+        };
+        while let Some(scope) = self.turns.next(watch)? {
             let mut terms = Vec::new();
-            for Call { name, arguments } in &self.rule.leaves {
-                watch.spend(1 + name.len() as u64)?;
-                terms.push(Call { name: name.clone(), arguments: self.all(arguments, watch)? });
+            let mut numbers = 0;
+            let mut is_legal = true;
+            for Leaf { name, arguments, copies, clauses } in self.leaves {
+                let mut turns = Turns::new(clauses, scope.clone());
+                while let Some(scope) = turns.next(watch)? {
+                    let copies =
+                        copies.as_ref().map_or(Ok(1), |copies| number(copies, scope, watch))?;
+                    is_legal &= copies >= 0;
+                    for _ in 0..copies {
+                        let mut term = Call { name: name.clone(), arguments: Vec::new() };
+                        numbers += 1 + name.len();
+                        for argument in arguments {
+                            numbers += term
+                                .arguments
+                                .push_mut(evaluate(argument, scope, watch)?)
+                                .numbers();
+                            watch.expect_numbers(numbers)?;
+                        }
+                        if numbers > MOST_NUMBERS_IN_A_MOVE {
+                            return Err(crate::game::Flaw::TooManyMoves.into());
+                        }
+                        is_legal &= term.arguments.iter().all(is_natural);
+                        terms.push(term);
+                    }
+                }
             }
-            if terms.iter().flat_map(|term| &term.arguments).all(|&argument| argument >= 0) {
+            watch.spend(numbers as u64)?;
+            if is_legal {
                 return Ok(Some(terms));
             }
         }
         Ok(None)
-    }
-
-    fn open_next_clause(&mut self, watch: &mut Watch<'_>) -> Result<(), Rejection> {
-        let mut value = |expression| evaluate(expression, &self.scope, watch);
-        let (variable, values): (&str, Box<dyn Iterator<Item = i64>>) =
-            match &self.rule.clauses[self.open_clauses.len()] {
-                Clause::Range(name, first, last) => (name, Box::new(value(first)?..=value(last)?)),
-                Clause::Set(name, items) => (name, Box::new(self.all(items, watch)?.into_iter())),
-                Clause::If(test) => ("", Box::new((value(test)? != 0).then_some(0).into_iter())),
-            };
-        self.scope.push((variable, 0));
-        self.open_clauses.push(values);
-        Ok(())
-    }
-
-    /// Gives the innermost clause that has another value that value, and says whether one had.
-    fn advance(&mut self) -> bool {
-        while let (Some(values), Some(variable)) =
-            (self.open_clauses.last_mut(), self.scope.last_mut())
-        {
-            if let Some(value) = values.next() {
-                variable.1 = value;
-                return true;
-            }
-            self.open_clauses.pop();
-            self.scope.pop();
-        }
-        false
-    }
-
-    fn all(
-        &self,
-        expressions: &[Expression],
-        watch: &mut Watch<'_>,
-    ) -> Result<Vec<i64>, Rejection> {
-        expressions.iter().map(|expression| evaluate(expression, &self.scope, watch)).collect()
     }
 }

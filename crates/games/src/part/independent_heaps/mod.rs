@@ -96,11 +96,11 @@ impl Heaps {
     fn change(&self, index: usize, leaves: Leaves) -> PartMove {
         let mut sizes = self.sizes.clone();
         sizes.splice(index..=index, leaves.heaps());
-        PartMove {
-            text: leaves.describe(index + 1, self.sizes[index]),
-            touches: vec![Touch::Heap { heap: index + 1, leaves: leaves.heaps().collect() }],
-            to: Rc::new(Self { game: self.game.clone(), sizes }),
-        }
+        PartMove::new(
+            leaves.describe(index + 1, self.sizes[index]),
+            vec![Touch::Heap { heap: index + 1, leaves: leaves.heaps().collect() }],
+            Rc::new(Self { game: self.game.clone(), sizes }),
+        )
     }
 }
 

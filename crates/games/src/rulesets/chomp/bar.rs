@@ -1,4 +1,4 @@
-use std::cell::OnceCell;
+use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
 use hardnut_budget::Budget;
@@ -17,8 +17,17 @@ const LONGEST_SIDE: u16 = 10_000;
 /// Reads a whole bar, `3x4`, or the lengths of its rows from the top, `4,4,2`.
 pub(crate) fn read(words: &Words<'_>) -> Result<Rc<dyn Part>, Error> {
     let shape = read_shape(words.only_argument("3x4")?)?;
-    let shared = WholeBar { outline: shape.clone(), table: OnceCell::new(), game: Rc::new(Chomp) };
-    Ok(Rc::new(ChompBar { shape, shared: Rc::new(shared) }))
+    let earlier = words.shelf.table::<RefCell<Vec<Rc<WholeBar>>>>()?;
+    let mut earlier = earlier.borrow_mut();
+    let shared = match earlier.iter().find(|bar| bar.has_solved(&shape)) {
+        Some(bar) => bar.clone(),
+        None => {
+            let bar =
+                WholeBar { outline: shape.clone(), table: OnceCell::new(), game: Rc::new(Chomp) };
+            earlier.push_mut(Rc::new(bar)).clone()
+        }
+    };
+    Ok(Rc::new(ChompBar { shape, shared }))
 }
 
 fn read_shape(text: &str) -> Result<Shape, Error> {
@@ -59,6 +68,14 @@ struct WholeBar {
     game: Rc<Chomp>,
 }
 
+impl WholeBar {
+    fn has_solved(&self, shape: &Shape) -> bool {
+        let outline = self.outline.rows();
+        let fits = |(row, length): (usize, &u16)| outline.get(row).is_some_and(|own| length <= own);
+        self.table.get().is_some() && shape.rows().iter().enumerate().all(fits)
+    }
+}
+
 impl ChompBar {
     fn table(&self, budget: &Budget) -> Result<&ShapeTable, Error> {
         if let Some(table) = self.shared.table.get() {
@@ -72,11 +89,11 @@ impl ChompBar {
         let to = Self { shape: self.shape.bitten(row, column), shared: self.shared.clone() };
         let row = row as u64 + 1;
         let column = u64::from(column) + 1;
-        PartMove {
-            text: format!("bite at row {row}, column {column}"),
-            touches: vec![Touch::Cell { row, column }],
-            to: Rc::new(to),
-        }
+        PartMove::new(
+            format!("bite at row {row}, column {column}"),
+            vec![Touch::Cell { row, column }],
+            Rc::new(to),
+        )
     }
 }
 

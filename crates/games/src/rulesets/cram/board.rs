@@ -59,11 +59,11 @@ struct Board {
 impl Board {
     fn lay(&self, domino: [Square; 2]) -> PartMove {
         let [first, second] = domino.map(|(row, column)| (row as u64 + 1, column as u64 + 1));
-        PartMove {
-            text: format!("cover ({},{}) and ({},{})", first.0, first.1, second.0, second.1),
-            touches: [first, second].map(|(row, column)| Touch::Cell { row, column }).into(),
-            to: Rc::new(Self { grid: self.grid.covered(domino), kernel: self.kernel.clone() }),
-        }
+        PartMove::new(
+            format!("cover ({},{}) and ({},{})", first.0, first.1, second.0, second.1),
+            [first, second].map(|(row, column)| Touch::Cell { row, column }).into(),
+            Rc::new(Self { grid: self.grid.covered(domino), kernel: self.kernel.clone() }),
+        )
     }
 
     fn free_square(&self, row: u64, column: u64) -> Result<Square, Error> {

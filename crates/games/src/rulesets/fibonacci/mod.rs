@@ -54,7 +54,11 @@ impl FibonacciNim {
             text.split_once('/').map_or((text, None), |(heap, most)| (heap, Some(most)));
         let heap = Words::number(heap, "the heap")?;
         let most = most.map(|most| Words::number(most, "the most to take")).transpose()?;
-        Ok(Self { heap, most: most.unwrap_or(heap.saturating_sub(1)), values: Rc::default() })
+        Ok(Self {
+            heap,
+            most: most.unwrap_or(heap.saturating_sub(1)),
+            values: words.shelf.table()?,
+        })
     }
 
     fn limit(&self) -> u64 {
@@ -64,11 +68,11 @@ impl FibonacciNim {
     fn take(&self, count: u64) -> PartMove {
         let heap = self.heap - count;
         let most = (2 * count).min(LARGEST_NUMBER);
-        PartMove {
-            text: format!("take {count}"),
-            touches: vec![Touch::Heap { heap: 1, leaves: vec![heap] }],
-            to: Rc::new(Self { heap, most, values: self.values.clone() }),
-        }
+        PartMove::new(
+            format!("take {count}"),
+            vec![Touch::Heap { heap: 1, leaves: vec![heap] }],
+            Rc::new(Self { heap, most, values: self.values.clone() }),
+        )
     }
 
     fn is_lost(&self) -> bool {

@@ -84,11 +84,11 @@ impl Hackenbush {
 
     fn cut(&self, edge: u32) -> PartMove {
         let [a, b] = self.drawing.ends(edge);
-        PartMove {
-            text: format!("cut edge {}, from {a} to {b}", edge + 1),
-            touches: vec![Touch::Edge { ends: [a, b].map(str::to_owned) }],
-            to: Rc::new(Self::new(self.drawing.clone(), [&self.cut[..], &[edge]].concat())),
-        }
+        PartMove::new(
+            format!("cut edge {}, from {a} to {b}", edge + 1),
+            vec![Touch::Edge { ends: [a, b].map(str::to_owned) }],
+            Rc::new(Self::new(self.drawing.clone(), [&self.cut[..], &[edge]].concat())),
+        )
     }
 
     /// The standing edge that `text` names by its two ends.

@@ -43,13 +43,11 @@ impl Moore {
             changed().map(|(heap, (old, new))| format!("{} from heap {heap}", old - new)).collect();
         let rules = self.rules.clone();
         let solver = self.solver.clone();
-        PartMove {
-            text: format!("take {}", takings.join(" and ")),
-            touches: changed()
-                .map(|(heap, (_, &new))| Touch::Heap { heap, leaves: vec![new] })
-                .collect(),
-            to: Rc::new(Self { heaps: heaps.to_vec(), rules, solver }),
-        }
+        PartMove::new(
+            format!("take {}", takings.join(" and ")),
+            changed().map(|(heap, (_, &new))| Touch::Heap { heap, leaves: vec![new] }).collect(),
+            Rc::new(Self { heaps: heaps.to_vec(), rules, solver }),
+        )
     }
 
     fn is_lost_in(&self, convention: Convention) -> bool {

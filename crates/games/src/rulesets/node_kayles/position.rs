@@ -20,10 +20,17 @@ const ESCAPES: [(&str, &str); 3] = [("%", "%25"), (",", "%2C"), ("@", "%40")];
 /// Reads `edges.txt`, or `edges.txt@a,b` for the graph without its vertices a and b.
 pub(crate) fn read(words: &Words<'_>) -> Result<Rc<dyn Part>, Error> {
     let (file, suffix) = words.file_and_suffix(words.only_argument("edges.txt")?);
-    let list = EdgeList::read(words.files.open(file)?, words.budget)?;
+    let whole = words.shelf.get(file, || {
+        Ok(WholeGraph::new(
+            file,
+            EdgeList::read(words.files.open(file)?, words.budget)?,
+            words.budget,
+        ))
+    })?;
     let names = suffix.into_iter().flat_map(|suffix| suffix.split_terminator(','));
-    let removed = names.map(|name| list.vertex(&unescaped(name))).collect::<Result<_, _>>()?;
-    let position = Position::new(Rc::new(WholeGraph::new(file, list, words.budget)), removed);
+    let removed =
+        names.map(|name| whole.list.vertex(&unescaped(name))).collect::<Result<_, _>>()?;
+    let position = Position::new(whole, removed);
     if let Some((graph, _)) = position.components().find(|(part, _)| part.order() > MOST_VERTICES) {
         return Err(Error::invalid(format!(
             "{} has {} connected vertices, and node-kayles can search at most {MOST_VERTICES}",
@@ -117,11 +124,11 @@ impl Position {
     fn choose(&self, vertex: u32) -> PartMove {
         let name = self.shared.list.name(vertex);
         let removed = self.removed.iter().copied().chain(self.shared.graph.around(vertex));
-        PartMove {
-            text: format!("choose {name}"),
-            touches: vec![Touch::Vertex { name: name.to_owned() }],
-            to: Rc::new(Self::new(self.shared.clone(), removed.collect())),
-        }
+        PartMove::new(
+            format!("choose {name}"),
+            vec![Touch::Vertex { name: name.to_owned() }],
+            Rc::new(Self::new(self.shared.clone(), removed.collect())),
+        )
     }
 }
 

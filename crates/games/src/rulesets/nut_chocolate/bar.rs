@@ -9,7 +9,7 @@ use hardnut_input::{Files, Source};
 use super::reader::Reader;
 use super::sweep::Squares;
 use crate::Error;
-use crate::part::Words;
+use crate::part::{Shelf, Words};
 
 /// Whether the first player wins the bar in `source`. Time is O(RS), and memory O(S).
 pub fn first_player_wins(source: Source, budget: &Budget) -> Result<bool, Error> {
@@ -39,7 +39,13 @@ impl fmt::Debug for Bar {
 impl Bar {
     /// Reads `bar.txt`, or with `bar.txt@3x4` its top-left part, and keeps every value.
     pub fn read(position: &str, files: &dyn Files, budget: &Budget) -> Result<Self, Error> {
-        let words = Words { name: "nut-chocolate", arguments: &[], files, budget };
+        let words = Words {
+            name: "nut-chocolate",
+            arguments: &[],
+            files,
+            budget,
+            shelf: &Shelf::default(),
+        };
         let (file, size) = words.file_and_suffix(position);
         let size = size.map(Words::size).transpose()?;
         let text = files.open(file)?.text(None)?;

@@ -32,15 +32,24 @@ type Size = (u64, u64);
 pub(crate) fn read(words: &Words<'_>) -> Result<Rc<dyn Part>, Error> {
     let (file, size) = words.file_and_suffix(words.only_argument("bar.txt")?);
     let size = size.map(Words::size).transpose()?;
-    let mut text = words.files.open(file)?.text(None)?;
-    let numbers = all_numbers(text.peek(DRAWN_BYTES)?);
-    let kept_bytes = KEPT_BYTES.min(words.budget.memory_left() / KEPT_SHARE);
-    let bar = Bar::solve(text, size, kept_bytes, words.budget)?;
-    let size = bar.size();
-    Ok(Rc::new(Remainder {
-        game: Rc::new(Chocolate { file: file.to_owned(), bar, numbers }),
-        size,
-    }))
+    let solve = |size| {
+        let mut text = words.files.open(file)?.text(None)?;
+        let numbers = all_numbers(text.peek(DRAWN_BYTES)?);
+        let kept_bytes = KEPT_BYTES.min(words.budget.memory_left() / KEPT_SHARE);
+        let bar = Bar::solve(text, size, kept_bytes, words.budget)?;
+        Ok(Chocolate { file: file.to_owned(), bar, numbers })
+    };
+    if words.shelf.keeps() {
+        // The whole bar serves for all its parts, if none of its rows had to be forgotten.
+        let game = words.shelf.get(file, || solve(None))?;
+        let whole = game.bar.size();
+        let size = size.unwrap_or(whole);
+        if size.0 <= whole.0 && size.1 <= whole.1 && game.bar.value(1, 1).is_some() {
+            return Ok(Rc::new(Remainder { game, size }));
+        }
+    }
+    let game = Rc::new(solve(size)?);
+    Ok(Rc::new(Remainder { size: game.bar.size(), game }))
 }
 
 fn all_numbers(text: &[u8]) -> Option<Vec<u64>> {
@@ -115,7 +124,7 @@ impl Remainder {
         } else {
             (format!("eat column {columns}"), Touch::Cell { row: 1, column: columns })
         };
-        PartMove { text, touches: vec![touch], to: Rc::new(Self { game: self.game.clone(), size }) }
+        PartMove::new(text, vec![touch], Rc::new(Self { game: self.game.clone(), size }))
     }
 }
 

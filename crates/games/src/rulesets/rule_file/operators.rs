@@ -1,10 +1,13 @@
 //! The arithmetic of rule files, on signed 64-bit numbers. Truth is 1, and falsehood 0.
 
-use crate::support::is_prime;
+use hardnut_budget::Stop;
+
+use super::lists::MOST_ITEMS;
+use crate::support::{gcd, is_prime};
 
 /// Why an expression has no value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub(super) enum Fault {
+pub(crate) enum Fault {
     #[error("overflow: a number is beyond 64 bits")]
     Overflow,
     #[error("division by zero")]
@@ -13,19 +16,44 @@ pub(super) enum Fault {
     NegativeRoot,
     #[error("pow with a negative exponent")]
     NegativePower,
+    #[error("a shift by a negative number")]
+    NegativeShift,
+    #[error("a negative number has no bits to count")]
+    NegativeBits,
+    #[error("a step of 0")]
+    ZeroStep,
+    #[error("a negative index; the last item of xs is xs[len(xs) - 1], and max(0, i) stops at 0")]
+    NegativeIndex,
+    #[error("an index past the end; the first item of xs is xs[0]")]
+    PastTheEnd,
+    #[error("min or max of an empty list")]
+    EmptyList,
+    #[error("a string where one character is needed")]
+    NotOneCharacter,
+    #[error("a list of more than {MOST_ITEMS} items")]
+    LongList,
+    #[error("too many long lists at once")]
+    ManyLists,
+    #[error("a move that leaves more than {MOST_ITEMS} terms")]
+    ManyTerms,
+    /// No fault of the rule's: a limit ran out while it was evaluated.
+    #[error(transparent)]
+    Stopped(#[from] Stop),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Unary {
+pub(crate) enum Unary {
     Negate,
     Not,
     Abs,
     Isqrt,
     IsPrime,
+    Popcount,
+    BitLength,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Binary {
+pub(crate) enum Binary {
     Or,
     And,
     Equal,
@@ -44,10 +72,15 @@ pub(super) enum Binary {
     Gcd,
     Xor,
     Pow,
+    BitAnd,
+    BitOr,
+    ShiftLeft,
+    ShiftRight,
 }
 
 impl Unary {
-    pub const FUNCTIONS: [Self; 3] = [Self::Abs, Self::Isqrt, Self::IsPrime];
+    pub const FUNCTIONS: [Self; 5] =
+        [Self::Abs, Self::Isqrt, Self::IsPrime, Self::Popcount, Self::BitLength];
 
     pub fn name(self) -> &'static str {
         match self {
@@ -56,6 +89,8 @@ impl Unary {
             Self::Abs => "abs",
             Self::Isqrt => "isqrt",
             Self::IsPrime => "is_prime",
+            Self::Popcount => "popcount",
+            Self::BitLength => "bit_length",
         }
     }
 
@@ -66,6 +101,9 @@ impl Unary {
             Self::Abs => a.checked_abs().ok_or(Fault::Overflow),
             Self::Isqrt => a.checked_isqrt().ok_or(Fault::NegativeRoot),
             Self::IsPrime => Ok(u64::try_from(a).is_ok_and(is_prime).into()),
+            Self::Popcount | Self::BitLength if a < 0 => Err(Fault::NegativeBits),
+            Self::Popcount => Ok(a.count_ones().into()),
+            Self::BitLength => Ok((i64::BITS - a.leading_zeros()).into()),
         }
     }
 }
@@ -93,7 +131,16 @@ impl Binary {
             Self::Gcd => "gcd",
             Self::Xor => "xor",
             Self::Pow => "pow",
+            Self::BitAnd => "&",
+            Self::BitOr => "|",
+            Self::ShiftLeft => "<<",
+            Self::ShiftRight => ">>",
         }
+    }
+
+    pub fn is_comparison(self) -> bool {
+        use Binary::*;
+        matches!(self, Equal | Unequal | Less | AtMost | Greater | AtLeast)
     }
 
     #[inline(always)]
@@ -120,6 +167,12 @@ impl Binary {
             Self::Pow if b < 0 => return Err(Fault::NegativePower),
             // An exponent beyond 32 bits overflows, or matters only by its parity.
             Self::Pow => a.checked_pow(b.try_into().unwrap_or(u32::MAX - 1 + (b % 2) as u32)),
+            Self::BitAnd => Some(a & b),
+            Self::BitOr => Some(a | b),
+            Self::ShiftLeft | Self::ShiftRight if b < 0 => return Err(Fault::NegativeShift),
+            // By 64 places, all but 0 overflows already, and still fits in 128 bits.
+            Self::ShiftLeft => (i128::from(a) << b.min(64)).try_into().ok(),
+            Self::ShiftRight => Some(a >> b.min(63)),
         };
         result.ok_or(Fault::Overflow)
     }
@@ -129,11 +182,4 @@ impl Binary {
 #[inline]
 fn rounds_up(a: i64, b: i64) -> bool {
     (a < 0) != (b < 0) && a.wrapping_rem(b) != 0
-}
-
-fn gcd(mut a: u64, mut b: u64) -> u64 {
-    while b != 0 {
-        (a, b) = (b, a % b);
-    }
-    a
 }

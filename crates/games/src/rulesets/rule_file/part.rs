@@ -2,66 +2,73 @@
 
 use std::cell::RefCell;
 use std::rc::Rc;
-use std::sync::Arc;
 
-use hardnut_budget::{Budget, Meter, steps};
-use hardnut_input::printable;
+use hardnut_budget::Budget;
+use hardnut_input::{printable, quoted};
 use hardnut_proof::game::Position;
-use rustc_hash::FxHashSet;
 
+use super::loaded::{Loaded, TermMove};
 use super::moves::Searched;
-use super::rule::{RuleFile, Term};
-use super::values::Evaluator;
+use super::octal::Octal;
+use super::program::Program;
+use super::rule::RuleFile;
+use super::term::{Copies, Written};
 use crate::Error;
 use crate::part::{
-    Explanation, Part, PartMove, Picture, Piece, Statement, Visit, Walk, Words, typed,
+    Explanation, Part, PartMove, Picture, Piece, Statement, Visit, Walk, Words, typed, visit_while,
 };
-use crate::search::Parts;
+use crate::search::Outcome;
+
+/// A certificate lists the user's own rules if the heaps have at most about this many moves in all,
+/// which the checker goes through in seconds. Beyond that it names the octal game that they are.
+const MOST_MOVES_CHECKED: u64 = 1 << 22;
+
+/// A rule file, and what it has been compiled to. Only one that leaves types open has several.
+struct Opened {
+    file: RuleFile,
+    games: RefCell<Vec<Rc<Loaded>>>,
+}
 
 /// The position that `words` spell, whose first is the name of a rule file.
 pub(crate) fn read(words: &Words<'_>) -> Result<Rc<dyn Part>, Error> {
-    let rules = Arc::new(RuleFile::read(words.files.open(words.name)?)?);
+    let opened = words.shelf.get(words.name, || {
+        Ok(Opened {
+            file: RuleFile::read(words.files.open(words.name)?)?,
+            games: RefCell::default(),
+        })
+    })?;
+    let Opened { file, games } = &*opened;
     if words.arguments.is_empty() {
         let name = printable(words.name);
-        let example = rules.example();
+        let example = file.example(0);
         return Err(Error::invalid(format!("{name} needs a position, as in: {name} {example}")));
     }
     // A shell cuts `pair(3, 5)` in two.
-    let terms = rules.position(&words.arguments.join(" "))?;
-    let evaluator = RefCell::new(Evaluator::new(rules.clone(), words.budget));
-    let searched = Rc::new(Searched(rules));
-    let game = Rc::new(LoadedRules { name: words.name.to_owned(), searched, evaluator });
-    Ok(Rc::new(Terms { game, terms }))
-}
-
-struct LoadedRules {
-    name: String,
-    searched: Rc<Searched>,
-    evaluator: RefCell<Evaluator>,
+    let text = words.arguments.join(" ");
+    let position = file.position(&text)?;
+    let mut games = games.borrow_mut();
+    let game = match games.iter().find(|game| game.program().misfit(&position).is_none()) {
+        Some(game) => game.clone(),
+        None => {
+            let program = Program::new(file, &position)?;
+            if let Some(cause) = program.misfit(&position) {
+                return Err(file.refusal(&text, &cause));
+            }
+            games.push_mut(Rc::new(Loaded::new(words.name, program, words.budget))).clone()
+        }
+    };
+    Ok(Rc::new(Terms { game, terms: position.iter().map(Written::packed).collect() }))
 }
 
 struct Terms {
-    game: Rc<LoadedRules>,
-    terms: Vec<Term>,
+    game: Rc<Loaded>,
+    terms: Vec<Copies>,
 }
 
 impl Terms {
-    fn rules(&self) -> &RuleFile {
-        &self.game.searched.0
-    }
-
-    fn spelled(&self, terms: &[Term]) -> Vec<String> {
-        let spell = |term: &Term| self.rules().spell(term.kind, &term.arguments);
+    fn spelled(&self, terms: &[Copies]) -> Vec<String> {
+        let spell = |term| self.game.program().spell(term);
         if terms.is_empty() { vec!["end".to_owned()] } else { terms.iter().map(spell).collect() }
-    }
-
-    /// `None` if play can go on for ever.
-    fn sum(&self, terms: &[Term], meter: &mut Meter) -> Result<Option<u64>, Error> {
-        let mut evaluator = self.game.evaluator.borrow_mut();
-        terms.iter().try_fold(Some(0), |sum, term| {
-            let value = evaluator.value(term.kind, &term.arguments, meter)?;
-            Ok(sum.zip(value).map(|(sum, value)| sum ^ u64::from(value)))
-        })
     }
 
     /// Visits each different move of one term, or only those that leave this value of it.
@@ -69,38 +76,82 @@ impl Terms {
         &self,
         index: usize,
         value: Option<u64>,
-        meter: &mut Meter,
+        budget: &Budget,
         visit: Visit<'_, PartMove>,
     ) -> Walk {
-        let term = &self.terms[index];
-        let mut listed = FxHashSet::default();
-        self.rules().runs(term.kind, &term.arguments, meter, |run, meter| {
-            for leaves in (0..run.count).map(|number| run.terms(number)) {
-                meter.spend(steps::RECORD)?;
-                if value.is_some() && self.sum(&leaves, meter)? != value {
-                    continue;
-                }
-                let mut sorted = leaves.clone();
-                sorted.sort_unstable();
-                if listed.insert(sorted) {
-                    meter
-                        .budget()
-                        .check_memory((3 * size_of::<Parts<Term>>() * listed.len()) as u64)?;
-                    visit(self.replace(index, leaves))?;
-                }
-            }
-            Ok(())
-        })
+        let term = &self.terms[index].term;
+        self.game.moves(term, value, budget, &mut |option| visit(self.replace(index, option)))
     }
 
-    fn replace(&self, index: usize, leaves: Parts<Term>) -> PartMove {
-        let text = match (self.terms.len(), self.spelled(&leaves).join(" + ")) {
-            (1, leaves) => format!("move to {leaves}"),
+    fn replace(&self, index: usize, TermMove { leaves, choices }: TermMove) -> PartMove {
+        let text = match (&self.terms[..], self.spelled(&leaves).join(" + ")) {
+            ([Copies { count: 1, .. }], leaves) => format!("move to {leaves}"),
             (_, leaves) => format!("move term {} to {leaves}", index + 1),
         };
         let mut terms = self.terms.clone();
-        terms.splice(index..=index, leaves);
-        PartMove { text, touches: Vec::new(), to: Rc::new(Self { game: self.game.clone(), terms }) }
+        terms[index].count -= 1;
+        let kept = usize::from(terms[index].count > 0);
+        terms.splice(index + kept..index + 1, leaves);
+        let to = Rc::new(Self { game: self.game.clone(), terms });
+        PartMove { choices, ..PartMove::new(text, Vec::new(), to) }
+    }
+
+    /// The move that is chosen by its variables, as in `i = 2, k = 3`.
+    fn read_choice(&self, text: &str, budget: &Budget) -> Result<PartMove, Error> {
+        let mut meant = Vec::new();
+        visit_while(
+            |visit| self.moves(budget, visit),
+            |option| {
+                if option.choices.iter().any(|choice| choice.is_meant_by(text)) {
+                    meant.push(option);
+                }
+                Ok(meant.len() < 2)
+            },
+        )?;
+        let text = quoted(text);
+        match &meant[..] {
+            [] => Err(Error::invalid(format!("no rule gives a move here with {text}"))),
+            [_] => Ok(meant.remove(0)),
+            [one, other, ..] => {
+                let [one, other] = [one, other].map(|option| quoted(&option.text));
+                Err(Error::invalid(format!("{text} could mean {one} or {other}")))
+            }
+        }
+    }
+
+    /// The position as heaps of an octal game, if the checker could not go through their moves.
+    fn statement_of_heaps(&self, budget: &Budget) -> Result<Option<Statement>, Error> {
+        let terms = Searched::one_by_one(self.terms.iter().cloned())?;
+        let Some(largest) = terms.iter().max() else { return Ok(None) };
+        let state = |octal: &mut Octal, heap: u64| {
+            let moves: u64 =
+                octal.runs(heap)?.iter().fold(0, |sum, run| run.count().saturating_add(sum));
+            if heap.saturating_mul(moves) <= MOST_MOVES_CHECKED
+                || terms.iter().any(|it| it.kind != largest.kind)
+            {
+                return Ok(None);
+            }
+            let heaps: Vec<u64> = terms.iter().map(|term| term.words[0] as u64).collect();
+            octal.sequence().statement(&heaps, budget).map(Some)
+        };
+        Ok(self.game.as_heap(largest, state)?.flatten())
+    }
+
+    fn theory(&self) -> Result<String, Error> {
+        let rule = "A term's value is the least number that none of its options has.";
+        let Some(largest) = self.terms.iter().map(|copies| &copies.term).max() else {
+            return Ok(rule.to_owned());
+        };
+        let signature = self.game.program().file.signature(largest.kind);
+        let recognised = self.game.as_heap(largest, |octal, _| {
+            let sequence = octal.sequence();
+            Ok(format!(
+                "The rules for {signature} are those of {}. {}",
+                sequence.game(),
+                sequence.theory()
+            ))
+        })?;
+        Ok(recognised.unwrap_or_else(|| rule.to_owned()))
     }
 }
 
@@ -110,16 +161,16 @@ impl Part for Terms {
     }
 
     fn moves(&self, budget: &Budget, visit: Visit<'_, PartMove>) -> Walk {
-        let meter = &mut budget.meter();
-        (0..self.terms.len()).try_for_each(|index| self.moves_of(index, None, meter, visit))
+        (0..self.terms.len()).try_for_each(|index| self.moves_of(index, None, budget, visit))
     }
 
     fn pieces(&self) -> Result<Vec<Piece>, Error> {
-        self.terms.iter().map(|term| Piece::new(&self.game.searched, term.clone())).collect()
+        let terms = Searched::one_by_one(self.terms.iter().cloned())?;
+        terms.into_iter().map(|term| Piece::new(&self.game.searched, term)).collect()
     }
 
-    fn value(&self, budget: &Budget) -> Result<u64, Error> {
-        let value = self.sum(&self.terms, &mut budget.meter())?;
+    fn value(&self, _: &Budget) -> Result<u64, Error> {
+        let value = self.game.sum(&self.terms)?;
         value.ok_or_else(|| Error::invalid("a position with a cycle has no Grundy value"))
     }
 
@@ -127,37 +178,51 @@ impl Part for Terms {
         Picture::Words { text: self.spelled(&self.terms).join(" + ") }
     }
 
-    fn statement(&self, _: &Budget) -> Result<Statement, Error> {
-        Ok(Statement::searched(Position::Term(self.rules().stated(&self.terms))))
+    fn statement(&self, budget: &Budget) -> Result<Statement, Error> {
+        if let Some(statement) = self.statement_of_heaps(budget)? {
+            return Ok(statement);
+        }
+        let terms = Searched::one_by_one(self.terms.iter().cloned())?;
+        Ok(Statement::searched(Position::Term(self.game.program().stated(&terms))))
     }
 
     fn moves_to(&self, value: u64, budget: &Budget, visit: Visit<'_, PartMove>) -> Walk {
         let change = value ^ self.value(budget)?;
-        let meter = &mut budget.meter();
-        for index in 0..self.terms.len() {
-            let wanted = self.sum(&self.terms[index..=index], meter)?.map(|own| own ^ change);
-            self.moves_of(index, wanted, meter, visit)?;
+        for (index, Copies { term, .. }) in self.terms.iter().enumerate() {
+            let wanted = self.game.value(term)?.map(|own| own ^ change);
+            self.moves_of(index, wanted, budget, visit)?;
         }
         Ok(())
     }
 
-    /// What a move leaves is enough, as in `pair(1,2)` or `end`.
+    /// What a move leaves is enough, as in `pair(1,2)` or `end`, and so are its variables.
     fn read_move(&self, text: &str, budget: &Budget) -> Result<PartMove, Error> {
+        let before_any_term = text.split('(').next().unwrap_or_default();
+        if before_any_term.contains('=') || before_any_term.starts_with("line ") {
+            return self.read_choice(text, budget);
+        }
         let read =
             |text: &str| typed::match_numbers(text, |visit| self.moves(budget, visit), budget);
         read(&format!("move to {text}")).or_else(|_| read(text))
     }
 
-    fn explain(&self, budget: &Budget) -> Result<Explanation, Error> {
-        let text = "A term's value is the least number that none of its options has.";
+    fn explain(&self, _: &Budget) -> Result<Explanation, Error> {
         let mut summands = Vec::new();
         for (label, term) in self.spelled(&self.terms).into_iter().zip(self.terms.chunks(1)) {
-            summands.extend(self.sum(term, &mut budget.meter())?.map(|value| (label, value)));
+            summands.extend(self.game.sum(term)?.map(|value| (label, value)));
         }
-        Ok(Explanation::of_summands(text, summands))
+        Ok(Explanation::of_summands(self.theory()?, summands))
     }
 
-    fn is_cyclic(&self, budget: &Budget) -> Result<bool, Error> {
-        Ok(self.sum(&self.terms, &mut budget.meter())?.is_none())
+    fn is_cyclic(&self, _: &Budget) -> Result<bool, Error> {
+        Ok(self.game.sum(&self.terms)?.is_none())
+    }
+
+    fn shared_outcome(&self, _: &Budget) -> Result<Option<Outcome>, Error> {
+        self.game.outcome(&Searched::one_by_one(self.terms.iter().cloned())?).map(Some)
+    }
+
+    fn notes(&self) -> Vec<String> {
+        self.game.program().file.notes.clone()
     }
 }

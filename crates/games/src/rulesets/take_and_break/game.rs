@@ -1,15 +1,17 @@
 //! The rules of a heap game.
 
+use std::collections::BTreeMap;
 use std::{fmt, iter};
 
 use hardnut_proof::period::Rule;
 
+use super::names::MAX_DIGITS;
 use crate::support::is_prime;
 
 /// The bits of an octal digit: what taking that many tokens may leave.
-pub(super) const LEAVES_NOTHING: u8 = 1;
-pub(super) const LEAVES_ONE_HEAP: u8 = 2;
-pub(super) const LEAVES_TWO_HEAPS: u8 = 4;
+pub(crate) const LEAVES_NOTHING: u8 = 1;
+pub(crate) const LEAVES_ONE_HEAP: u8 = 2;
+pub(crate) const LEAVES_TWO_HEAPS: u8 = 4;
 
 type Digits<'a> = Box<dyn Iterator<Item = (u64, u8)> + 'a>;
 
@@ -43,6 +45,17 @@ pub(super) struct Takes {
 }
 
 impl HeapGame {
+    /// The game with this digit for each number of tokens taken, unless its code is too long.
+    pub(crate) fn of_digits(digits: &BTreeMap<u64, u8>) -> Option<Self> {
+        debug_assert!(digits.get(&0).is_none_or(|&digit| digit == LEAVES_TWO_HEAPS));
+        let &last = digits.keys().last()?;
+        if digits.values().all(|&digit| digit == LEAVES_NOTHING | LEAVES_ONE_HEAP) {
+            return Some(Self(Family::Subtract(digits.keys().copied().collect())));
+        }
+        let code = (0..=last).map(|take| digits.get(&take).copied().unwrap_or(0));
+        (last <= MAX_DIGITS as u64).then(|| Self(Family::Octal(code.collect())))
+    }
+
     /// Whether there is a theorem by which a finite table can prove this game's period.
     pub fn period_can_be_proved(&self) -> bool {
         matches!(self.0, Family::Octal(_) | Family::Subtract(_))

@@ -31,6 +31,7 @@ mod tests;
 
 pub use checkpoint::CheckpointError;
 pub use game::HeapGame;
+pub(crate) use game::{LEAVES_NOTHING, LEAVES_ONE_HEAP, LEAVES_TWO_HEAPS};
 pub use names::NameError;
 pub(crate) use part::read;
 pub use period::Periodicity;

@@ -7,7 +7,7 @@ use hardnut_input::quoted;
 use super::game::{Family, HeapGame};
 
 /// The most digits after the point of an octal code.
-const MAX_DIGITS: usize = 1000;
+pub(super) const MAX_DIGITS: usize = 1000;
 
 const NAMED_CODES: [(&str, &str); 3] =
     [("kayles", "0.77"), ("dawson-chess", "0.137"), ("dawson-kayles", "0.07")];

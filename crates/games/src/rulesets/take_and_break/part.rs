@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::ops::RangeInclusive;
 use std::rc::Rc;
 
-use hardnut_budget::{Budget, Stop, steps};
+use hardnut_budget::{Budget, steps};
 use hardnut_proof::game::{Evidence, Position, TakeAndBreak, Theorem};
 
 use super::game::{Family, LEAVES_NOTHING, LEAVES_ONE_HEAP, LEAVES_TWO_HEAPS};
@@ -23,7 +23,9 @@ pub(crate) fn read(words: &Words<'_>) -> Result<Option<Rc<dyn Part>>, Error> {
     let rules = Tabled {
         name: words.name.to_ascii_lowercase(),
         largest_heap: words.heaps()?.into_iter().max().unwrap_or(0),
-        sequence: RefCell::new(Sequence::new(game.clone())),
+        sequence: words
+            .shelf
+            .get(&game.to_string(), || Ok(RefCell::new(Sequence::new(game.clone()))))?,
         game,
     };
     independent_heaps::read(rules, words).map(Some)
@@ -33,7 +35,7 @@ struct Tabled {
     name: String,
     game: HeapGame,
     largest_heap: u64,
-    sequence: RefCell<Sequence>,
+    sequence: Rc<RefCell<Sequence>>,
 }
 
 impl Tabled {
@@ -108,13 +110,9 @@ impl HeapRules for Tabled {
     fn value(&self, heap: u64, budget: &Budget) -> Result<u64, Error> {
         let mut sequence = self.sequence.borrow_mut();
         if sequence.value(heap).is_none() {
-            let last = heap.max(self.largest_heap);
-            if !self.game.period_can_be_proved() {
-                budget.check_memory(last)?;
-            }
-            sequence.reach(last, budget)?;
+            sequence.value_within(self.largest_heap, budget)?;
         }
-        Ok(sequence.value(heap).ok_or(Stop::Memory)?)
+        Ok(sequence.value_within(heap, budget)?)
     }
 
     fn options_to(&self, heap: u64, value: u64, budget: &Budget, visit: Visit<'_, Leaves>) -> Walk {
@@ -144,6 +142,17 @@ impl HeapRules for Tabled {
     }
 
     fn theory(&self) -> String {
+        self.sequence.borrow().theory()
+    }
+
+    fn statement(&self, heaps: &[u64], budget: &Budget) -> Result<Statement, Error> {
+        self.sequence.borrow_mut().statement(heaps, budget)
+    }
+}
+
+impl Sequence {
+    /// How its values are known, in a sentence or two.
+    pub(crate) fn theory(&self) -> String {
         let rule = "A heap's value is the least number that none of its options has.";
         match self.periodicity() {
             Some(Periodicity { period, preperiod }) => format!(
@@ -153,10 +162,11 @@ impl HeapRules for Tabled {
         }
     }
 
-    fn statement(&self, heaps: &[u64], budget: &Budget) -> Result<Statement, Error> {
+    /// The share of some heaps in a certificate.
+    pub(crate) fn statement(&mut self, heaps: &[u64], budget: &Budget) -> Result<Statement, Error> {
         let largest = heaps.iter().copied().max().unwrap_or(0);
         let position = TakeAndBreak { rule: self.game.stated(), heaps: heaps.to_vec() };
-        self.value(largest, budget)?;
+        self.value_within(largest, budget)?;
         let theorem = match self.periodicity() {
             Some(Periodicity { period, preperiod }) => {
                 Theorem { name: "periodicity".into(), numbers: vec![period, preperiod] }

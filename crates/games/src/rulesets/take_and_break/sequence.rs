@@ -87,6 +87,18 @@ impl Sequence {
         self.table.get(heap as usize).map(|value| value as u64)
     }
 
+    /// The value of `heap`, which is computed if need be. Heaps may be asked for in any order.
+    pub(crate) fn value_within(&mut self, heap: u64, budget: &Budget) -> Result<u64, Stop> {
+        if self.value(heap).is_none() {
+            if !self.game.period_can_be_proved() {
+                budget.check_memory(heap)?;
+            }
+            // Growing by a factor, all the calls together read the table only a few times.
+            self.reach(heap.max(self.computed() + self.computed() / 8), budget)?;
+        }
+        self.value(heap).ok_or(Stop::Memory)
+    }
+
     /// How many heaps, from 0 up, have been computed.
     #[inline]
     pub fn computed(&self) -> u64 {

@@ -36,7 +36,7 @@ impl Wythoff {
             return Err(Error::invalid("wythoff needs exactly two heaps, as in: wythoff 8 11"));
         };
         let heaps = [Words::number(a, "a heap")?, Words::number(b, "a heap")?];
-        Ok(Self { heaps, values: Rc::default() })
+        Ok(Self { heaps, values: words.shelf.table()? })
     }
 
     fn take(&self, taken: [u64; 2]) -> PartMove {
@@ -49,7 +49,7 @@ impl Wythoff {
         let changed = (0..2).filter(|&index| taken[index] > 0);
         let touch = |index: usize| Touch::Heap { heap: index + 1, leaves: vec![heaps[index]] };
         let to = Rc::new(Self { heaps, values: self.values.clone() });
-        PartMove { text, touches: changed.map(touch).collect(), to }
+        PartMove::new(text, changed.map(touch).collect(), to)
     }
 
     fn is_lost(&self) -> bool {

@@ -9,14 +9,16 @@ use textwrap::{Options, WordSplitter};
 
 pub(super) use picture::write_drawings;
 
-use super::{Columns, Reason, SumMove};
-use crate::view::{Align, counted, write_table};
+use super::{Columns, Outcome, Reason, SumMove};
+use crate::view::{Align, counted, listed, write_table};
 use crate::{Style, printable};
 
 const WIDEST_PARAGRAPH: usize = 88;
 /// A longer position is left out beside its move; JSON has it all.
 const LONGEST_POSITION: usize = 200;
 const MOST_ROWS: usize = 40;
+/// Of the ways to make one move: enough for a split and its mirror image, from each of two rules.
+const MOST_RULES: usize = 4;
 
 /// The moves of one `kind`, each beside the position that it leads to.
 pub(super) fn write_moves(
@@ -33,10 +35,13 @@ pub(super) fn write_moves(
     writeln!(out, "\n{kind} move{plural}:")?;
     let row = |option: &SumMove| {
         let to = Some(command_line(&option.to)).filter(|to| to.len() <= LONGEST_POSITION);
-        vec![option.text.clone(), to.map(|to| format!("→ {to}")).unwrap_or_default()]
+        let rules = option.rules.iter().map(|rule| format!("({rule})"));
+        let rules = Some(listed(rules, MOST_RULES)).filter(|rules| !rules.is_empty());
+        let to = to.map(|to| format!("→ {to}"));
+        Vec::from_iter([option.text.clone()].into_iter().chain(rules).chain(to))
     };
     let rows: Vec<_> = moves.iter().map(row).collect();
-    write_table(&[("", Align::Left); 2], &rows, style, out)?;
+    write_table(&[("", Align::Left); 3], &rows, style, out)?;
     if has_more {
         writeln!(out, "  {}", style.faint("and more; --moves N lists up to N"))?;
     }
@@ -93,6 +98,15 @@ pub(super) fn write_paragraph(
         .word_splitter(WordSplitter::NoHyphenation)
         .break_words(false);
     writeln!(out, "{}", textwrap::fill(&printable(text), options))
+}
+
+/// As JSON has it.
+pub(super) fn word(outcome: Outcome) -> &'static str {
+    match outcome {
+        Outcome::Win => "win",
+        Outcome::Loss => "loss",
+        Outcome::Draw => "draw",
+    }
 }
 
 /// `words` as a shell would need them.

@@ -4,13 +4,13 @@ use std::io::{self, Write};
 
 use hardnut_games::heaps::Periodicity;
 use hardnut_games::rules::Entry;
-use hardnut_games::search::Outcome;
 use serde::Serialize;
 
 use hardnut_input::{Setting, message};
 
 use super::table::{ValueSummary, ValueTable};
 use crate::Error;
+use crate::game::text::word;
 use crate::view::{self, write_csv_row};
 
 /// The fields that follow the lists, since a limit may end those early.
@@ -19,6 +19,8 @@ struct Facts<'a> {
     game: &'a str,
     term: Option<&'a str>,
     variables: &'a [String],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    vertices: Option<&'a [String]>,
     #[serde(flatten)]
     summary: ValueSummary,
     period: Option<u64>,
@@ -34,16 +36,17 @@ pub(super) fn write_json(table: &mut ValueTable, out: &mut dyn Write) -> Result<
         Some(value) => push_number(value, bytes),
         None => bytes.extend(b"null"),
     })?;
-    if table.has_cycles() {
+    if table.has_cycles() || table.vertices.is_some() {
         write!(out, ",\"outcomes\":")?;
         write_list(table, out, |entry, bytes| {
-            bytes.extend(format!("\"{}\"", word(entry)).bytes())
+            bytes.extend(format!("\"{}\"", word(entry.outcome())).bytes())
         })?;
     }
     let facts = Facts {
         game: &table.game,
         term: table.term.as_deref(),
         variables: &table.variables,
+        vertices: table.vertices.as_deref(),
         summary: table.summary(),
         period: table.periodicity.map(|proved| proved.period),
         preperiod: table.periodicity.map(|proved| proved.preperiod),
@@ -84,6 +87,10 @@ fn write_list(
 
 /// One position a line. With cycles there is a column of outcomes, and some values are empty.
 pub(super) fn write_csv(table: &mut ValueTable, out: &mut dyn Write) -> Result<(), Error> {
+    if let Some(rows) = table.vertex_rows() {
+        write_csv_row(["vertex", "value", "outcome"], out)?;
+        return Ok(rows.into_iter().try_for_each(|row| write_csv_row(row, out))?);
+    }
     let with_outcomes = table.has_cycles();
     let headings = table.variables.iter().map(String::as_str).chain(["value"]);
     write_csv_row(headings.chain(with_outcomes.then_some("outcome")), out)?;
@@ -91,11 +98,15 @@ pub(super) fn write_csv(table: &mut ValueTable, out: &mut dyn Write) -> Result<(
 }
 
 pub(super) fn write_bfile(table: &mut ValueTable, out: &mut dyn Write) -> Result<(), Error> {
-    if table.columns().is_some() || table.has_cycles() {
-        let cause = "a b-file holds one sequence of values, with no grid and no cycles";
-        return Err(Error::refusal(message!("{cause}; use ", Setting::text("format", "csv"))));
+    if table.columns().is_some() || table.has_cycles() || table.vertices.is_some() {
+        return Err(no_bfile());
     }
     Ok(write_lines(table, b' ', false, out)?)
+}
+
+pub(super) fn no_bfile() -> Error {
+    let cause = "a b-file holds one sequence of numbers, with no grid and no cycles";
+    Error::refusal(message!("{cause}; use ", Setting::text("format", "csv")))
 }
 
 fn write_lines(
@@ -116,7 +127,7 @@ fn write_lines(
                 }
                 if with_outcomes {
                     bytes.push(separator);
-                    bytes.extend(word(entry).bytes());
+                    bytes.extend(word(entry.outcome()).bytes());
                 }
                 bytes.push(b'\n');
             }
@@ -134,12 +145,4 @@ fn push_number(number: u64, bytes: &mut Vec<u8>) {
     let is_short = number < 10;
     bytes.extend_from_slice(&[if is_short { units } else { tens }, units]);
     bytes.truncate(bytes.len() - usize::from(is_short));
-}
-
-fn word(entry: Entry) -> &'static str {
-    match entry.outcome() {
-        Outcome::Win => "win",
-        Outcome::Loss => "loss",
-        Outcome::Draw => "draw",
-    }
 }

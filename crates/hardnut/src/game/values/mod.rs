@@ -13,6 +13,7 @@
 
 mod checkpoint;
 mod data;
+mod lost;
 mod period;
 mod plot;
 mod request;

@@ -3,12 +3,14 @@
 use std::io::Write;
 
 use hardnut_games::heaps::{HeapGame, Periodicity};
-use hardnut_input::Metered;
+use hardnut_games::rules::names_a_rule_file;
+use hardnut_input::{Metered, Setting, message};
 use serde::{Deserialize, Serialize};
 
 use super::checkpoint::{self, observed};
 use super::text::observation;
 use crate::attachment::Attachment;
+use crate::game::rule_file::OpenedTerm;
 use crate::view::write_json;
 use crate::{Answer, Budget, Error, Files, Format, Request, Stop, Style, Verdict, printable};
 
@@ -26,8 +28,12 @@ const NOTHING_TO_CERTIFY: &str = "No certificate was written, since no period wa
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Period {
-    /// An octal code such as 0.137, a named one such as kayles, or a set such as subtract:1,3,4
+    /// An octal code such as 0.137, a named one such as kayles, a set such as subtract:1,3,4, or
+    /// a rule file that is such a game
     pub game: String,
+    /// Which term of a rule file: a name
+    #[cfg_attr(feature = "clap", arg(long))]
+    pub term: Option<String>,
     /// Give up after this heap [default: never]
     #[cfg_attr(feature = "clap", arg(long, value_name = "N"))]
     pub to: Option<u64>,
@@ -79,7 +85,7 @@ pub struct FoundPeriod {
     #[serde(skip)]
     has_theorem: bool,
     #[serde(skip)]
-    note: Option<String>,
+    notes: Vec<String>,
     #[serde(skip)]
     stop: Option<Stop>,
 }
@@ -89,7 +95,7 @@ impl Request for Period {
 
     fn answer(&self, files: &dyn Files, budget: &Budget) -> Result<FoundPeriod, Error> {
         let files = &Metered::new(files, budget);
-        let game: HeapGame = self.game.parse().map_err(Error::invalid)?;
+        let (game, mut notes) = self.heap_game(files, budget)?;
         let proof_file = Attachment::certificate(self.certificate.as_deref(), files)?;
         let has_theorem = game.period_can_be_proved();
         let last = self.to.unwrap_or(if has_theorem { u64::MAX } else { HEAPS_WITHOUT_A_THEOREM });
@@ -107,6 +113,8 @@ impl Request for Period {
             None => {}
         }
         let proved = sequence.periodicity();
+        let complete = proved.is_some() && note.is_none();
+        notes.extend(note);
         Ok(FoundPeriod {
             status: PeriodStatus::of(proved),
             period: proved.map(|proved| proved.period),
@@ -115,11 +123,36 @@ impl Request for Period {
             game: self.game.clone(),
             largest: sequence.largest(),
             observed: observed(&sequence, stop),
-            complete: proved.is_some() && note.is_none(),
+            complete,
             has_theorem,
-            note,
+            notes,
             stop,
         })
+    }
+}
+
+impl Period {
+    /// With remarks on how it was read.
+    fn heap_game(
+        &self,
+        files: &dyn Files,
+        budget: &Budget,
+    ) -> Result<(HeapGame, Vec<String>), Error> {
+        if !names_a_rule_file(&self.game, files) {
+            if self.term.is_some() {
+                return Err(Error::refusal(message!(Setting::named("term"), " is for rule files")));
+            }
+            return Ok((self.game.parse().map_err(Error::invalid)?, Vec::new()));
+        }
+        let mut opened = OpenedTerm::new(&self.game, self.term.as_deref(), None, files, budget)?;
+        match opened.heap_game(u64::MAX)? {
+            Some(game) => Ok((game, opened.notes)),
+            None => Err(Error::invalid(format!(
+                "{} is not recognised as an octal or subtraction game, so no period can be proved; \
+                 game values shows any that its values have so far, and game guess a formula",
+                opened.table.term()
+            ))),
+        }
     }
 }
 
@@ -157,6 +190,6 @@ impl Answer for FoundPeriod {
     }
 
     fn notes(&self) -> Vec<String> {
-        self.note.iter().cloned().collect()
+        self.notes.clone()
     }
 }

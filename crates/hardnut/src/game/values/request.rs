@@ -1,20 +1,20 @@
 //! `game values`: from the request to a table, whatever the game.
 
 use hardnut_budget::{Lease, steps};
-use hardnut_games::Tabulation;
 use hardnut_games::heaps::{HeapGame, NameError};
 use hardnut_games::nut_chocolate::Bar;
 use hardnut_games::rules::{Entry, names_a_rule_file};
+use hardnut_games::{GraphTable, Tabulation};
 use hardnut_input::{Message, Metered, Setting, message, quoted};
 use serde::Deserialize;
 
-use super::table::{Store, ValueTable};
+use super::lost::LostList;
+use super::table::{Store, ValueTable, View};
 use super::{checkpoint, plot};
 use crate::attachment::Attachment;
-use crate::game::rules::open_table;
+use crate::game::rule_file::OpenedTerm;
+use crate::game::{LARGEST_HEAP, refuse_range};
 use crate::{Budget, Error, Files, Format, Request, Stop};
-
-const LARGEST_HEAP: u64 = i64::MAX as u64;
 
 /// This many heaps take no time, and prove most periods that are short enough to see.
 const HEAPS_FOR_A_SHORT_PERIOD: u64 = 2000;
@@ -27,10 +27,10 @@ const HEAPS_FOR_A_SHORT_PERIOD: u64 = 2000;
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Values {
-    /// A game on heaps (0.137, grundy, subtract:1,3,4, lasker, wythoff), a rule file, or
-    /// nut-chocolate
+    /// A game on heaps (0.137, grundy, subtract:1,3,4, lasker, wythoff), a rule file,
+    /// nut-chocolate or graph
     pub game: String,
-    /// For nut-chocolate: the file of the bar
+    /// The file of a bar or a graph
     pub file: Option<String>,
     /// The first heap, row and column [default: 0; for a bar, 1]
     #[cfg_attr(feature = "clap", arg(long, value_name = "N"))]
@@ -41,6 +41,12 @@ pub struct Values {
     /// Which term of a rule file: a name, or a pattern with fixed numbers such as 'pair(a,5)'
     #[cfg_attr(feature = "clap", arg(long))]
     pub term: Option<String>,
+    /// List only the lost positions; a term may then have any number of arguments
+    #[cfg_attr(feature = "clap", arg(long))]
+    pub lost: bool,
+    /// Only count the lost positions, through the period if there is one
+    #[cfg_attr(feature = "clap", arg(long))]
+    pub count: bool,
     /// Also draw the values, as SVG
     #[cfg_attr(feature = "clap", arg(long, value_name = "FILE.svg"))]
     pub plot: Option<String>,
@@ -52,12 +58,20 @@ pub struct Values {
 enum Subject {
     RuleFile,
     Bar,
+    Graph,
     Heaps(HeapGame),
     Formula(Tabulation),
 }
 
 fn from_and_to() -> Message {
     message!(Setting::named("from"), " and ", Setting::named("to"))
+}
+
+fn no_checkpoint() -> Message {
+    message!(
+        Setting::named("checkpoint"),
+        " is for octal games, subtraction games and Grundy's game"
+    )
 }
 
 impl Request for Values {
@@ -73,7 +87,8 @@ impl Request for Values {
         let mut table = match subject {
             Subject::RuleFile => self.of_rule_file(files, budget),
             Subject::Bar => self.of_bar(files, budget),
-            Subject::Heaps(game) => self.of_heaps(game, files, budget),
+            Subject::Graph => self.of_graph(files, budget),
+            Subject::Heaps(game) => self.of_heaps(game, "heap", files, budget),
             Subject::Formula(tabulation) => self.of_formula(tabulation, budget),
         }?;
         if let Some(file) = plot_file {
@@ -91,13 +106,14 @@ impl Values {
     fn subject(&self, files: &dyn Files, budget: &Budget) -> Result<Subject, Error> {
         match self.game.parse() {
             _ if self.game.eq_ignore_ascii_case("nut-chocolate") => Ok(Subject::Bar),
+            _ if self.game.eq_ignore_ascii_case("graph") => Ok(Subject::Graph),
             _ if names_a_rule_file(&self.game, files) => Ok(Subject::RuleFile),
             Ok(game) => Ok(Subject::Heaps(game)),
             Err(NameError::Unknown(_)) => {
                 Tabulation::of(&self.game, budget)?.map(Subject::Formula).ok_or_else(|| {
                     Error::invalid(format!(
                         "there is no table of values for {}; there are for games on heaps (see \
-                         hardnut game list), for nut-chocolate and for files named *.rules",
+                         hardnut game list), for nut-chocolate, for graph and for files named *.rules",
                         quoted(&self.game)
                     ))
                 })
@@ -112,6 +128,10 @@ impl Values {
             (Subject::Bar, None) => {
                 "nut-chocolate needs its bar, as in: nut-chocolate bar.txt".into()
             }
+            (Subject::Graph, None) => "graph needs its file, as in: graph moves.txt".into(),
+            (Subject::Graph, _) if self.from.or(self.to).is_some() || self.plot.is_some() => {
+                message!(from_and_to(), " are not for a graph, and nor is ", Setting::named("plot"))
+            }
             (Subject::RuleFile, Some(extra)) => {
                 message!(quoted(extra), " is one word too many; choose a term with ", term)
             }
@@ -121,9 +141,10 @@ impl Values {
             _ if self.term.is_some() && !matches!(subject, Subject::RuleFile) => {
                 message!(term, " is for rule files")
             }
-            _ if self.checkpoint.is_some() && !matches!(subject, Subject::Heaps(_)) => {
-                let games = "octal games, subtraction games and Grundy's game";
-                message!(Setting::named("checkpoint"), " is for {games}")
+            (Subject::Bar | Subject::Graph | Subject::Formula(_), _)
+                if self.checkpoint.is_some() =>
+            {
+                no_checkpoint()
             }
             _ => return Ok(()),
         };
@@ -140,22 +161,23 @@ impl Values {
         let from = self.from.unwrap_or(first);
         let more = if variables.len() == 1 { 100 } else { 20 };
         let to = self.to.unwrap_or(from.saturating_add(more).min(LARGEST_HEAP));
-        if from.max(to) > LARGEST_HEAP {
-            return Err(Error::refusal(message!(from_and_to(), " can be at most {LARGEST_HEAP}")));
-        } else if from > to {
-            let from = Setting::number("from", from);
-            return Err(Error::refusal(message!(from, " is beyond ", Setting::number("to", to))));
-        }
-        Ok(ValueTable::new(&self.game, variables, from, to, budget))
+        refuse_range(from, to)?;
+        let view = match (self.count, self.lost) {
+            (true, _) => View::Count,
+            (false, true) => View::Lost,
+            (false, false) => View::Entries,
+        };
+        Ok(ValueTable::new(&self.game, variables, [from, to], view, budget))
     }
 
     fn of_heaps(
         &self,
         game: HeapGame,
+        variable: &str,
         files: &dyn Files,
         budget: &Budget,
     ) -> Result<ValueTable, Error> {
-        let mut table = self.empty_table(&["heap"], 0, budget)?;
+        let mut table = self.empty_table(&[variable], 0, budget)?;
         let last =
             table.to.max(if game.period_can_be_proved() { HEAPS_FOR_A_SHORT_PERIOD } else { 0 });
         let (sequence, stop) =
@@ -193,7 +215,7 @@ impl Values {
 
     fn of_formula(&self, tabulation: Tabulation, budget: &Budget) -> Result<ValueTable, Error> {
         match tabulation {
-            Tabulation::Heaps(mut value) => {
+            Tabulation::Formula(mut value) | Tabulation::Heaps(mut value) => {
                 let table = self.empty_table(&["heap"], 0, budget)?;
                 list(table, budget, |at| Ok(Entry::Value(value(at[0])?)))
             }
@@ -205,14 +227,66 @@ impl Values {
         }
     }
 
-    fn of_rule_file(&self, files: &dyn Files, budget: &Budget) -> Result<ValueTable, Error> {
-        let mut terms = open_table(&self.game, self.term.as_deref(), files, budget)?;
-        let variables = terms.variables();
-        let variables: Vec<&str> = variables.iter().map(String::as_str).collect();
-        let mut table = self.empty_table(&variables, 0, budget)?;
-        table.term = Some(terms.term());
-        Ok(list(table, budget, |at| Ok(terms.entry(at)?))?.with_observed_period())
+    fn of_graph(&self, files: &dyn Files, budget: &Budget) -> Result<ValueTable, Error> {
+        let mut table = self.empty_table(&["vertex"], 0, budget)?;
+        let file = self.file.as_deref().unwrap_or("-");
+        table.game = format!("{} {file}", self.game);
+        let graph = GraphTable::read(file, files, budget)?;
+        let outcomes = graph.outcomes(budget)?;
+        let entry =
+            |(vertex, &outcome)| graph.value(vertex).map_or(Entry::Endless(outcome), Entry::Value);
+        let entries: Vec<_> = outcomes.iter().enumerate().map(entry).collect();
+        let has_cycles = entries.iter().any(|entry| entry.value().is_none());
+        let rows = entries.len() as u64;
+        table.to = rows.saturating_sub(1);
+        table.vertices = Some(graph.vertices().map(str::to_owned).collect());
+        table.notes = graph.notes().to_vec();
+        Ok(table.filled(Store::Listed { entries, has_cycles }, rows, None))
     }
+
+    fn of_rule_file(&self, files: &dyn Files, budget: &Budget) -> Result<ValueTable, Error> {
+        let mut opened = OpenedTerm::new(&self.game, self.term.as_deref(), None, files, budget)?;
+        let term = opened.table.term();
+        let variables = opened.table.variables().to_vec();
+        let variables: Vec<&str> = variables.iter().map(String::as_str).collect();
+        let table = self.empty_table(&variables, 0, budget)?;
+        let needs_values = table.view == View::Entries || self.plot.is_some();
+        refuse_arity(&term, variables.len(), needs_values)?;
+        let mut table = match opened.heap_game(table.to.max(HEAPS_FOR_A_SHORT_PERIOD)) {
+            Ok(Some(game)) => self.of_heaps(game, variables[0], files, budget)?,
+            Ok(None) if self.checkpoint.is_some() => return Err(Error::refusal(no_checkpoint())),
+            Ok(None) if needs_values => {
+                list(table, budget, |at| Ok(opened.table.entry(at)?))?.with_observed_period()
+            }
+            Ok(None) => {
+                let (lost, stop) = LostList::of(&mut opened.table, &table, budget)?;
+                table.filled(Store::Lost(lost), 0, stop)
+            }
+            Err(Error::Stopped(stop)) => table.filled(Store::EMPTY, 0, Some(stop)),
+            Err(error) => return Err(error),
+        };
+        table.term = Some(term);
+        table.notes = opened.notes;
+        Ok(table)
+    }
+}
+
+/// Values fill a line or a grid, but lost positions can be listed for any number of variables.
+fn refuse_arity(term: &str, variables: usize, needs_values: bool) -> Result<(), Error> {
+    let advice = match variables {
+        0 => "ask game solve about a single position".into(),
+        3.. if needs_values => message!(
+            "fix the others with numbers, as in ",
+            Setting::text("term", "box(a, b, 3)"),
+            ", or ask only for ",
+            Setting::named("lost")
+        ),
+        _ => return Ok(()),
+    };
+    Err(Error::refusal(message!(
+        "a table needs one or two arguments that vary, unlike {term}; ",
+        advice
+    )))
 }
 
 /// Fills `table` row by row. After a stop it keeps the rows that are whole.

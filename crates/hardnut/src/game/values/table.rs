@@ -11,13 +11,18 @@ use hardnut_games::rules::Entry;
 use hardnut_games::search::Outcome;
 
 use super::checkpoint::MOST_OBSERVED_AFTER_A_STOP;
+use super::lost::{self, LostList};
 use super::{data, text};
 use crate::attachment::Unwritten;
-use crate::{Answer, Budget, Error, Format, Stop, Style, Verdict};
+use crate::game::text::word;
+use crate::{Answer, Budget, Error, Format, Stop, Style, Verdict, WhenCutShort};
 
 const ROWS_IN_A_BATCH: u64 = 20 << 10;
 
 /// A sequence of Grundy values, or a grid of them. Rows and columns are numbered from `from`.
+///
+/// If only the lost positions of a rule file were asked for, it may have no rows, and only
+/// [`lost`](Self::lost) and the [`summary`](Self::summary) tell what was found.
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct ValueTable {
@@ -27,6 +32,8 @@ pub struct ValueTable {
     pub term: Option<String>,
     /// What the numbers of the rows mean, and for a grid those of the columns.
     pub variables: Vec<String>,
+    /// For a graph, the name of the vertex of each row.
+    pub vertices: Option<Vec<String>>,
     /// The number of the first row.
     pub from: u64,
     /// The number of the last row that was asked for.
@@ -41,7 +48,8 @@ pub struct ValueTable {
     rows: u64,
     store: Store,
     pub(super) stop: Option<Stop>,
-    note: Option<String>,
+    pub(super) view: View,
+    pub(super) notes: Vec<String>,
     /// A table may be of any length, so this limits it until it is once written.
     budget: Option<Budget>,
 }
@@ -51,6 +59,15 @@ pub(super) enum Store {
     Heaps(Sequence),
     Bar(Bar),
     Listed { entries: Vec<Entry>, has_cycles: bool },
+    Lost(LostList),
+}
+
+/// What is written of a table.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum View {
+    Entries,
+    Lost,
+    Count,
 }
 
 impl Store {
@@ -69,28 +86,44 @@ pub struct ValueSummary {
     pub draw_count: u64,
 }
 
+impl ValueSummary {
+    pub(super) fn count(&mut self, outcome: Outcome, times: u64) {
+        self.lost_count += times * u64::from(outcome == Outcome::Loss);
+        self.draw_count += times * u64::from(outcome == Outcome::Draw);
+    }
+}
+
 impl ValueTable {
-    pub(super) fn new(game: &str, variables: &[&str], from: u64, to: u64, budget: &Budget) -> Self {
+    pub(super) fn new(
+        game: &str,
+        variables: &[&str],
+        [from, to]: [u64; 2],
+        view: View,
+        budget: &Budget,
+    ) -> Self {
         Self {
             game: game.to_owned(),
             term: None,
             variables: variables.iter().map(|&variable| variable.to_owned()).collect(),
+            vertices: None,
             from,
             to,
             periodicity: None,
             observed: None,
             complete: false,
-            columns: (variables.len() > 1).then_some(to - from + 1),
+            columns: (variables.len() == 2).then_some(to - from + 1),
             rows: 0,
             store: Store::EMPTY,
             stop: None,
-            note: None,
+            view,
+            notes: Vec::new(),
             budget: Some(budget.clone()),
         }
     }
 
     pub(super) fn filled(self, store: Store, rows: u64, stop: Option<Stop>) -> Self {
-        Self { store, rows, stop, complete: stop.is_none(), ..self }
+        let columns = self.columns.filter(|_| !matches!(store, Store::Lost(_)));
+        Self { store, rows, columns, stop, complete: stop.is_none(), ..self }
     }
 
     /// Whether a limit has run out, and one more pass over the entries would take too long.
@@ -103,7 +136,7 @@ impl ValueTable {
         if let Some(Unwritten { stop, note }) = plot {
             self.stop = Some(stop);
             self.complete = false;
-            self.note = Some(note);
+            self.notes.push(note);
         }
     }
 
@@ -132,13 +165,43 @@ impl ValueTable {
 
     /// Its counts. Time is linear in its size, or in the period if that is less.
     pub fn summary(&self) -> ValueSummary {
+        if let Store::Lost(list) = &self.store {
+            return list.summary;
+        }
         let mut summary = ValueSummary::default();
         self.sample(self.rows(), |entry, times| {
             summary.largest = summary.largest.max(entry.value());
-            summary.lost_count += times * u64::from(entry.outcome() == Outcome::Loss);
-            summary.draw_count += times * u64::from(entry.outcome() == Outcome::Draw);
+            summary.count(entry.outcome(), times);
         });
         summary
+    }
+
+    /// Each lost position, as the values of the variables, in the order of a dictionary. Those of a
+    /// rule file that were only counted are not kept.
+    pub fn lost(&self) -> impl Iterator<Item = Vec<u64>> {
+        let listed = if let Store::Lost(list) = &self.store { &list.positions[..] } else { &[] };
+        let is_lost = |row, column| self.entry(row, column).outcome() == Outcome::Loss;
+        let places = self
+            .rows()
+            .flat_map(|row| (self.from..self.from + self.width()).map(move |it| [row, it]));
+        // A period may have none, so the search ends with the last one.
+        let count = if listed.is_empty() { self.summary().lost_count as usize } else { 0 };
+        let tabled = places.filter(move |&[row, column]| is_lost(row, column)).take(count);
+        let arity = self.variables.len();
+        listed
+            .chunks(arity)
+            .map(<[u64]>::to_vec)
+            .chain(tabled.map(move |place| place[..arity].to_vec()))
+    }
+
+    /// For a graph: each vertex, its value if it has one, and its outcome.
+    pub(super) fn vertex_rows(&self) -> Option<impl Iterator<Item = [String; 3]> + Clone> {
+        let row = |(name, row): (&String, u64)| {
+            let entry = self.entry(row, self.from);
+            let value = entry.value().map(|value| value.to_string()).unwrap_or_default();
+            [name.clone(), value, word(entry.outcome()).to_owned()]
+        };
+        Some(self.vertices.as_ref()?.iter().zip(self.rows()).map(row))
     }
 
     /// Visits the entries of `rows`; those of a period only once, with how often they occur.
@@ -173,6 +236,7 @@ impl ValueTable {
         let value = match &self.store {
             Store::Heaps(sequence) => sequence.value(row),
             Store::Bar(bar) => bar.value(row, column),
+            Store::Lost(_) => None,
             Store::Listed { entries, .. } => {
                 return entries[((row - self.from) * self.width() + column - self.from) as usize];
             }
@@ -196,25 +260,37 @@ impl ValueTable {
         out: &mut dyn Write,
         format: impl Fn(&Self, Range<u64>, &mut Vec<u8>),
     ) -> io::Result<()> {
-        // What was computed is worth a little overtime. The rest of a period is not.
-        let length = if self.periodicity.is_some() { Duration::ZERO } else { Overtime::FOR_A_LIST };
-        let mut overtime = self.budget.as_ref().map(|budget| Overtime::new(budget, length));
+        let mut overtime = self.overtime();
         let batch = ROWS_IN_A_BATCH.div_ceil(self.width());
         let rows = self.rows();
         let mut bytes = Vec::new();
         for first in rows.clone().step_by(batch as usize) {
             if let Some(stop) = overtime.as_mut().and_then(|overtime| overtime.check().err()) {
                 self.rows = first - self.from;
-                self.stop = Some(stop);
-                self.complete = false;
+                self.was_written(Some(stop));
                 break;
             }
             bytes.clear();
             format(self, first..rows.end.min(first + batch), &mut bytes);
             out.write_all(&bytes)?;
         }
-        self.budget = None;
+        self.was_written(None);
         Ok(())
+    }
+
+    /// What limits its writing. What was computed is worth a little overtime, but the rest of a
+    /// period is not.
+    pub(super) fn overtime(&self) -> Option<Overtime> {
+        let length = if self.periodicity.is_some() { Duration::ZERO } else { Overtime::FOR_A_LIST };
+        self.budget.as_ref().map(|budget| Overtime::new(budget, length))
+    }
+
+    /// Notes that it has been written, in full unless there was a `stop`.
+    pub(super) fn was_written(&mut self, stop: Option<Stop>) {
+        self.stop = stop.or(self.stop);
+        self.complete &= stop.is_none();
+        // A list of lost positions that was cut short is as long as before.
+        self.budget.take_if(|_| stop.is_none() || self.view == View::Entries);
     }
 }
 
@@ -222,6 +298,7 @@ impl Answer for ValueTable {
     fn write(&mut self, format: Format, style: Style, out: &mut dyn Write) -> Result<(), Error> {
         format.require::<super::Values>()?;
         match format {
+            _ if self.view != View::Entries => lost::write(self, format, style, out),
             Format::Json => data::write_json(self, out),
             Format::Csv => data::write_csv(self, out),
             Format::Bfile => data::write_bfile(self, out),
@@ -233,7 +310,16 @@ impl Answer for ValueTable {
         Verdict::Answered.unless_stopped(self.stop)
     }
 
+    /// A count that was cut short would read as the whole.
+    fn when_cut_short(&self, format: Format) -> WhenCutShort {
+        match format {
+            Format::Text | Format::Json => WhenCutShort::SaysSo,
+            _ if self.view == View::Count => WhenCutShort::Misleads,
+            _ => WhenCutShort::TrueButSilent,
+        }
+    }
+
     fn notes(&self) -> Vec<String> {
-        self.note.iter().cloned().collect()
+        self.notes.clone()
     }
 }

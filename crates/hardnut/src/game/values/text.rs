@@ -7,15 +7,19 @@ use hardnut_games::heaps::Periodicity;
 use hardnut_games::rules::Entry;
 use hardnut_games::search::Outcome;
 
-use super::table::ValueTable;
-use crate::view::{counted, grouped};
+use super::table::{ValueTable, View};
+use crate::view::{Align, counted, grouped, write_table};
 use crate::{Style, printable};
 
-const LINES_ON_A_SCREEN: u64 = 60;
+pub(super) const LINES_ON_A_SCREEN: u64 = 60;
+pub(super) const MORE_WOULD_NOT_FIT: &str = "  (More would not fit here; -o FILE writes it all.)";
 const LOST_POSITIONS_NAMED: usize = 12;
 
 pub(super) fn write(table: &mut ValueTable, style: Style, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "{}\n", style.strong(printable(&format!("{}:", title(table)))))?;
+    if table.vertices.is_some() {
+        return write_vertices(table, style, out);
+    }
     let layout = Layout::new(table, style);
     let rows = table.rows();
     if let Some(columns) = table.columns().filter(|_| !rows.is_empty()) {
@@ -27,11 +31,7 @@ pub(super) fn write(table: &mut ValueTable, style: Style, out: &mut dyn Write) -
         layout.push_lines(table, rows.start..end, &mut bytes);
         out.write_all(&bytes)?;
         if end < rows.end || layout.columns < table.width() {
-            writeln!(
-                out,
-                "{}",
-                style.faint("  (More would not fit here; -o FILE writes it all.)")
-            )?;
+            writeln!(out, "{}", style.faint(MORE_WOULD_NOT_FIT))?;
         }
     } else {
         table.write_rows(out, |table, rows, bytes| layout.push_lines(table, rows, bytes))?;
@@ -40,18 +40,48 @@ pub(super) fn write(table: &mut ValueTable, style: Style, out: &mut dyn Write) -
     remarks(table).iter().try_for_each(|remark| writeln!(out, "{}", printable(remark)))
 }
 
+fn write_vertices(table: &ValueTable, style: Style, out: &mut dyn Write) -> io::Result<()> {
+    let most = if style.screen_width.is_some() { LINES_ON_A_SCREEN as usize } else { usize::MAX };
+    let rows = table.vertex_rows().into_iter().flatten().take(most);
+    let columns = [("vertex", Align::Left), ("value", Align::Right), ("outcome", Align::Left)];
+    write_table(&columns, rows, style, out)?;
+    if table.rows().end > most as u64 {
+        writeln!(out, "{}", style.faint(MORE_WOULD_NOT_FIT))?;
+    }
+    let summary = table.summary();
+    let [lost, drawn] = [summary.lost_count, summary.draw_count];
+    let won = table.rows().end - lost - drawn;
+    writeln!(out, "\nWon: {}. Lost: {}. Drawn: {}.", grouped(won), grouped(lost), grouped(drawn))?;
+    if table.has_cycles() {
+        writeln!(out, "Where play can go on for ever there is no value.")?;
+    }
+    Ok(())
+}
+
 pub(super) fn title(table: &ValueTable) -> String {
+    format!("Grundy values of {}", scope(table))
+}
+
+/// What is tabulated, and how far.
+pub(super) fn scope(table: &ValueTable) -> String {
     let range = |axis: usize, last: u64| match (&table.term, table.variables[axis].as_str()) {
         (None, "heap") => format!("heaps {} to {last}", table.from),
         (_, variable) => format!("{variable} = {} to {last}", table.from),
     };
     let ranges = match table.columns() {
+        _ if table.vertices.is_some() => "at each vertex".to_owned(),
+        None if table.variables.len() > 1 => {
+            format!("{} = {} to {}", table.variables.join(", "), table.from, table.to)
+        }
+        Some(columns) if table.view != View::Entries => {
+            format!("{} and {}", range(0, table.to), range(1, columns.end - 1))
+        }
         Some(columns) => {
             format!("{} down and {} across", range(0, table.to), range(1, columns.end - 1))
         }
         None => range(0, table.to),
     };
-    format!("Grundy values of {}, {ranges}", table.subject())
+    format!("{}, {ranges}", table.subject())
 }
 
 /// `heap 7`, or `n = 7`.
@@ -87,11 +117,9 @@ fn remarks(table: &ValueTable) -> Vec<String> {
 }
 
 fn first_lost(table: &ValueTable, count: u64) -> String {
-    let places =
-        table.rows().flat_map(|row| (table.from..).zip(table.row(row)).map(move |it| (row, it)));
-    let lost = places.filter(|(_, (_, entry))| entry.outcome() == Outcome::Loss);
-    let names = lost.take(LOST_POSITIONS_NAMED.min(count as usize)).map(|(row, (column, _))| {
-        if table.columns.is_some() { format!("({row},{column})") } else { row.to_string() }
+    let names = table.lost().take(LOST_POSITIONS_NAMED).map(|position| match position[..] {
+        [row, column] => format!("({row},{column})"),
+        _ => position[0].to_string(),
     });
     match (names.collect::<Vec<_>>().join(", "), count as usize) {
         (_, 0) => String::new(),

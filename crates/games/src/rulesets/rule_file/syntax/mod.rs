@@ -1,37 +1,44 @@
-//! From the text of a rule file to its compiled rules, with errors at a line and a column.
+//! From the text of a rule file to its rules, with errors at a line and a column.
 
+mod doubts;
 mod expressions;
+mod functions;
 mod positions;
 mod rules;
+mod scope;
 mod tokens;
 
-use hardnut_input::Source;
+use hardnut_input::{Source, printable};
 use rustc_hash::FxHashMap;
 
-pub(super) use positions::Blank;
+pub(super) use tokens::Mistake;
 
+use super::expression::Place;
 use super::rule::{Kind, RuleFile};
 use crate::Error;
-use tokens::{Mistake, Tokens};
+use tokens::Tokens;
 
 const MOST_BYTES: u64 = 1 << 20;
 const VERSION: &str = "1";
 
 impl RuleFile {
-    /// Reads and compiles a rule file of up to a megabyte.
+    /// Reads a rule file of up to a megabyte.
     pub fn read(source: Source) -> Result<Self, Error> {
         let name = source.name().to_owned();
         let text = source.into_string(None, MOST_BYTES)?;
-        Self::compile(&name, &text).map_err(|Mistake { line, column, cause }| {
-            hardnut_input::Error::invalid(&name, cause).at_line(line).at_column(column).into()
-        })
+        Self::parse(&name, &text).map_err(|mistake| mistake.in_file(&name))
     }
 
-    fn compile(name: &str, text: &str) -> Result<Self, Mistake> {
-        let mut file = Self { name: name.to_owned(), kinds: Vec::new() };
+    fn parse(name: &str, text: &str) -> Result<Self, Mistake> {
+        let tokens = &mut Tokens::new(text)?;
+        let note = |(Place { line, column }, remark)| {
+            format!("{}, line {line}, column {column}: {remark}.", printable(name))
+        };
+        let notes = doubts::doubts(tokens).map(note).collect();
+        let mut file = Self { name: name.to_owned(), kinds: Vec::new(), notes };
         let mut numbers = FxHashMap::default();
         let mut unlinked = Vec::new();
-        for parsed in all_rules(&mut Tokens::new(text)?)? {
+        for parsed in all_rules(tokens)? {
             let name = parsed.name.text;
             let arity = parsed.arity;
             let kind = *numbers.entry((name, arity)).or_insert_with(|| {
@@ -50,6 +57,13 @@ impl RuleFile {
             }
         }
         Ok(file)
+    }
+}
+
+impl Mistake {
+    pub fn in_file(self, name: &str) -> Error {
+        let error = hardnut_input::Error::invalid(name, self.cause);
+        error.at_line(self.place.line.into()).at_column(self.place.column.into()).into()
     }
 }
 

@@ -1,50 +1,43 @@
 //! Terms as a user gives them: `pair(3,5)`, or `pair:3,5`, which needs no quotes in a shell.
 
-use hardnut_input::quoted;
+use hardnut_input::{printable, quoted};
 
 use super::tokens::{Mistake, Token, Tokens};
 use crate::Error;
 use crate::rulesets::rule_file::RuleFile;
-use crate::rulesets::rule_file::rule::Term;
-
-/// An argument of a term that is to be tabulated.
-#[derive(PartialEq)]
-pub(in crate::rulesets::rule_file) enum Blank {
-    Fixed(i64),
-    Varying(String),
-    /// The variable of the argument with this number, which stands earlier.
-    Repeated(usize),
-}
+use crate::rulesets::rule_file::lists::MOST_ITEMS;
+use crate::rulesets::rule_file::term::{Argument, Written};
 
 impl RuleFile {
     /// Any number of terms, with or without `+` between them. `end` is none.
-    pub(in crate::rulesets::rule_file) fn position(&self, text: &str) -> Result<Vec<Term>, Error> {
+    pub(in crate::rulesets::rule_file) fn position(
+        &self,
+        text: &str,
+    ) -> Result<Vec<Written>, Error> {
         let read = || {
             let mut tokens = Tokens::new(text)?;
             let mut terms = Vec::new();
             loop {
                 if !tokens.accept("end") {
-                    let (kind, arguments) = self.term(&mut tokens, natural)?;
-                    terms.push(Term { kind, arguments: arguments.into() });
+                    let copies = copies(&mut tokens)?;
+                    let term = Written { copies, ..self.term(&mut tokens, constant)? };
+                    terms.extend((copies > 0).then_some(term));
                 }
                 if !tokens.accept("+") && tokens.accept("") {
                     return Ok(terms);
                 }
             }
         };
-        read().map_err(|mistake| self.refusal(text, mistake))
+        read().map_err(|mistake: Mistake| self.refusal(text, &mistake.cause))
     }
 
-    /// A name alone, or a term whose arguments are numbers or, where they vary, variables.
-    pub(in crate::rulesets::rule_file) fn pattern(
-        &self,
-        text: &str,
-    ) -> Result<(usize, Vec<Blank>), Error> {
+    /// A name alone, or a term whose arguments are constants or, where they vary, variables.
+    pub(in crate::rulesets::rule_file) fn pattern(&self, text: &str) -> Result<Written, Error> {
         let named: Vec<usize> =
             (0..self.kinds.len()).filter(|&k| self.kinds[k].name == text).collect();
         match named[..] {
             [] => {}
-            [kind] => return Ok((kind, self.all_varying(kind))),
+            [kind] => return Ok(self.all_varying(kind)),
             [kind, ..] => {
                 let example = self.signature(kind);
                 let cause =
@@ -52,69 +45,92 @@ impl RuleFile {
                 return Err(Error::invalid(cause));
             }
         }
-        let blank = |token: Token<'_>| match token.is_name() {
-            true => Ok(Blank::Varying(token.text.to_owned())),
-            false => natural(token).map(Blank::Fixed),
+        let argument = |tokens: &mut Tokens<'_>| match tokens.peek().is_name() {
+            true => Ok(Argument::Variable(tokens.take().text.to_owned())),
+            false => constant(tokens),
         };
         let read = || {
             let mut tokens = Tokens::new(text)?;
-            let (kind, blanks) = self.term(&mut tokens, blank)?;
+            let term = self.term(&mut tokens, argument)?;
             if tokens.accept("") {
-                Ok((kind, with_repeats(blanks)))
+                Ok(term)
             } else {
                 Err(tokens.peek().unexpected("only one term"))
             }
         };
-        read().map_err(|mistake| self.refusal(text, mistake))
+        read().map_err(|mistake| self.refusal(text, &mistake.cause))
     }
 
-    pub(in crate::rulesets::rule_file) fn all_varying(&self, kind: usize) -> Vec<Blank> {
-        let shown = |name: &String| name.split('#').next().unwrap_or_default().to_owned();
-        self.parameters(kind).iter().map(shown).map(Blank::Varying).collect()
+    pub(in crate::rulesets::rule_file) fn all_varying(&self, kind: usize) -> Written {
+        let variable = |name: &str| Argument::Variable(name.to_owned());
+        Written {
+            kind,
+            arguments: self.parameters(kind).into_iter().map(variable).collect(),
+            copies: 1,
+        }
     }
 
-    fn term<T>(
+    fn term(
         &self,
         tokens: &mut Tokens<'_>,
-        argument: impl Fn(Token<'_>) -> Result<T, Mistake>,
-    ) -> Result<(usize, Vec<T>), Mistake> {
-        let name = tokens.name(&format!("a term, such as {}", self.example()))?;
+        argument: impl Fn(&mut Tokens<'_>) -> Result<Argument, Mistake>,
+    ) -> Result<Written, Mistake> {
+        let name = tokens.take();
+        if !name.is_name() {
+            return Err(name.unexpected(&format!("a term, such as {}", self.example(0))));
+        }
         let mut arguments = Vec::new();
         if tokens.accept("(") {
-            arguments = tokens.list(")", |tokens| argument(tokens.take()))?;
+            while tokens.has_next_item(arguments.is_empty(), ")")? {
+                arguments.push(argument(tokens)?);
+            }
         } else {
             while tokens.accept(if arguments.is_empty() { ":" } else { "," }) {
-                arguments.push(argument(tokens.take())?);
+                arguments.push(argument(tokens)?);
             }
         }
         let kind = self.kind(name.text, arguments.len());
-        Ok((kind.ok_or_else(|| name.mistake(self.no_rule(name.text, arguments.len())))?, arguments))
+        let kind = kind.ok_or_else(|| name.mistake(self.no_rule(name.text, arguments.len())))?;
+        Ok(Written { kind, arguments, copies: 1 })
     }
 
-    /// A position of the first rule, in the form that needs no quotes.
-    pub(in crate::rulesets::rule_file) fn example(&self) -> String {
-        let arguments: Vec<usize> = (3..).step_by(2).take(self.kinds[0].arity).collect();
-        self.spell(0, &arguments).replace('(', ":").replace(')', "")
-    }
-
-    fn refusal(&self, text: &str, mistake: Mistake) -> Error {
-        let file = hardnut_input::printable(&self.name);
-        Error::invalid(format!("{} is not a position of {file}: {}", quoted(text), mistake.cause))
+    pub(in crate::rulesets::rule_file) fn refusal(&self, text: &str, cause: &str) -> Error {
+        let file = printable(&self.name);
+        Error::invalid(format!("{} is not a position of {file}: {cause}", quoted(text)))
     }
 }
 
-/// As in a rule, a variable that is written twice has one value, unless it is `_`.
-fn with_repeats(mut blanks: Vec<Blank>) -> Vec<Blank> {
-    for at in 0..blanks.len() {
-        if matches!(&blanks[at], Blank::Varying(name) if name != "_")
-            && let Some(first) = blanks[..at].iter().position(|blank| *blank == blanks[at])
-        {
-            blanks[at] = Blank::Repeated(first);
-        }
+/// The 3 of `3*heap(5)`, or else 1.
+fn copies(tokens: &mut Tokens<'_>) -> Result<u64, Mistake> {
+    if !tokens.peek().is_number() || tokens.ahead(1).text != "*" {
+        return Ok(1);
     }
-    blanks
+    let copies = tokens.take().number()?;
+    tokens.take();
+    Ok(copies.unsigned_abs())
 }
 
-fn natural(token: Token<'_>) -> Result<i64, Mistake> {
-    if token.is_number() { token.number() } else { Err(token.unexpected("a number from 0 up")) }
+fn constant(tokens: &mut Tokens<'_>) -> Result<Argument, Mistake> {
+    let token = tokens.take();
+    let within_limit = |items: Vec<i64>| match items.len() {
+        ..=MOST_ITEMS => Ok(items),
+        _ => Err(token.mistake(format!("a list may have at most {MOST_ITEMS} items"))),
+    };
+    if let Some(characters) = token.characters() {
+        return within_limit(characters).map(Argument::Text);
+    } else if token.text != "[" {
+        let expected = "a number from 0 up, a list such as [3,1,4] or a string in quotes";
+        return natural(token, expected).map(Argument::Number);
+    }
+    // A contest's input has spaces between its numbers, so commas may be left out.
+    let mut items = Vec::new();
+    while !tokens.accept("]") {
+        items.push(natural(tokens.take(), "a number from 0 up, or \"]\"")?);
+        tokens.accept(",");
+    }
+    within_limit(items).map(Argument::List)
+}
+
+fn natural(token: Token<'_>, expected: &str) -> Result<i64, Mistake> {
+    if token.is_number() { token.number() } else { Err(token.unexpected(expected)) }
 }

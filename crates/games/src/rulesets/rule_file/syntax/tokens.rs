@@ -1,12 +1,17 @@
-//! Text cut into words, numbers and signs, each with its place.
+//! Text cut into words, numbers, strings and signs, each with its place.
 
 use hardnut_input::quoted;
 
+use crate::rulesets::rule_file::expression::Place;
+
 /// Longer signs come first.
-const SIGNS: [&str; 20] = [
-    "->", "..", "==", "!=", "<=", ">=", "<", ">", "+", "-", "*", "/", "%", "(", ")", "{", "}", ",",
-    ":", "\n",
+const SIGNS: [&str; 29] = [
+    "->", "..", "==", "!=", "<=", ">=", "<<", ">>", "++", "<", ">", "+", "-", "*", "/", "%", "&",
+    "|", "^", "=", "(", ")", "[", "]", "{", "}", ",", ":", "\n",
 ];
+
+/// The marks that may open a string, each with the one that closes it.
+const QUOTES: [(char, char); 4] = [('"', '"'), ('\'', '\''), ('“', '”'), ('‘', '’')];
 
 /// What word processors make of signs.
 const LOOKALIKES: [(&str, &str); 9] = [
@@ -22,46 +27,30 @@ const LOOKALIKES: [(&str, &str); 9] = [
 ];
 
 /// Signs of other languages, and what to write instead. Longer signs come first.
-///
-/// A sign with several meanings gets the way to write each: the wrong one would run, and give
-/// other values without a word. Brackets are shown where precedence differs from the sign's own.
-const HINTS: [(&str, &str); 10] = [
+const HINTS: [(&str, &str); 6] = [
     ("=>", "write -> after a term, or >= to compare"),
-    ("=", "write == to compare"),
     ("&&", "write and, which gives 1 or 0"),
     ("||", "write or, which gives 1 or 0"),
-    (
-        "&",
-        "the bits that two numbers share are ((a + b - xor(a, b)) / 2); \
-         two conditions are joined by the word and, which gives only 1 or 0",
-    ),
-    (
-        "|",
-        "the bits of two numbers together are ((a + b + xor(a, b)) / 2); a divides b is \
-         (b % a == 0); two conditions are joined by the word or, which gives only 1 or 0",
-    ),
     ("!", "the opposite of a condition is (not a), with its brackets"),
-    ("^", "a power is pow(a, b), and the exclusive or of the bits is xor(a, b)"),
     ("**", "write pow(a, b)"),
     ("//", "/ already rounds down, and # starts a comment"),
 ];
 
-pub(super) const KEYWORDS: [&str; 7] = ["for", "in", "if", "and", "or", "not", "end"];
+/// No later word, such as `let` or `then`, is reserved: each is known by where it stands.
+const KEYWORDS: [&str; 7] = ["for", "in", "if", "and", "or", "not", "end"];
 
-/// A mistake in the text. Lines and columns count from 1.
+/// A mistake in the text.
 #[derive(Debug)]
-pub(super) struct Mistake {
-    pub line: u64,
-    pub column: u64,
+pub(in crate::rulesets::rule_file) struct Mistake {
+    pub place: Place,
     pub cause: String,
 }
 
-/// A word, a number or a sign. The end of a line is `"\n"`, and the end of the text is `""`.
+/// A word, a number, a string or a sign. The end of a line is `"\n"`, and that of the text is `""`.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Token<'a> {
     pub text: &'a str,
-    pub line: u64,
-    pub column: u64,
+    pub place: Place,
 }
 
 impl Token<'_> {
@@ -85,13 +74,19 @@ impl Token<'_> {
         })
     }
 
+    /// The code points between its quotes, if it is a string.
+    pub fn characters(self) -> Option<Vec<i64>> {
+        string(self.text)?.ok().map(|(_, characters)| characters)
+    }
+
     pub fn mistake(self, cause: impl Into<String>) -> Mistake {
-        Mistake { line: self.line, column: self.column, cause: cause.into() }
+        Mistake { place: self.place, cause: cause.into() }
     }
 
     pub fn unexpected(self, expected: &str) -> Mistake {
         let found = if self.ends_line() { "the end of the line".into() } else { quoted(self.text) };
-        self.mistake(format!("expected {expected}, but found {found}"))
+        let advice = if self.text == "=" { "; write == to compare" } else { "" };
+        self.mistake(format!("expected {expected}, but found {found}{advice}"))
     }
 }
 
@@ -102,27 +97,28 @@ pub(super) struct Tokens<'a> {
 }
 
 impl<'a> Tokens<'a> {
-    /// Drops comments, and joins a line that begins with `for` or `if` to the one before it.
+    /// Drops comments, and joins each line that continues a rule to the one before it.
     pub fn new(text: &'a str) -> Result<Self, Mistake> {
-        let mut all: Vec<Token<'a>> = Vec::new();
+        let mut written = Vec::new();
         let mut rest = text;
-        let mut line = 1;
-        let mut column = 1;
+        let mut place = Place { line: 1, column: 1 };
         while !rest.is_empty() {
-            let here = Token { text: "", line, column };
-            let (written, meaning) = first_token(rest).map_err(|cause| here.mistake(cause))?;
-            while matches!(meaning, "for" | "if") && all.pop_if(|last| last.ends_line()).is_some() {
+            let (spelling, text) = first_token(rest).map_err(|cause| Mistake { place, cause })?;
+            if !text.is_empty() {
+                written.push(Token { text, place });
             }
-            if !meaning.is_empty() {
-                all.push(Token { text: meaning, ..here });
-            }
-            rest = &rest[written.len()..];
-            (line, column) = match meaning {
-                "\n" => (line + 1, 1),
-                _ => (line, column + written.chars().count() as u64),
+            rest = &rest[spelling.len()..];
+            place = match text {
+                "\n" => Place { line: place.line + 1, column: 1 },
+                _ => Place { column: place.column + spelling.chars().count() as u32, ..place },
             };
         }
-        all.push(Token { text: "", line, column });
+        let mut all: Vec<Token<'a>> = Vec::new();
+        for line in written.split_inclusive(|token| token.ends_line()) {
+            while continues_a_rule(line) && all.pop_if(|last| last.ends_line()).is_some() {}
+            all.extend(line);
+        }
+        all.push(Token { text: "", place });
         Ok(Self { all, position: 0 })
     }
 
@@ -156,25 +152,79 @@ impl<'a> Tokens<'a> {
         if token.is_name() { Ok(token) } else { Err(token.unexpected(role)) }
     }
 
-    /// Items with commas between them, up to and including `close`.
-    pub fn list<T>(
-        &mut self,
-        close: &str,
-        mut item: impl FnMut(&mut Self) -> Result<T, Mistake>,
-    ) -> Result<Vec<T>, Mistake> {
-        let mut items = Vec::new();
-        while !self.accept(close) {
-            if !items.is_empty() && !self.accept(",") {
-                return Err(self.peek().unexpected(&format!("\",\" or \"{close}\"")));
+    /// How many tokens ahead the first one is that `is_wanted`, given that distance, and is in no
+    /// bracket that opens ahead. Failing that, how far it is to the end of the line or of the
+    /// present bracket.
+    pub fn find(&self, mut is_wanted: impl FnMut(usize) -> bool) -> Result<usize, usize> {
+        let mut depth = 0;
+        for distance in 0.. {
+            match self.ahead(distance).text {
+                _ if depth == 0 && is_wanted(distance) => return Ok(distance),
+                "(" | "[" | "{" => depth += 1,
+                ")" | "]" | "}" if depth > 0 => depth -= 1,
+                ")" | "]" | "}" | "\n" | "" => return Err(distance),
+                _ => {}
             }
-            items.push(item(self)?);
         }
-        Ok(items)
+        unreachable!("the text ends")
     }
+
+    /// In items with commas between them, takes the comma before the next or else the `close`.
+    pub fn has_next_item(&mut self, is_first: bool, close: &str) -> Result<bool, Mistake> {
+        if self.accept(close) {
+            Ok(false)
+        } else if is_first || self.accept(",") {
+            Ok(true)
+        } else {
+            Err(self.peek().unexpected(&format!("\",\" or \"{close}\"")))
+        }
+    }
+
+    /// Makes the token so far ahead read as `text`.
+    pub fn replace(&mut self, distance: usize, text: &'a str) {
+        self.all[self.position + distance].text = text;
+    }
+
+    pub fn all(&self) -> &[Token<'a>] {
+        &self.all
+    }
+}
+
+/// A line that begins with `for` or `if` does. So does one that has no arrow, and is indented or
+/// begins with `let`.
+fn continues_a_rule(line: &[Token<'_>]) -> bool {
+    let first = line[0];
+    let has_arrow = || line.iter().any(|token| token.text == "->");
+    match first.text {
+        "for" | "if" => true,
+        "\n" => false,
+        text => (text == "let" || first.place.column > 1) && !has_arrow(),
+    }
+}
+
+/// If `text` begins with a quote: the length of that string in bytes, and its code points.
+fn string(text: &str) -> Option<Result<(usize, Vec<i64>), String>> {
+    let &(_, close) = QUOTES.iter().find(|(open, _)| text.starts_with(*open))?;
+    let mut characters = Vec::new();
+    let mut is_escaped = false;
+    for (at, character) in text.char_indices().skip(1).take_while(|(_, it)| !it.is_control()) {
+        match (std::mem::take(&mut is_escaped), character) {
+            (false, '\\') => is_escaped = true,
+            (false, _) if character == close => {
+                return Some(Ok((at + close.len_utf8(), characters)));
+            }
+            (true, '\\' | '"' | '\'') | (false, _) => characters.push(u32::from(character).into()),
+            (true, _) => return Some(Err("in a string, a backslash is written twice".into())),
+        }
+    }
+    Some(Err(format!("this string has no closing {close} on its line")))
 }
 
 /// The start of `text` as it is written, and what it means; that is nothing for a gap or a comment.
 fn first_token(text: &str) -> Result<(&str, &str), String> {
+    if let Some(string) = string(text) {
+        return string.map(|(length, _)| (&text[..length], &text[..length]));
+    }
     let run = |belongs: fn(char) -> bool| &text[..text.find(|c| !belongs(c)).unwrap_or(text.len())];
     let first = text.chars().next().unwrap_or_default();
     let written = &text[..first.len_utf8()];

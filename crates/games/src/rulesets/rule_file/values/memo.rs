@@ -3,7 +3,7 @@
 use hardnut_budget::Stop;
 use rustc_hash::FxHashMap;
 
-use super::rule::Arguments;
+use crate::rulesets::rule_file::term::Words;
 
 /// A flat table may have this many cells however empty it is, since untouched pages cost nothing.
 const FREE_CELLS: usize = 1 << 24;
@@ -19,12 +19,17 @@ pub(super) const OPEN: MemoCell = 1;
 /// Play from it can go on for ever.
 pub(super) const ENDLESS: MemoCell = 2;
 
+#[inline(always)]
+pub(super) fn value_of(cell: MemoCell) -> Option<u32> {
+    (cell > ENDLESS).then_some(!cell)
+}
+
 pub(super) struct Memo {
     /// The flat table holds the terms whose arguments are all below these, the last varying
     /// fastest.
     extents: Vec<usize>,
     pub cells: Vec<MemoCell>,
-    others: FxHashMap<Arguments, MemoCell>,
+    others: FxHashMap<Words, MemoCell>,
     terms: usize,
 }
 
@@ -86,7 +91,7 @@ impl Memo {
 
     fn bytes_of_others(&self) -> usize {
         let spilled = if self.extents.len() > 2 { 16 + 8 * self.extents.len() } else { 0 };
-        self.others.capacity() * (size_of::<(Arguments, MemoCell)>() * 8 / 7 + 1 + spilled)
+        self.others.capacity() * (size_of::<(Words, MemoCell)>() * 8 / 7 + 1 + spilled)
     }
 
     fn grow_to_hold(&mut self, arguments: &[i64], spare_bytes: usize) -> bool {

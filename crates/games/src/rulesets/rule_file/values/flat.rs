@@ -1,20 +1,20 @@
-//! Grundy values of terms, by a depth-first search that keeps its own stack.
-
-use std::sync::Arc;
+//! Grundy values of terms of numbers, by a depth-first search that keeps its own stack.
+//!
+//! Moves are cheap here and may be very many, so none is kept: a term whose options are not all
+//! known yet lists them again later.
 
 use hardnut_budget::{Budget, Lease, Meter, Stop, steps};
 
-use super::memo::{ENDLESS, Memo, MemoCell, OPEN, UNKNOWN};
-use super::moves::Run;
-use super::rule::{Arguments, Leaf, RuleFile, Term};
+use super::memo::{ENDLESS, Memo, MemoCell, OPEN, UNKNOWN, value_of};
 use crate::Error;
+use crate::rulesets::rule_file::moves::{Left, Mover, Run};
+use crate::rulesets::rule_file::program::Program;
+use crate::rulesets::rule_file::term::{Term, Words};
 
 /// Unknown options are put in order this many at a time.
 const BATCH: usize = 1 << 16;
 
-/// Remembers every term that it has evaluated.
-pub(super) struct Evaluator {
-    rules: Arc<RuleFile>,
+pub(super) struct FlatSearch {
     memos: Vec<Memo>,
     memo_bytes: usize,
     /// Terms that wait for a value, each as its arguments and then its kind.
@@ -31,12 +31,11 @@ pub(super) struct Evaluator {
     lease: Lease,
 }
 
-impl Evaluator {
-    pub fn new(rules: Arc<RuleFile>, budget: &Budget) -> Self {
+impl FlatSearch {
+    pub fn new(program: &Program, budget: &Budget) -> Self {
         Self {
-            memos: rules.kinds.iter().map(|kind| Memo::new(kind.arity)).collect(),
+            memos: program.sorts.iter().map(|sorts| Memo::new(sorts.len())).collect(),
             memo_bytes: 0,
-            rules,
             stack: Vec::new(),
             unknown: Vec::new(),
             size: 0,
@@ -54,24 +53,24 @@ impl Evaluator {
         &mut self,
         kind: usize,
         arguments: &[i64],
-        meter: &mut Meter,
+        mover: &mut Mover,
     ) -> Result<Option<u32>, Error> {
         if self.memos[kind].get(arguments) == UNKNOWN {
             self.stack.extend(arguments.iter().copied().chain([kind as i64]));
-            if let Err(error) = self.search(&self.rules.clone(), meter) {
-                *self = Self::new(self.rules.clone(), meter.budget());
+            if let Err(error) = self.search(mover) {
+                *self = Self::new(&mover.program, mover.machine.meter.budget());
                 return Err(error);
             }
         }
         Ok(value_of(self.memos[kind].get(arguments)))
     }
 
-    fn search(&mut self, rules: &RuleFile, meter: &mut Meter) -> Result<(), Error> {
+    fn search(&mut self, mover: &mut Mover) -> Result<(), Error> {
         while let Some(&kind) = self.stack.last() {
             let kind = kind as usize;
             let height = self.stack.len();
-            let start = height - 1 - rules.kinds[kind].arity;
-            let arguments = Arguments::from_slice(&self.stack[start..height - 1]);
+            let start = height - 1 - mover.program.sorts[kind].len();
+            let arguments = Words::from_slice(&self.stack[start..height - 1]);
             let before = self.memos[kind].get(&arguments);
             let after = match before {
                 // The open terms on the stack are the line of play that leads to the cycle.
@@ -79,7 +78,9 @@ impl Evaluator {
                 OPEN | UNKNOWN if !self.found_cycle => {
                     self.visit += 1;
                     self.size = size(&arguments);
-                    rules.runs(kind, &arguments, meter, |run, meter| self.mark(run, meter))?;
+                    mover.runs(kind, &arguments, |run, machine| {
+                        self.mark(run, &mut machine.meter)
+                    })?;
                     self.stack_unknown()?;
                     if self.found_cycle || self.stack.len() > height { OPEN } else { !self.mex() }
                 }
@@ -89,7 +90,7 @@ impl Evaluator {
                 self.stack.truncate(start);
             }
             match before {
-                _ if before == after => meter.spend(steps::LOOKUP)?,
+                _ if before == after => mover.machine.meter.spend(steps::LOOKUP)?,
                 UNKNOWN => self.add(kind, &arguments, after)?,
                 _ => self.memos[kind].set(&arguments, after),
             }
@@ -143,12 +144,12 @@ impl Evaluator {
     fn mark_in_strides<const PARTS: usize>(
         &mut self,
         run: Run<'_>,
-        leaves: [&Leaf; PARTS],
+        leaves: [&Left; PARTS],
     ) -> Option<()> {
         let mut walks = [(&[][..], 0, 0); PARTS];
         for (walk, leaf) in walks.iter_mut().zip(leaves) {
             let memo = &self.memos[leaf.kind];
-            let index = |number| memo.index(run.arguments(leaf, number));
+            let index = |number| memo.index(run.words(leaf, number));
             index(run.count - 1)?;
             let first = index(0)?;
             *walk = (&memo.cells[..], first, index(1)?.wrapping_sub(first));
@@ -180,13 +181,14 @@ impl Evaluator {
     }
 
     #[inline]
-    fn mark_one(&mut self, leaves: &[Leaf], arguments: &[i64]) -> Result<(), Stop> {
+    fn mark_one(&mut self, leaves: &[Left], arguments: &[i64]) -> Result<(), Stop> {
         let mut sum = 0;
         for leaf in leaves {
-            let arguments = &arguments[leaf.arguments.clone()];
+            let arguments = &arguments[leaf.words.clone()];
             match self.memos[leaf.kind].get(arguments) {
-                UNKNOWN => self.unknown.push(Term { kind: leaf.kind, arguments: arguments.into() }),
+                UNKNOWN => self.unknown.push(Term { kind: leaf.kind, words: arguments.into() }),
                 OPEN | ENDLESS => self.found_cycle = true,
+                _ if leaf.copies % 2 == 0 => {}
                 known => sum ^= !known,
             }
         }
@@ -198,14 +200,14 @@ impl Evaluator {
     /// The options least like their parent go on top. They are usually the nearest to the end of
     /// the game, so the others then find their own options known, and the stack stays short.
     fn stack_unknown(&mut self) -> Result<(), Stop> {
-        self.unknown.sort_unstable_by_key(|term| size(&term.arguments).abs_diff(self.size));
-        let numbers: usize = self.unknown.iter().map(|term| term.arguments.len() + 1).sum();
+        self.unknown.sort_unstable_by_key(|term| size(&term.words).abs_diff(self.size));
+        let numbers: usize = self.unknown.iter().map(|term| term.words.len() + 1).sum();
         let height = self.stack.len() + numbers;
         if height > self.stack.capacity() && height * size_of::<i64>() > self.spare_bytes()? {
             return Err(Stop::Memory);
         }
-        for Term { kind, arguments } in self.unknown.drain(..) {
-            self.stack.extend(arguments.into_iter().chain([kind as i64]));
+        for Term { kind, words } in self.unknown.drain(..) {
+            self.stack.extend(words.into_iter().chain([kind as i64]));
         }
         Ok(())
     }
@@ -213,8 +215,4 @@ impl Evaluator {
 
 fn size(arguments: &[i64]) -> i128 {
     arguments.iter().map(|&argument| i128::from(argument)).sum()
-}
-
-fn value_of(cell: MemoCell) -> Option<u32> {
-    (cell > ENDLESS).then_some(!cell)
 }

@@ -1,0 +1,301 @@
+//! Evaluates expressions and goes through clauses.
+//!
+//! Types have been checked, so a value is a bare word: a number, or the view of a [`List`].
+
+use hardnut_budget::{Meter, steps};
+
+use super::expression::{Clause, Expression, Form, Function, Place, Range};
+use super::lists::{List, Lists, MOST_ITEMS};
+use super::operators::{Binary, Fault, Unary};
+use crate::support::divisors;
+
+/// A shorter range is quicker to go through than a number is to factor.
+const SHORTEST_RANGE_OF_DIVISORS: i64 = 64;
+
+pub(super) struct Machine {
+    /// By slot.
+    pub variables: Vec<i64>,
+    pub lists: Lists,
+    pub meter: Meter,
+    /// What each turn of a `for` is charged.
+    pub steps_a_turn: u64,
+    /// The innermost expression that the last fault came from.
+    pub blamed: Option<Place>,
+}
+
+impl Machine {
+    pub fn new(constants: Lists, meter: Meter) -> Self {
+        Self { variables: Vec::new(), lists: constants, meter, steps_a_turn: 1, blamed: None }
+    }
+
+    /// Numbers and variables are read in line, which spares most of the calls.
+    #[inline(always)]
+    pub fn evaluate(&mut self, expression: &Expression) -> Result<i64, Fault> {
+        let result = match expression.form {
+            Form::Number(number) | Form::Constant(List(number)) => return Ok(number),
+            Form::Variable(slot) => return Ok(self.variables[slot]),
+            Form::Binary(operator, ref operands) => self.binary(operator, operands),
+            Form::Call(function, ref operands) => self.call(function, operands),
+            _ => self.other(&expression.form),
+        };
+        result.inspect_err(|_| self.blame(expression))
+    }
+
+    #[cold]
+    fn blame(&mut self, expression: &Expression) {
+        self.blamed.get_or_insert(expression.place);
+    }
+
+    /// Calls `turn` for each way to give the variables of `clauses` values that pass their
+    /// conditions. It recurses once for each `for`.
+    #[inline(always)]
+    pub fn for_each<E: From<Fault>>(
+        &mut self,
+        mut clauses: &[Clause],
+        turn: &mut impl FnMut(&mut Self) -> Result<(), E>,
+    ) -> Result<(), E> {
+        while let Some(clause) = clauses.split_off_first() {
+            match clause {
+                Clause::If(condition) => {
+                    if self.evaluate(condition)? == 0 {
+                        return Ok(());
+                    }
+                }
+                Clause::Let { slot, value } => self.variables[*slot] = self.evaluate(value)?,
+                _ => return self.choose(clause, clauses, turn),
+            }
+        }
+        turn(self)
+    }
+
+    fn choose<E: From<Fault>>(
+        &mut self,
+        choice: &Clause,
+        later: &[Clause],
+        turn: &mut impl FnMut(&mut Self) -> Result<(), E>,
+    ) -> Result<(), E> {
+        match *choice {
+            Clause::Set { slot, ref items } => {
+                for item in items {
+                    let top = self.lists.top;
+                    let value = self.evaluate(item)?;
+                    self.try_value(slot, value, later, turn)?;
+                    self.lists.top = top;
+                }
+            }
+            Clause::Each { slot, ref list } => {
+                let list = self.list(list)?;
+                for index in 0..list.len() {
+                    self.try_value(slot, self.lists.item(list, index), later, turn)?;
+                }
+            }
+            Clause::Range(ref range) => {
+                let [first, last, step] = self.bounds(range)?;
+                if let Some(divisors) = self.divisors_in(range, first, last) {
+                    return divisors
+                        .into_iter()
+                        .try_for_each(|divisor| self.try_value(range.slot, divisor, later, turn));
+                }
+                let mut next = Some(first);
+                while let Some(value) =
+                    next.filter(|&it| if step > 0 { it <= last } else { it >= last })
+                {
+                    self.try_value(range.slot, value, later, turn)?;
+                    next = value.checked_add(step);
+                }
+            }
+            Clause::If(_) | Clause::Let { .. } => unreachable!("these leave no choice"),
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn try_value<E: From<Fault>>(
+        &mut self,
+        slot: usize,
+        value: i64,
+        later: &[Clause],
+        turn: &mut impl FnMut(&mut Self) -> Result<(), E>,
+    ) -> Result<(), E> {
+        self.meter.spend(self.steps_a_turn).map_err(Fault::from)?;
+        self.variables[slot] = value;
+        let top = self.lists.top;
+        self.for_each(later, turn)?;
+        self.lists.top = top;
+        Ok(())
+    }
+
+    /// The first value of a range, its last, and its step, which is not 0.
+    #[inline]
+    pub fn bounds(&mut self, range: &Range) -> Result<[i64; 3], Fault> {
+        let first = self.evaluate(&range.first)?;
+        let last = self.evaluate(&range.last)?;
+        let Some(step) = &range.step else { return Ok([first, last, 1]) };
+        match self.evaluate(step)? {
+            0 => Err(Fault::ZeroStep).inspect_err(|_| self.blame(step)),
+            step => Ok([first, last, step]),
+        }
+    }
+
+    /// The only values of a long range that can pass its test for a divisor, if it has one.
+    #[inline]
+    fn divisors_in(&mut self, range: &Range, first: i64, last: i64) -> Option<Vec<i64>> {
+        let dividend = range.dividend.as_ref()?;
+        if range.step.is_some()
+            || first < 1
+            || last < first.saturating_add(SHORTEST_RANGE_OF_DIVISORS)
+        {
+            return None;
+        }
+        // If this fails, the plain loop finds out whether the rule ever gets so far.
+        let unfinished = self.lists.unfinished.len();
+        let found = self.evaluate(dividend).and_then(|number| self.divisors(number));
+        self.lists.unfinished.truncate(unfinished);
+        self.blamed = None;
+        let mut found = found.ok().filter(|found| !found.is_empty())?;
+        found.retain(|divisor| (first..=last).contains(divisor));
+        Some(found)
+    }
+
+    fn divisors(&mut self, number: i64) -> Result<Vec<i64>, Fault> {
+        let number = number.max(0).unsigned_abs();
+        let found = divisors(number);
+        // Factoring takes about as many turns as the fourth root, and sorting a few for each.
+        self.meter.spend(steps::LOOKUP * (number.isqrt().isqrt() + found.len() as u64))?;
+        Ok(found.into_iter().map(u64::cast_signed).collect())
+    }
+
+    fn binary(&mut self, operator: Binary, [left, right]: &[Expression; 2]) -> Result<i64, Fault> {
+        match (operator, self.evaluate(left)?) {
+            (Binary::And, 0) => Ok(0),
+            (Binary::Or, left) if left != 0 => Ok(1),
+            (_, left) => operator.apply(left, self.evaluate(right)?),
+        }
+    }
+
+    fn other(&mut self, form: &Form) -> Result<i64, Fault> {
+        match form {
+            Form::Unary(operator, operand) => {
+                // A large number takes a microsecond to test.
+                self.meter.spend(if *operator == Unary::IsPrime { steps::RECORD } else { 0 })?;
+                operator.apply(self.evaluate(operand)?)
+            }
+            Form::If(parts) => {
+                let [condition, if_true, if_false] = &**parts;
+                let chosen = if self.evaluate(condition)? != 0 { if_true } else { if_false };
+                self.evaluate(chosen)
+            }
+            Form::Comprehension(item, clauses) => {
+                let first = self.lists.unfinished.len();
+                self.for_each(clauses, &mut |machine| {
+                    let item = machine.evaluate(item)?;
+                    machine.lists.unfinished.push(item);
+                    let is_too_long = machine.lists.unfinished.len() - first > MOST_ITEMS;
+                    if is_too_long { Err(Fault::LongList) } else { Ok(()) }
+                })?;
+                Ok(self.lists.finish(first)?.0)
+            }
+            _ => unreachable!("`evaluate` has the other forms, and lowering leaves no text"),
+        }
+    }
+
+    fn call(&mut self, function: Function, operands: &[Expression]) -> Result<i64, Fault> {
+        match function {
+            Function::Len => Ok(self.list(&operands[0])?.len() as i64),
+            Function::Item => {
+                let list = self.list(&operands[0])?;
+                let index = self.index(list, &operands[1])?;
+                Ok(self.lists.item(list, index))
+            }
+            Function::Slice => {
+                let list = self.list(&operands[0])?;
+                let from = self.evaluate(&operands[1])?;
+                let to = self.evaluate(&operands[2])?;
+                if from < 0 || to < 0 {
+                    return Err(Fault::NegativeIndex);
+                }
+                Ok(list.slice(from as usize, to as usize).0)
+            }
+            Function::Same => {
+                let left = self.read_list(&operands[0])?;
+                let right = self.list(&operands[1])?;
+                Ok(self.lists.are_same(left, right).into())
+            }
+            Function::Set => {
+                let list = self.read_list(&operands[0])?;
+                let index = self.index(list, &operands[1])?;
+                let item = self.evaluate(&operands[2])?;
+                Ok(self.lists.set(list, index, item)?.0)
+            }
+            Function::Join => {
+                let left = self.read_list(&operands[0])?;
+                let right = self.read_list(&operands[1])?;
+                Ok(self.lists.join(left, right)?.0)
+            }
+            _ => self.call_with_a_loop(function, operands),
+        }
+    }
+
+    /// Apart from [`call`](Self::call), so that the quickest functions save few registers.
+    #[inline(never)]
+    fn call_with_a_loop(
+        &mut self,
+        function: Function,
+        operands: &[Expression],
+    ) -> Result<i64, Fault> {
+        if function == Function::List {
+            let first = self.lists.unfinished.len();
+            for operand in operands {
+                let item = self.evaluate(operand)?;
+                self.lists.unfinished.push(item);
+            }
+            return Ok(self.lists.finish(first)?.0);
+        } else if function == Function::Divisors {
+            let number = self.evaluate(&operands[0])?;
+            let found = self.divisors(number)?;
+            return Ok(self.lists.add(found)?.0);
+        }
+        let list = self.read_list(&operands[0])?;
+        let second = operands.get(1).map_or(Ok(0), |operand| self.evaluate(operand))?;
+        let lists = &mut self.lists;
+        match function {
+            Function::Count => Ok(lists.count(list, second) as i64),
+            Function::Sorted => Ok(lists.sorted(list)?.0),
+            Function::Reverse => Ok(lists.reversed(list)?.0),
+            Function::Compare => Ok(lists.compare(list, List(second)) as i64),
+            Function::Only if list.len() == 1 => Ok(lists.item(list, 0)),
+            Function::Only => Err(Fault::NotOneCharacter),
+            Function::Fold(Binary::Min) => lists.items(list).min().ok_or(Fault::EmptyList),
+            Function::Fold(Binary::Max) => lists.items(list).max().ok_or(Fault::EmptyList),
+            Function::Fold(operator) => lists.items(list).try_fold(0, |a, b| operator.apply(a, b)),
+            Function::Filter(comparison) => {
+                // Whether an item passes when it is less than the number, equal and greater.
+                let passes = [-1, 0, 1].map(|order| comparison.apply(order, 0) == Ok(1));
+                Ok(lists.filtered(list, |item| passes[(item.cmp(&second) as i8 + 1) as usize])?.0)
+            }
+            _ => unreachable!("`call` has the other functions"),
+        }
+    }
+
+    #[inline(always)]
+    fn list(&mut self, expression: &Expression) -> Result<List, Fault> {
+        self.evaluate(expression).map(List)
+    }
+
+    /// A list that is about to be read whole, which is charged for here.
+    #[inline(always)]
+    pub fn read_list(&mut self, expression: &Expression) -> Result<List, Fault> {
+        let list = self.list(expression)?;
+        self.meter.spend(list.len() as u64)?;
+        Ok(list)
+    }
+
+    #[inline(always)]
+    fn index(&mut self, list: List, expression: &Expression) -> Result<usize, Fault> {
+        match usize::try_from(self.evaluate(expression)?) {
+            Ok(index) if index < list.len() => Ok(index),
+            Ok(_) => Err(Fault::PastTheEnd),
+            Err(_) => Err(Fault::NegativeIndex),
+        }
+    }
+}
