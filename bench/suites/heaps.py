@@ -1,4 +1,4 @@
-"""Heap games against ogsolve and a plain loop, nut chocolate, and a rule file against Python."""
+"""Heap games against ogsolve and a plain loop, and nut chocolate."""
 
 import json
 import random
@@ -7,14 +7,12 @@ from functools import partial
 from pathlib import Path
 
 from harness import (
-    BENCH,
     Run,
     Setup,
     geometric_mean,
     header,
     in_turns,
     measure,
-    python_peer,
     ratio,
     require,
     row,
@@ -140,16 +138,6 @@ def nut_chocolate(setup: Setup) -> None:
         row(f"0 to {most_nuts:,}", *figures, ratio(theirs.cpu / ours.cpu))
 
 
-def rule_file(side: int, setup: Setup) -> None:
-    header("Wythoff's game", "hardnut, by rule file", "Memoised Python", "Ratio")
-    rules = BENCH.parent / "examples" / "rules" / "wythoff.rules"
-    arguments = [f"pair({side},{side})", "--moves", "0", "--threads", "1", "--json"]
-    ours = measure([setup.hardnut, "game", "solve", rules, *arguments])
-    theirs = measure(python_peer("wythoff_memoised.py", side, side))
-    require(json.loads(ours.stdout)["grundy"] == int(theirs.stdout), "Wythoff's value")
-    row(f"({side}, {side})", seconds(ours.cpu), seconds(theirs.cpu), ratio(theirs.cpu / ours.cpu))
-
-
 SUITES = {
     "octal-sparse": partial(against_ogsolve, SPARSE_GAMES),
     "octal-others": partial(against_ogsolve, OTHER_GAMES),
@@ -158,6 +146,4 @@ SUITES = {
     "octal-periods-long": partial(periods, LONG_PERIODS),
     "octal-survey": survey,
     "nut-chocolate": nut_chocolate,
-    "rule-file": partial(rule_file, 300),
-    "rule-file-long": partial(rule_file, 1000),
 }

@@ -1,4 +1,4 @@
-//! A position's arguments, and on a second line a typed move.
+//! A position's arguments, and on a second line a typed move. The whole is also a batch.
 #![no_main]
 
 use hardnut::InMemory;
@@ -10,7 +10,11 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         .with("bar", include_str!("../../examples/bar.txt"))
         .with("house", include_str!("../../examples/house.txt"))
         .with("moves", include_str!("../../examples/moves.txt"))
-        .with("my.rules", include_str!("../../examples/rules/wythoff.rules"));
+        .with("my.rules", include_str!("../../examples/rules/wythoff.rules"))
+        .with("row.rules", include_str!("../../examples/rules/treblecross.rules"))
+        .with("coins.rules", include_str!("../../examples/rules/silver-dollar.rules"))
+        .with("batch", text.to_owned());
+    ask("game solve", json!({"batch": "batch", "moves": 1}), &files);
     let (position, typed) = text.split_once('\n').unwrap_or((text, ""));
     let position: Vec<_> = position.split(' ').collect();
     let misere = one_of(text.as_bytes(), &[false, true]);

@@ -2,7 +2,7 @@
 
 use std::ffi::OsStr;
 
-use clap::builder::{PossibleValue, StringValueParser, TypedValueParser};
+use clap::builder::{ArgPredicate, PossibleValue, StringValueParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use hardnut::{Error, Format, check, contest, cover, gadget, game, gaps};
 
@@ -96,10 +96,12 @@ pub(crate) enum GameCommand {
 #[derive(Args)]
 #[group(id = "solve-or-batch")]
 #[command(mut_arg("position", |position| position.required(false).required_unless_present("batch")))]
+#[command(mut_arg("moves", |moves| moves.default_value_if("batch", ArgPredicate::IsPresent, "0")))]
 pub(crate) struct Solve {
     #[command(flatten)]
     pub(crate) one: game::Solve,
-    /// Solve the position on each line of this file (- is stdin), after any words given here
+    /// Solve the position on each line of this file (- is stdin), after any words given here.
+    /// Moves are then listed only with --moves
     #[arg(long, value_name = "FILE", conflicts_with = "certificate")]
     batch: Option<String>,
 }

@@ -43,6 +43,10 @@ _OWN = {
     ("hardnut.gadget.eval", "target"): (
         "List the tuples on which it differs from this relation; the answer is false if any do"
     ),
+    ("hardnut.game.solve", "batch"): (
+        "Solve each of these positions, after any arguments: a source with one on each line, or an "
+        "iterable of them. Moves are then listed only with moves="
+    ),
     ("hardnut.game.solve", "position"): "Where a game that is given by a function starts",
     ("hardnut.contest.spring_cleaning", "stats"): (
         "Report the numbers read and written and the temporary files, in the answer's `stats`"

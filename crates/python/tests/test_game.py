@@ -42,6 +42,17 @@ def test_a_rule_file_may_be_given_as_text():
     assert solve("my.rules", "p(4)", texts=rules).grundy == 1
 
 
+def test_a_batch_has_an_answer_for_each_item():
+    rules = {"my.rules": "p(n) -> p(n - k) for k in {1, 2}"}
+    positions = (f"p:{10**18 + more}" for more in range(3))
+    answers = solve("my.rules", batch=positions, texts=rules, moves=1).answers
+    assert [each.grundy for each in answers] == [1, 2, 0]
+    assert answers[1].winning_moves[0].rules[0].variables == {"k": 2}
+    for wrong in ([[1], []], ["1\n2"], 5):
+        with pytest.raises(hardnut.InputError, match="batch: "):
+            solve("nim", batch=wrong)
+
+
 def test_a_code_cannot_be_a_float():
     with pytest.raises(hardnut.InputError, match="as a string"):
         hardnut.game.period(0.16)

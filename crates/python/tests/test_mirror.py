@@ -20,6 +20,9 @@ FILES = {
     "staff.csv": "name,cost,hired,skills\nAna,9.5,yes,Math\nBo,3,,Math;Art\nCy,4,,Art\n",
     "ids.txt": "A1\nA4\nA4\n",
     "f.cnf": "p cnf 2 1\n1 -2 0\n",
+    "moves.txt": "a b\nc c\n",
+    "heaps.txt": "1 2 3\n\n4\n",
+    "my.rules": "f(xs) -> f(xs[k:]) for k in 1..len(xs)",
     "bar.txt": "1 2\n2 1\n",
     "spring.txt": "3 1\n1 3\n",
     "school.txt": "1 1 1\n10000 1\n20000 1\n",
@@ -31,6 +34,14 @@ CALLS = {
     "game position chomp 2x2 --reply": lambda: game.position("chomp", "2x2", reply=True),
     "game values 0.137 --from 3 --to 9": lambda: game.values("0.137", from_=3, to=9),
     "game values nut-chocolate bar.txt": lambda: game.values("nut-chocolate", Path("bar.txt")),
+    "game values graph moves.txt": lambda: game.values("graph", "moves.txt"),
+    "game values wythoff --lost": lambda: game.values("wythoff", lost=True),
+    "game values 0.07 --count": lambda: game.values("0.07", count=True),
+    "game solve my.rules f([1,2])": lambda: game.solve("my.rules", "f([1, 2])"),
+    "game solve nim --batch heaps.txt --moves 1": lambda: game.solve(
+        "nim", batch="heaps.txt", moves=1
+    ),
+    "game guess bachet:2 --to 99 --at 5": lambda: game.guess("bachet:2", to=99, at=5),
     "game period 0.77": lambda: game.period("0.77"),
     "game survey 0.1? --to 200": lambda: game.survey("0.1?", to=200),
     "game list": game.list,
@@ -65,7 +76,8 @@ CALLS = {
 }
 
 COMMANDS = ["check", "cover", "gaps"]
-COMMANDS += [f"game {it}" for it in ("solve", "position", "values", "period", "survey", "list")]
+COMMANDS += [f"game {it}" for it in ("solve", "position", "values", "guess")]
+COMMANDS += [f"game {it}" for it in ("period", "survey", "list")]
 COMMANDS += [f"gadget {it}" for it in ("find", "eval", "classify", "encode", "reduce")]
 COMMANDS += [f"contest {it}" for it in ("nut-chocolate", "spring-cleaning", "headmaster")]
 

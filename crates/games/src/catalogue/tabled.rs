@@ -53,7 +53,7 @@ pub(super) const LISTINGS: &[Listing] = &[
     Listing {
         name: "FILE.rules",
         rules: "Your own game, with one rule a line.",
-        position: "terms, such as 'pair(3,5)' or pair:3,5",
+        position: "terms, such as pair:3,5 or 'row([3,1,4])' or 'strip(\"..x\")'",
         example: "examples/rules/euclid.rules pair:25,7",
     },
 ];

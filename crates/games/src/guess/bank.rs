@@ -24,19 +24,20 @@ const LARGEST_VALUE: u64 = 1 << 48;
 /// Where there are few different expressions, as on a single point, a bank ends at this size.
 const LARGEST_SIZE: usize = 9;
 
-/// The greatest common divisor is slow, so its operands may be only this large together.
-const LARGEST_SIZE_IN_A_GCD: usize = 4;
+/// The greatest common divisor is slow and seldom meant, so it is taken only of two atoms, and then
+/// counts as this large.
+const SIZE_OF_A_GCD: usize = 5;
 
 const UNARY: [Unary; 5] =
     [Unary::Popcount, Unary::BitLength, Unary::Isqrt, Unary::Abs, Unary::Negate];
 
 /// Each with whether its operands may change places. Of equal expressions the first is kept, so the
 /// plainest operators come first.
-pub(super) const BINARY: [(Binary, bool); 13] = {
+pub(super) const BINARY: [(Binary, bool); 12] = {
     use Binary::*;
     [
-        (Add, true),
         (Subtract, false),
+        (Add, true),
         (Multiply, true),
         (Divide, false),
         (Remainder, false),
@@ -47,7 +48,6 @@ pub(super) const BINARY: [(Binary, bool); 13] = {
         (BitOr, true),
         (ShiftLeft, false),
         (ShiftRight, false),
-        (Gcd, true),
     ]
 };
 
@@ -139,6 +139,23 @@ impl<'a> Bank<'a> {
         self.by_hash_of_steps.get(&hash(lanes, lanes[0])).map(|&it| it as usize)
     }
 
+    pub fn recurs(&self, expression: usize) -> bool {
+        match self.nodes[expression] {
+            Node::Atom(_) => false,
+            Node::Earlier(..) => true,
+            Node::Unary(_, operand) => self.recurs(operand as usize),
+            Node::Binary(_, left, right) => {
+                self.recurs(left as usize) || self.recurs(right as usize)
+            }
+        }
+    }
+
+    /// The Grundy value at the point of a lane, with a `smaller` value for one variable.
+    #[inline]
+    pub fn earlier(&self, lane: usize, variable: usize, smaller: i64) -> Option<i64> {
+        self.grammar.table.value(lowered(self.points[lane], variable, smaller)?)
+    }
+
     fn is_full(&self) -> bool {
         self.nodes.len() == self.capacity
     }
@@ -164,18 +181,19 @@ impl<'a> Bank<'a> {
                     operator.apply(bank.lanes[operand][lane]).ok()
                 });
             }
-            for &variable in recurring {
+            for &variable in if self.recurs(operand) { &[][..] } else { recurring } {
                 self.add(Node::Earlier(variable as u8, operand as u32), |bank, lane| {
-                    table.value(lowered(bank.points[lane], variable, bank.lanes[operand][lane])?)
+                    bank.earlier(lane, variable, bank.lanes[operand][lane])
                 });
             }
+        }
+        if size == SIZE_OF_A_GCD {
+            self.add_pairs(Binary::Gcd, true, [1, 1], meter)?;
         }
         for (operator, commutes) in BINARY {
             for right_size in 1..size - 1 {
                 let left_size = size - 1 - right_size;
-                let is_idle = (commutes && left_size < right_size)
-                    || (operator == Binary::Gcd && size - 1 > LARGEST_SIZE_IN_A_GCD);
-                if !is_idle {
+                if !commutes || left_size >= right_size {
                     self.add_pairs(operator, commutes, [left_size, right_size], meter)?;
                 }
             }
@@ -199,7 +217,9 @@ impl<'a> Bank<'a> {
             for right in
                 rights.clone().filter(|&right| !commutes || sizes[0] > sizes[1] || left <= right)
             {
-                if !(self.is_constant(left) && self.is_constant(right)) {
+                // `n + n` is left to `2 * n`.
+                let is_doubled = operator == Binary::Add && left == right;
+                if !(is_doubled || self.is_constant(left) && self.is_constant(right)) {
                     self.add(Node::Binary(operator, left as u32, right as u32), |bank, lane| {
                         operator.apply(bank.lanes[left][lane], bank.lanes[right][lane]).ok()
                     });

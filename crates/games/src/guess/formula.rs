@@ -109,16 +109,32 @@ impl Formula {
         Some(self)
     }
 
-    /// How much there is to read. The condition of a case comes from a short list, and is not counted.
+    /// How hard it is to read: about the number of its signs, numbers and variables.
+    ///
+    /// The condition of a case comes from a short list, so only its numbers count. Counting bits and
+    /// a bound by a constant count for more, since they can pass for a table of a few values.
     pub fn size(&self) -> usize {
         match self {
             Number(_) | Variable(_) => 1,
             Self::LeastPrime(_) | Self::DivisorCount(_) => 3,
+            Self::Unary(Unary::Popcount | Unary::IsPrime, operand) => 3 + operand.size(),
             Self::Unary(_, operand) | Self::Earlier(_, operand) => 1 + operand.size(),
-            Self::Binary(_, operands) => 1 + operands[0].size() + operands[1].size(),
-            Self::If(parts) => 1 + parts[1].size() + parts[2].size(),
+            // These join a case to the rest.
+            Self::Binary(Binary::Or | Binary::And, operands) => {
+                operands[0].size().min(2) + operands[1].size()
+            }
+            Self::Binary(operator, operands) => {
+                let has_number = operands.iter().any(|operand| matches!(operand, Number(_)));
+                let is_a_trick =
+                    has_number && matches!(operator, Binary::Min | Binary::Max | Binary::Gcd);
+                1 + 2 * usize::from(is_a_trick) + operands[0].size() + operands[1].size()
+            }
+            Self::If(parts) => {
+                let numbers = if let Self::Among(_, items) = &parts[0] { items.len() } else { 1 };
+                numbers + parts[1].size() + parts[2].size()
+            }
             Self::Item(items, operand) | Self::Among(operand, items) => {
-                1 + items.len() + operand.size()
+                items.len() + operand.size()
             }
         }
     }

@@ -38,6 +38,10 @@ use table::{Point, Table, Topic};
 /// How many expressions a bank holds in each round. The last takes about a second and 100 MB.
 const BANK_SIZES: [usize; 3] = [3_000, 40_000, 400_000];
 
+/// After the first round, a larger formula than this may have a simpler one in the next. So may a
+/// recurrence of twice this size after the second.
+const PLAINLY_SMALL: usize = 5;
+
 /// A round is repeated with the points that refuted its formulas, at most this often.
 const MOST_REPEATS: usize = 2;
 
@@ -104,8 +108,9 @@ impl Subject {
         for &topic in topics {
             let Some(tree) = find(&table, topic, &self.constants, &far, budget)? else { continue };
             let formula = tree.written(&self.variables);
-            let reach = far.last().map_or(table.last(), |(point, _)| point[0].unsigned_abs());
-            if let Some(constant) = self.untested_constant(reach) {
+            // A few far positions can confirm values, but would miss the rare lost ones.
+            let witnesses = if topic == Topic::Values { &far[..] } else { &[] };
+            if let Some(constant) = self.untested_constant(&table, witnesses) {
                 finding.remarks.push(format!(
                     "The table agrees with {formula}, but ends too early to show what the \
                      {constant} in the rules does."
@@ -123,7 +128,7 @@ impl Subject {
     }
 }
 
-/// The smallest formula of the first round that has one which agrees with the table and with `far`.
+/// The smallest formula that the first rounds find to agree with the table and with `far`.
 fn find(
     table: &Table,
     topic: Topic,
@@ -139,25 +144,35 @@ fn find(
             guessed.map_or(!formula.recurs(), |guessed| guessed != topic.of_value(value).into())
         })
     };
-    for bank_size in BANK_SIZES {
+    let mut best: Option<Formula> = None;
+    for (round, bank_size) in BANK_SIZES.into_iter().enumerate() {
         budget.report(format!("trying {bank_size} expressions"), None);
         for _ in 0..=MOST_REPEATS {
-            let mut formulas = shapes.formulas(bank_size)?;
             // One that is no shorter than what it explains is no guess.
-            formulas.retain(|formula| formula.size() < table.fitted_count());
+            let too_large = best.as_ref().map_or(table.fitted_count(), Formula::size);
+            let mut formulas = shapes.formulas(bank_size)?;
+            formulas.retain(|formula| formula.size() < too_large);
             formulas.sort_by_key(Formula::size);
-            let mut is_refuted = false;
+            let mut has_learnt = false;
             for formula in formulas {
                 match table.counterexample(&formula, topic, budget)? {
-                    Some(point) => is_refuted |= shapes.learn(point),
+                    Some(point) => has_learnt |= shapes.learn(point),
                     None if fails_far(&formula) => {}
-                    None => return Ok(Some(formula)),
+                    None => {
+                        best = Some(formula);
+                        break;
+                    }
                 }
             }
-            if !is_refuted {
+            if !has_learnt {
                 break;
             }
         }
+        let is_final =
+            |best: &Formula| best.size() <= PLAINLY_SMALL << round || (round > 0 && !best.recurs());
+        if best.as_ref().is_some_and(is_final) {
+            break;
+        }
     }
-    Ok(None)
+    Ok(best)
 }

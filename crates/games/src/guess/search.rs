@@ -51,9 +51,10 @@ pub(super) fn search(
     if topic == Topic::Values {
         search.sums()?;
         search.quotients()?;
-        let operators = BINARY.into_iter().filter(|(it, _)| {
-            !matches!(it, Binary::Add | Binary::Subtract | Binary::Xor | Binary::Gcd)
-        });
+        search.recurrences()?;
+        let operators = BINARY
+            .into_iter()
+            .filter(|(it, _)| !matches!(it, Binary::Add | Binary::Subtract | Binary::Xor));
         search.pairs(&operators.collect::<Vec<_>>(), bank.by_size.len() - 1, bank_size)?;
     } else {
         use Binary::*;
@@ -84,6 +85,11 @@ fn samples(examples: &[Example], topic: Topic, seed: u64) -> [Example; LANES] {
         let group = &groups[lane % groups.len()];
         group[lane / groups.len() % group.len()]
     })
+}
+
+/// Of adding it to an expression.
+fn size_of_constant(constant: i64) -> usize {
+    if constant == 0 { 0 } else { 2 }
 }
 
 struct Search<'a> {
@@ -127,7 +133,6 @@ impl Search<'_> {
     fn sums(&mut self) -> Result<(), Stop> {
         let bank = self.bank;
         let targets = self.targets;
-        let size_of_constant = |constant| if constant == 0 { 0 } else { 2 };
         for a in bank.find(&targets).into_iter().chain(bank.find_shifted(&targets)) {
             let constant = targets[0] - bank.lanes[a][0];
             self.consider(bank.size(a) + size_of_constant(constant), |bank| {
@@ -193,7 +198,7 @@ impl Search<'_> {
                 });
                 for constant in constants.filter(|_| is_possible) {
                     self.consider(
-                        fixed_size + bank.size(a) + 2 * usize::from(constant != 0),
+                        fixed_size + bank.size(a) + size_of_constant(constant),
                         |bank| {
                             let sum = match multiple {
                                 0 => bank.formula(a),
@@ -203,6 +208,28 @@ impl Search<'_> {
                             sum.plus(constant).with(Binary::Divide, Number(divisor))
                         },
                     )?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// `g(A + c)`, where c is −1, 0 or 1.
+    fn recurrences(&mut self) -> Result<(), Stop> {
+        let bank = self.bank;
+        for (&variable, constant) in
+            self.grammar.recurring.iter().flat_map(|it| [0, -1, 1].map(|c| (it, c)))
+        {
+            self.meter.spend(steps::LOOKUP * bank.lanes.len() as u64)?;
+            for (a, lanes) in bank.lanes.iter().enumerate() {
+                let fits = |lane: usize| {
+                    bank.earlier(lane, variable, lanes[lane] + constant) == Some(self.targets[lane])
+                };
+                if (0..LANES).all(fits) && !bank.recurs(a) {
+                    let size = 1 + bank.size(a) + size_of_constant(constant);
+                    self.consider(size, |bank| {
+                        Formula::Earlier(variable, Box::new(bank.formula(a).plus(constant)))
+                    })?;
                 }
             }
         }

@@ -6,7 +6,7 @@
 //! | Cases, mostly by residue | `if n % 2 == 0 then n / 2 else g(n / 2)` |
 //! | A short period | `[0, 1, 0, 1, 2, 3, 2][n % 7]` |
 //! | A sum of games, one for each variable | `(a % 3) ^ (b % 4) ^ c` |
-//! | Lost pairs that lie on a curve | `min(a, b) == …`, in terms of `abs(a - b)` |
+//! | Lost pairs on a curve, or between two | `min(a, b) == …`, in terms of `abs(a - b)` |
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -85,7 +85,7 @@ impl<'a> Shapes<'a> {
             cores.extend(self.by_cases(&key, count, &regular, grammar, case_size)?);
         }
         if self.topic == Topic::Lost && variables.len() == 2 {
-            cores.extend(self.curve(bank_size)?);
+            cores.extend(self.curves(&is_regular, bank_size)?);
         }
         for core in cores {
             formulas.extend(self.with_exceptions(core, &exceptions, grammar, case_size)?);
@@ -180,6 +180,10 @@ impl<'a> Shapes<'a> {
                 },
             }
         }
+        if self.table.variables == 1 && cases.len() > 2 {
+            let end = self.table.from as i64 + exceptions.len() as i64;
+            return Ok(Some(self.spelled_out_before(end, core)));
+        }
         Ok(Some(self.chain(cases, core)))
     }
 
@@ -273,22 +277,28 @@ impl<'a> Shapes<'a> {
         }
         let start = from + preperiod as i64;
         let period = period as i64;
-        let value = |heap: i64| i64::from(values[(heap - from) as usize]);
-        let spelled = |key: Formula, keys: Range<i64>, heap: &dyn Fn(i64) -> i64| match self.topic {
-            Topic::Lost => key.is_among(keys.filter(|&it| value(heap(it)) == 1).collect()),
-            Topic::Values => match Vec::from_iter(keys.clone().map(|it| value(heap(it)))) {
-                items if items.iter().all(|&item| item == items[0]) => Number(items[0]),
-                items => Formula::Item(items, Box::new(key.plus(-keys.start))),
-            },
-        };
         let residue = Variable(0).with(Binary::Remainder, Number(period));
-        let cycle =
-            spelled(residue, 0..period, &|residue| start + (residue - start).rem_euclid(period));
-        if preperiod == 0 {
-            return Some(cycle);
+        let cycle = self.spelled_out(residue, 0..period, |residue| {
+            start + (residue - start).rem_euclid(period)
+        });
+        Some(if preperiod == 0 { cycle } else { self.spelled_out_before(start, cycle) })
+    }
+
+    /// A list for the heaps before `end`, and a formula for the rest.
+    fn spelled_out_before(&self, end: i64, rest: Formula) -> Formula {
+        let early = self.spelled_out(Variable(0), self.table.from as i64..end, |heap| heap);
+        self.chain(vec![(Variable(0).with(Binary::Less, Number(end)), early)], rest)
+    }
+
+    /// For each of the `values` of a key, the target of a `heap` that has it.
+    fn spelled_out(&self, key: Formula, values: Range<i64>, heap: impl Fn(i64) -> i64) -> Formula {
+        let target = |value: i64| self.table.target([heap(value), 0, 0], self.topic);
+        let targets: Vec<i64> = values.clone().map(target).collect();
+        match self.topic {
+            _ if targets.iter().all(|&own| own == targets[0]) => Number(targets[0]),
+            Topic::Lost => key.is_among(values.filter(|&value| target(value) == 1).collect()),
+            Topic::Values => Formula::Item(targets, Box::new(key.plus(-values.start))),
         }
-        let early = spelled(Variable(0), from..start, &|heap| heap);
-        Some(self.chain(vec![(Variable(0).with(Binary::Less, Number(start)), early)], cycle))
     }
 
     /// The XOR of a formula for each variable, if the values are such.
@@ -322,8 +332,14 @@ impl<'a> Shapes<'a> {
         Ok(summands.into_iter().reduce(|sum, summand| sum.with(Binary::Xor, summand)))
     }
 
-    /// `height == F(key)`, where no two lost pairs with one key differ in height.
-    fn curve(&self, bank_size: usize) -> Result<Option<Formula>, Stop> {
+    /// `height == F(key)` or `F(key) <= height and height <= G(key)`, of the lost pairs that count.
+    fn curves(
+        &self,
+        counts: &dyn Fn(&Example) -> bool,
+        bank_size: usize,
+    ) -> Result<Option<Formula>, Stop> {
+        let all = self.table.points().map(|point| example(self.table, Topic::Lost, point));
+        let lost: Vec<Example> = all.filter(|it| it.target == 1 && counts(it)).collect();
         let [a, b] = [Variable(0), Variable(1)];
         let lower = a.clone().with(Binary::Min, b.clone());
         let upper = a.clone().with(Binary::Max, b.clone());
@@ -331,35 +347,58 @@ impl<'a> Shapes<'a> {
         for (key, height) in
             [(distance(0, 1), lower.clone()), (lower, upper), (a.clone(), b.clone()), (b, a)]
         {
-            let Some(heights) = self.heights(&key, &height) else { continue };
-            // Perhaps only every second or third key has a lost pair.
-            let spacing = heights.iter().fold(0, |all, it| gcd(all, it.point[0] as u64)) as i64;
-            let found = search(&heights, Topic::Values, grammar, bank_size, self.budget)?;
-            if let Some(curve) = found.and_then(|formula| formula.substituted(&key)) {
-                let is_on_it = height.with(Binary::Equal, curve);
-                let has_pair = key.with(Binary::Remainder, Number(spacing)).is_among(vec![0]);
-                return Ok(Some(if spacing > 1 {
-                    has_pair.with(Binary::And, is_on_it)
-                } else {
-                    is_on_it
-                }));
-            }
+            let Some([floors, ceilings]) = self.bounds(&lost, &key, &height) else { continue };
+            let curve = |examples: &[Example]| {
+                let found = search(examples, Topic::Values, grammar, bank_size, self.budget);
+                found.map(|found| found?.substituted(&key))
+            };
+            let Some(ceiling) = curve(&ceilings)? else { continue };
+            let is_within = if floors.iter().zip(&ceilings).all(|(a, b)| a.target == b.target) {
+                height.with(Binary::Equal, ceiling)
+            } else {
+                let Some(floor) = curve(&floors)? else { continue };
+                let is_above = floor.with(Binary::AtMost, height.clone());
+                is_above.with(Binary::And, height.with(Binary::AtMost, ceiling))
+            };
+            // Perhaps only every second or third key has lost pairs.
+            let spacing = floors.iter().fold(0, |all, it| gcd(all, it.point[0] as u64)) as i64;
+            let has_pairs = key.with(Binary::Remainder, Number(spacing)).is_among(vec![0]);
+            return Ok(Some(if spacing > 1 {
+                has_pairs.with(Binary::And, is_within)
+            } else {
+                is_within
+            }));
         }
         Ok(None)
     }
 
-    /// The height of the lost pairs as a function of their key, if it is one.
-    fn heights(&self, key: &Formula, height: &Formula) -> Option<Vec<Example>> {
-        let mut heights = BTreeMap::new();
-        for lost in self.examples.iter().filter(|example| example.target == 1) {
-            let [key, target] =
-                [key, height].map(|it| it.value_in(lost.point, self.table).map(|it| it as i64));
-            let own = Example { point: [key?, 0, 0], target: target?, is_fitted: lost.is_fitted };
-            if heights.entry(own.point).or_insert(own).target != own.target {
+    /// For each key, the least height of a lost pair and the greatest, if all between are lost too.
+    fn bounds(
+        &self,
+        lost: &[Example],
+        key: &Formula,
+        height: &Formula,
+    ) -> Option<[Vec<Example>; 2]> {
+        let mut columns: BTreeMap<i64, BTreeMap<i64, &Example>> = BTreeMap::new();
+        for pair in lost {
+            let [key, height] = [key, height].map(|it| it.value_in(pair.point, self.table));
+            columns.entry(key? as i64).or_default().insert(height? as i64, pair);
+        }
+        let mut bounds = [Vec::new(), Vec::new()];
+        for (key, heights) in columns {
+            let (&floor, _) = heights.first_key_value()?;
+            let (&ceiling, top) = heights.last_key_value()?;
+            if heights.len() as i64 != ceiling - floor + 1 {
                 return None;
             }
+            // At the edge of the table, the true ceiling may lie beyond.
+            if !top.point.contains(&(self.table.last() as i64)) {
+                for (own, target) in bounds.iter_mut().zip([floor, ceiling]) {
+                    own.push(Example { point: [key, 0, 0], target, ..**top });
+                }
+            }
         }
-        Some(heights.into_values().collect())
+        Some(bounds)
     }
 }
 

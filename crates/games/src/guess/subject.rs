@@ -17,7 +17,7 @@ const STEPS_FOR_THE_TABLE: u64 = 1 << 30;
 /// The work on one position far beyond it. Only a game with few positions in reach gets there.
 const STEPS_FOR_A_FAR_POSITION: u64 = 1 << 21;
 
-/// A far position for each length in bits is tried, until this many have been out of reach.
+/// Far positions are tried until this many have been out of reach.
 const MOST_FAR_FAILURES: usize = 3;
 
 /// Of an octal game with no known period. The densest take a second to get there.
@@ -146,43 +146,69 @@ impl Subject {
         Ok(Entry::Value(value))
     }
 
-    /// The Grundy values of some positions beyond the table, where those take little work.
+    /// The Grundy values of some positions beyond the table, where those take little work: about
+    /// each large number in the rules, and one at random for each length in bits.
     pub(super) fn far_entries(
         &mut self,
         table: &Table,
         budget: &Budget,
     ) -> Result<Vec<(Point, u64)>, Stop> {
+        let count = self.variables.len();
         let mut random = fastrand::Rng::with_seed(0);
+        let lengths = table.last().max(1).ilog2() + 1..i64::BITS - 1;
+        let at_random =
+            lengths.map(|bits| (0..count).map(|_| random.u64(1 << bits..2 << bits)).collect());
+        let about_constants =
+            self.large_constants(table).flat_map(around).map(|it| vec![it; count]);
         let mut entries = Vec::new();
-        let mut failures = 0;
-        for bits in table.last().max(1).ilog2() + 1..i64::BITS - 1 {
-            let values: Vec<u64> =
-                self.variables.iter().map(|_| random.u64(1 << bits..2 << bits)).collect();
-            let value = match (&mut self.source, &mut self.term) {
-                (Source::Heaps(sequence), _) => sequence.value(values[0]),
-                (Source::BuiltIn(Tabulation::Formula(value)), _) => value(values[0]).ok(),
-                (Source::Term, Some(term)) => {
-                    term.meter().allow(STEPS_FOR_A_FAR_POSITION);
-                    term.value(&values).ok().flatten()
+        for positions in [Vec::from_iter(about_constants), Vec::from_iter(at_random)] {
+            let mut failures = 0;
+            for values in positions.iter().filter(|values| values[0] >= table.from) {
+                match self.far_value(values) {
+                    Some(value) => entries.push((point(values), value)),
+                    None => failures += 1,
                 }
-                _ => None,
-            };
-            budget.check()?;
-            entries.extend(value.map(|value| (point(&values), value)));
-            failures += usize::from(value.is_none());
-            if failures == MOST_FAR_FAILURES {
-                break;
+                budget.check()?;
+                if failures == MOST_FAR_FAILURES {
+                    break;
+                }
             }
         }
         Ok(entries)
     }
 
-    /// A number in the rules so large that positions up to `reach` may all be alike for lack of it.
-    pub(super) fn untested_constant(&self, reach: u64) -> Option<i64> {
-        let largest = self.constants.iter().copied().max_by_key(|constant| constant.unsigned_abs());
-        // A move may split a heap in two of that size.
-        largest.filter(|constant| constant.unsigned_abs() > reach / 2)
+    fn far_value(&mut self, values: &[u64]) -> Option<u64> {
+        match (&mut self.source, &mut self.term) {
+            (Source::Heaps(sequence), _) => sequence.value(values[0]),
+            (Source::BuiltIn(Tabulation::Formula(value)), _) => value(values[0]).ok(),
+            (Source::Term, Some(term)) => {
+                term.meter().allow(STEPS_FOR_A_FAR_POSITION);
+                term.value(values).ok().flatten()
+            }
+            _ => None,
+        }
     }
+
+    /// A number in the rules whose effect neither the table nor the `far` positions can show.
+    pub(super) fn untested_constant(&self, table: &Table, far: &[(Point, u64)]) -> Option<u64> {
+        // A built-in game's table ends early only where the game does.
+        let is_whole = self.term.is_none() && table.ends_in_a_fault;
+        let is_known =
+            |value| value <= table.last() || far.iter().any(|(point, _)| point[0] as u64 == value);
+        self.large_constants(table).find(|&it| !is_whole && !around(it).into_iter().all(is_known))
+    }
+
+    /// A move may split a heap in two, so a number begins to tell only at twice its size.
+    fn large_constants(&self, table: &Table) -> impl Iterator<Item = u64> {
+        let constants = self.constants.iter().map(|constant| constant.unsigned_abs());
+        constants.filter(|&constant| constant > table.last() / 2)
+    }
+}
+
+/// Where a number in the rules is likely to make a difference.
+fn around(constant: u64) -> [u64; 3] {
+    [constant, constant + 1, constant.saturating_mul(2).saturating_add(1)]
+        .map(|it| it.min(i64::MAX as u64))
 }
 
 fn plain_names(count: usize) -> Vec<String> {

@@ -51,6 +51,8 @@ pub(super) struct Table {
     entries: Vec<Entry>,
     stride: u64,
     with_cycles: usize,
+    /// Whether the next position does not exist, or its rules are at fault.
+    pub ends_in_a_fault: bool,
     _lease: Lease,
 }
 
@@ -88,6 +90,7 @@ impl Table {
             entries,
             stride,
             with_cycles: 0,
+            ends_in_a_fault: false,
             _lease,
         };
         let mut ending = Ok(());
@@ -98,6 +101,7 @@ impl Table {
             ending = table.add_shell(subject, budget);
         }
         budget.check()?;
+        table.ends_in_a_fault = !matches!(ending, Ok(()) | Err(Error::Stopped(_)));
         let remark = match ending {
             Ok(()) => None,
             Err(Error::Stopped(Stop::Time)) if table.is_large_enough() => None,

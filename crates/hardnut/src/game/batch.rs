@@ -1,18 +1,17 @@
 //! `game solve --batch`.
 
-use std::io::Write;
+use std::io::{self, BufWriter, Write};
 
 use hardnut_budget::{ALLOCATION_OVERHEAD, Lease, steps};
 use hardnut_games::{Analysis, Error as GameError, Reader};
 use hardnut_input::{Line, Metered};
 use serde::{Deserialize, Serialize};
 
-use super::solve::DEFAULT_MOVES;
 use super::{Convention, Solved, convention, text};
 use crate::view::write_json;
 use crate::{
     Answer, Budget, Error, Files, Format, Lines, Message, Request, Stop, Style, Verdict,
-    WhenCutShort,
+    WhenCutShort, printable,
 };
 
 /// Who wins each position of a file. The positions share their files and their tables.
@@ -28,13 +27,13 @@ pub struct Batch {
     pub position: Vec<String>,
     /// Whether the player who cannot move wins.
     pub misere: bool,
-    /// At most this many winning moves are listed for each; 0 skips the search for them.
+    /// At most this many winning moves are listed for each. By default none is looked for.
     pub moves: usize,
 }
 
 impl Default for Batch {
     fn default() -> Self {
-        Self { batch: "-".into(), position: Vec::new(), misere: false, moves: DEFAULT_MOVES }
+        Self { batch: "-".into(), position: Vec::new(), misere: false, moves: 0 }
     }
 }
 
@@ -75,17 +74,6 @@ impl Request for Batch {
         }
         solved.complete = solved.stop.is_none();
         Ok(solved)
-    }
-
-    /// Text shows no moves, so none is looked for.
-    fn answer_for(
-        &self,
-        format: Format,
-        files: &dyn Files,
-        budget: &Budget,
-    ) -> Result<SolvedBatch, Error> {
-        let moves = if format == Format::Text { 0 } else { self.moves };
-        Self { moves, ..self.clone() }.answer(files, budget)
     }
 }
 
@@ -172,8 +160,18 @@ impl Answer for SolvedBatch {
         if format == Format::Json {
             return write_json(self, out);
         }
-        let words = self.answers.iter().map(|it| it.solved.outcome.map_or("unknown", text::word));
-        Ok(out.write_all(words.flat_map(|word| [word, "\n"]).collect::<String>().as_bytes())?)
+        let mut out = BufWriter::new(out);
+        for SolvedLine { solved, .. } in &self.answers {
+            out.write_all(solved.outcome.map_or("unknown", text::word).as_bytes())?;
+            for option in solved.winning_moves.iter().chain(&solved.drawing_moves) {
+                let rule =
+                    option.rules.first().map(|rule| format!(" ({rule})")).unwrap_or_default();
+                write!(out, "\t{}{}", printable(&option.text), printable(&rule))?;
+            }
+            writeln!(out)?;
+        }
+        out.into_inner().map_err(io::Error::from)?;
+        Ok(())
     }
 
     fn verdict(&self) -> Verdict {

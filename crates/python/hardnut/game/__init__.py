@@ -2,26 +2,39 @@
 
 import os
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any, Unpack
+from typing import Any, Unpack, overload
 
 from .._answer import ask
 from .._errors import InputError
 from .._flags import Flags, Path, Word, Words, shown, text, word, words
 from .._grid import Grid, bar_source
-from .._question import Question, Source
-from ._answers import FoundPeriod, Listed, Move, Shown, Solved, Surveyed, Values
+from .._question import Question, Source, is_source
+from ._answers import (
+    FoundPeriod,
+    Guessed,
+    Listed,
+    Move,
+    Shown,
+    Solved,
+    SolvedBatch,
+    Surveyed,
+    Values,
+)
 from ._callback import Sum, search
 from ._position import set_position
 
 __all__ = [
     "FoundPeriod",
+    "Guessed",
     "Listed",
     "Move",
     "Shown",
     "Solved",
+    "SolvedBatch",
     "Sum",
     "Surveyed",
     "Values",
+    "guess",
     "list",
     "period",
     "position",
@@ -51,11 +64,21 @@ class _ValuesFlags(_GameFlags, total=False):
     from_: int | None
     to: int | None
     term: str | None
+    lost: bool
+    count: bool
     plot: Path | None
     checkpoint: Word | None
 
 
-class _PeriodFlags(Flags, total=False):
+class _GuessFlags(_GameFlags, total=False):
+    term: str | None
+    at: str | int | None
+    from_: int | None
+    to: int | None
+
+
+class _PeriodFlags(_GameFlags, total=False):
+    term: str | None
     to: int | None
     certificate: bool | Path | None
     checkpoint: Word | None
@@ -75,12 +98,32 @@ class _NotGiven:
 _NOT_GIVEN: Any = _NotGiven()
 
 
+@overload
 def solve(
     *arguments: Words | Grid,
     moves: int | Callable[[Any], Iterable[Any]] | None = None,
     position: Any = _NOT_GIVEN,
+    batch: None = None,
     **flags: Unpack[_SolveFlags],
-) -> Solved:
+) -> Solved: ...
+
+
+@overload
+def solve(
+    *arguments: Words,
+    moves: int | None = None,
+    batch: Source | Iterable[Words],
+    **flags: Unpack[_SolveFlags],
+) -> SolvedBatch: ...
+
+
+def solve(
+    *arguments: Words | Grid,
+    moves: int | Callable[[Any], Iterable[Any]] | None = None,
+    position: Any = _NOT_GIVEN,
+    batch: Source | Iterable[Words] | None = None,
+    **flags: Unpack[_SolveFlags],
+) -> Solved | SolvedBatch:
     """Find who wins a position, its Grundy value and its winning moves.
 
     The arguments are the command's, with `"+"` between the parts of a sum; `moves` caps the moves
@@ -94,10 +137,15 @@ def solve(
 
     >>> solve(moves=lambda n: [n - k for k in (1, 3, 4) if k <= n], position=100).outcome
     'loss'
+
+    The positions of a `batch` share their tables.
+
+    >>> [each.outcome for each in solve("nim", batch=[[1, 2, 3], [2, 8, 13]]).answers]
+    ['loss', 'win']
     """
     question = _question("game solve", flags, _SolveFlags)
     if callable(moves):
-        if arguments or position is _NOT_GIVEN:
+        if arguments or position is _NOT_GIVEN or batch is not None:
             raise InputError("a function of moves needs a position, and no other game")
         return search(moves, position, question)
     if position is not _NOT_GIVEN:
@@ -105,7 +153,27 @@ def solve(
     set_position(question, arguments)
     if moves is not None:
         question.fields["moves"] = moves
-    return ask(question, Solved)
+    if batch is None:
+        return ask(question, Solved)
+    if "certificate" in question.fields:
+        raise InputError("a certificate is of one position, and not of a batch")
+    question.fields["batch"] = question.source(
+        "batch", batch if is_source(batch) else _lines(batch)
+    )
+    return ask(question, SolvedBatch)
+
+
+def _lines(positions: Any) -> bytes:
+    if not isinstance(positions, Iterable):
+        raise InputError(f"batch: expected a source or an iterable, not {shown(positions)}")
+    lines = []
+    for number, position in enumerate(positions, 1):
+        line = " ".join(words(position)).strip()
+        # A file would pass over it or read it as two, and the later answers would be out of step.
+        if len(line.splitlines()) != 1 or line.startswith("#"):
+            raise InputError(f"batch: item {number} is not one position: {shown(position)}")
+        lines.append(line)
+    return text("\n".join(lines)).encode()
 
 
 def position(*arguments: Words | Grid, **flags: Unpack[_PositionFlags]) -> Shown:
@@ -122,7 +190,7 @@ def position(*arguments: Words | Grid, **flags: Unpack[_PositionFlags]) -> Shown
 def values(game: Path, file: Source | Grid | None = None, **flags: Unpack[_ValuesFlags]) -> Values:
     """The Grundy values of a range of heaps, or of a grid.
 
-    `file` is a bar of nut chocolate: its file, or its rows of counts.
+    `file` is that of a graph, or a bar of nut chocolate: its file, or its rows of counts.
 
     >>> values("kayles", to=7).values
     [0, 1, 2, 3, 1, 4, 3, 2]
@@ -134,13 +202,24 @@ def values(game: Path, file: Source | Grid | None = None, **flags: Unpack[_Value
     return ask(question, Values)
 
 
-def period(game: str, **flags: Unpack[_PeriodFlags]) -> FoundPeriod:
+def guess(game: Path, **flags: Unpack[_GuessFlags]) -> Guessed:
+    """Guess a formula for a game's Grundy values, or else for its lost positions.
+
+    >>> guess("bachet:3", to=1000, at=10**18 + 2)
+    Guessed(status='guessed', formula='n % 4', tested_to=1000, value=2, outcome='win')
+    """
+    question = _question("game guess", flags, _GuessFlags)
+    question.fields["game"] = _code(game)
+    return ask(question, Guessed)
+
+
+def period(game: Path, **flags: Unpack[_PeriodFlags]) -> FoundPeriod:
     """The least period and preperiod of a heap game, stated only when they are proved.
 
     >>> period("0.137")
     FoundPeriod(status='proved', period=34, preperiod=52)
     """
-    question = Question.of("game period", flags, _PeriodFlags)
+    question = _question("game period", flags, _PeriodFlags)
     question.fields["game"] = _code(game)
     return ask(question, FoundPeriod)
 

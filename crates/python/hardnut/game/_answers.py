@@ -13,6 +13,13 @@ from .._records import Record
 Outcome = Literal["win", "loss", "draw", "unknown"]
 
 
+class RuleChoice(Record):
+    """One way in which a rule file gives a move."""
+
+    line: int
+    variables: dict[str, Any]
+
+
 class Move(Record):
     """A move, and the position after it."""
 
@@ -21,6 +28,8 @@ class Move(Record):
     """The arguments that solve it; for a game given by a function, the position itself."""
     part: int
     touches: list[dict[str, Any]]
+    rules: list[RuleChoice] | None = None
+    """Only for a rule file."""
 
     def _shown_fields(self) -> list[str]:
         return ["text", "to"]
@@ -70,6 +79,29 @@ class Solved(Proved):
         return super()._why_unproved()
 
 
+class SolvedLine(Record):
+    """One position of a batch."""
+
+    line: int
+    outcome: Outcome
+    grundy: int | None
+    winning_moves: list[Move]
+    more_moves: bool
+    drawing_moves: list[Move]
+    more_drawing_moves: bool
+    misere: bool
+    complete: bool
+
+    def _shown_fields(self) -> list[str]:
+        return ["line", "outcome", "grundy"]
+
+
+class SolvedBatch(Answer):
+    """Who wins each position of a batch, in its order."""
+
+    answers: list[SolvedLine]
+
+
 class Drawing(Record):
     """One part of a sum."""
 
@@ -99,13 +131,19 @@ class Periodicity(Record):
 
 
 class Values(Answer):
-    """Grundy values: `values` for heaps, or `grid` by rows. With cycles, some are None."""
+    """Grundy values: `values` for heaps, or `grid` by rows. With cycles, some are None.
+
+    With `lost=True` there is only the list `lost`, and with `count=True` only the counts.
+    """
 
     from_: int
     to: int
     values: list[Any] | None
     grid: list[list[Any]] | None
     outcomes: list[Any] | None
+    lost: list[Any] | None
+    """Numbers, lists of numbers, or names of vertices."""
+    vertices: list[str] | None
     game: str
     term: str | None
     variables: list[str]
@@ -117,7 +155,7 @@ class Values(Answer):
     observed: Periodicity | None
     """A repetition that the values show, but that is not proved to last."""
 
-    _RESULT = ("values", "grid", "outcomes")
+    _RESULT = ("values", "grid", "outcomes", "lost", "lost_count")
     _MOST_DRAWN_UNASKED = 100_000
 
     @property
@@ -134,15 +172,40 @@ class Values(Answer):
         return question
 
     def _shown_fields(self) -> list[str]:
-        table = "values" if self.grid is None else "grid"
+        held = (name for name in self._RESULT if getattr(self, name) is not None)
+        table = next(held)
         return ["game", "from_", table, *([] if self.complete else ["complete"])]
 
     def _repr_html_(self) -> str:
-        is_quick = self.complete and self.to ** len(self.variables) <= self._MOST_DRAWN_UNASKED
+        size = self.to ** len(self.variables)
+        is_table = self.values is not None or self.grid is not None
+        is_quick = self.complete and is_table and size <= self._MOST_DRAWN_UNASKED
         picture = ""
         with contextlib.suppress(InputError, LimitError, OSError):
             picture = _html.picture(self.plot) if is_quick else ""
         return picture + super()._repr_html_()
+
+
+class Guessed(Answer):
+    """A formula that agrees with a table. It is a conjecture, and no proof."""
+
+    status: Literal["guessed", "none"]
+    formula: str | None
+    """In the language of rule files, where `g(…)` is the value of an earlier position."""
+    about: Literal["values", "lost"] | None
+    variables: list[str]
+    from_: int
+    fitted_to: int | None
+    tested_to: int | None
+    value: int | None
+    """The Grundy value that the guess gives the position `at`."""
+    outcome: Literal["win", "loss"] | None
+    game: str
+    term: str | None
+
+    def _shown_fields(self) -> list[str]:
+        names = ("status", "formula", "tested_to", "value", "outcome")
+        return [name for name in names if getattr(self, name) is not None]
 
 
 class FoundPeriod(Proved):

@@ -1,5 +1,6 @@
 //! `game solve`, `position`, `list` and `play`.
 
+mod batch;
 mod play;
 mod position;
 

@@ -1,5 +1,8 @@
 //! Rule files in `game solve` and `game values`.
 
+mod guess;
+mod lists;
+
 use serde_json::{Value, json};
 
 use crate::sandbox::Sandbox;
@@ -87,7 +90,8 @@ fn certificates_carry_the_rules_and_fail_for_other_rules() {
 
 #[test]
 fn a_pattern_is_labelled_as_observed() {
-    let sandbox = Sandbox::new().with("<a>.rules", "pile(n) -> pile(n - k) for k in {1, 3, 4}");
+    let sandbox = Sandbox::new()
+        .with("<a>.rules", "pile(n) -> pile(n - k) for k in 1..n if k % 7 in {1, 3, 4}");
     let table = json_of(&sandbox, "values <a>.rules --plot a.svg");
     assert_eq!(
         (&table["period"], &table["observed"]),
@@ -99,6 +103,19 @@ fn a_pattern_is_labelled_as_observed() {
         .run("game values wythoff.rules")
         .prints("(1,2), (2,1), (3,5)")
         .prints("only observed");
+}
+
+#[test]
+fn an_octal_game_in_disguise_gets_its_proved_period() {
+    let sandbox = examples().with("a.rules", "row(n) -> row(i) + row(n - i - 2) for i in 0..n - 2");
+    sandbox.run("game period a.rules").exits(0).prints("period 34").notes("are those of 0.07");
+    let count = |game| json_of(&sandbox, &format!("values {game} --to 1000000000000 --count"));
+    assert_eq!(count("a.rules")["lost_count"], count("0.07")["lost_count"]);
+    sandbox.run("game solve a.rules row:1000000000000000000 --certificate proof").exits(0);
+    sandbox.run("check proof").exits(0).prints("0.07 with heaps [1000000000000000000]");
+    sandbox.run("game solve a.rules row:300 --certificate proof").exits(0);
+    sandbox.run("check proof").exits(0).prints("row(300) under the rules");
+    sandbox.run("game period splitting.rules").refuses("not recognised as an octal");
 }
 
 #[test]
@@ -121,7 +138,7 @@ fn mistakes_are_refused_with_their_place() {
     sandbox.write("zero.rules", "box(a, b, c) -> box(a / b, b, c - 1)");
     for (arguments, cause) in [
         ("solve typo.rules pile:3", "typo.rules, line 2, column 12: there is no rule for \"pyle\""),
-        ("solve zero.rules box:1,0,2", "line 1: division by zero, in the moves of box(1,0,2)"),
+        ("solve zero.rules box:1,0,2", "column 23: in the moves of box(1,0,2): division by zero"),
         ("solve wythoff.rules", "as in: wythoff.rules pair:3,5"),
         ("solve wythoff.rules 3 5", "expected a term, such as pair:3,5"),
         ("solve wythoff.rules pair:3", "there are rules for pair(a,b)"),

@@ -1,6 +1,7 @@
 //! `game values`, `period` and `survey`, heap games in `solve`, and nut chocolate.
 
 mod checkpoint;
+mod lost;
 mod nut_chocolate;
 mod period;
 mod solve;

@@ -6,6 +6,8 @@
 
 use std::cmp::Ordering;
 
+use smallvec::SmallVec;
+
 use super::operators::Fault;
 
 /// The most items of one list.
@@ -19,6 +21,7 @@ const WORD: usize = size_of::<i64>();
 /// A list of up to this many bytes is copied as a block of this size, which takes no call and no
 /// loop. So many bytes are always kept beyond the top of the stack.
 const BLOCK: usize = 32;
+const BLOCK_TO_SPARE: &str = "a block lies beyond the top";
 
 /// A view of items: their first byte in bits 0 to 31, whether they are wide in bit 32, and their
 /// number above that. It fits a variable, as a number does.
@@ -45,6 +48,15 @@ impl List {
     #[inline(always)]
     fn is_wide(self) -> bool {
         self.0 >> 32 & 1 == 1
+    }
+
+    /// The index at which it starts in `whole`, if it is a slice of that.
+    #[inline(always)]
+    pub fn start_in(self, whole: Self) -> Option<usize> {
+        let bytes = self.start().checked_sub(whole.start())?;
+        let start = if whole.is_wide() { bytes / WORD } else { bytes };
+        // Other lists lie wholly before it or after it, and an empty one is as good as any.
+        (start + self.len() <= whole.len()).then_some(start)
     }
 
     /// The items from `from` on and before `to`, of which either may lie beyond the end.
@@ -90,6 +102,13 @@ impl Lists {
         self.finish(first)
     }
 
+    #[inline(always)]
+    pub fn add_one(&mut self, item: i64) -> Result<List, Fault> {
+        let list = self.allocate(1, !is_narrow(item))?;
+        *self.bytes[list.start()..].first_chunk_mut().expect(BLOCK_TO_SPARE) = item.to_le_bytes();
+        Ok(list)
+    }
+
     /// Makes a list of the unfinished items from `first` on.
     pub fn finish(&mut self, first: usize) -> Result<List, Fault> {
         let bits = self.unfinished[first..].iter().fold(0, |bits, item| bits | item);
@@ -104,7 +123,7 @@ impl Lists {
         Ok(list)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn join(&mut self, left: List, right: List) -> Result<List, Fault> {
         if left.is_wide() || right.is_wide() {
             return self.rebuild(&[left, right], |_| ());
@@ -116,7 +135,7 @@ impl Lists {
     }
 
     /// A copy with `item` at `index`, which is below the length.
-    #[inline]
+    #[inline(always)]
     pub fn set(&mut self, list: List, index: usize, item: i64) -> Result<List, Fault> {
         if list.is_wide() || !is_narrow(item) {
             return self.rebuild(&[list], |items| items[index] = item);
@@ -154,10 +173,18 @@ impl Lists {
         Ok(List::new(start, len, false))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn count(&self, list: List, item: i64) -> usize {
         if list.is_wide() || !is_narrow(item) {
             return self.items(list).filter(|&own| own == item).count();
+        }
+        if list.len() < WORD {
+            // The top bit of each byte that does not differ from the item. No sum carries.
+            const LOW_BITS: i64 = 0x7f7f_7f7f_7f7f_7f7f;
+            let differences = self.word(list.start()) ^ item.wrapping_mul(0x0101_0101_0101_0101);
+            let matches =
+                !((differences & LOW_BITS).wrapping_add(LOW_BITS) | differences | LOW_BITS);
+            return first_bytes(matches, list.len()).count_ones() as usize;
         }
         self.narrow(list).iter().filter(|&&byte| byte == item as u8).count()
     }
@@ -180,6 +207,16 @@ impl Lists {
         self.narrow(left).cmp(self.narrow(right))
     }
 
+    /// Appends the words of a number or a list in a term, and says whether nothing in it is negative.
+    #[inline(always)]
+    pub fn pack_argument(&self, word: i64, is_list: bool, words: &mut Vec<i64>) -> bool {
+        if is_list {
+            return self.pack(List(word), words);
+        }
+        words.push(word);
+        word >= 0
+    }
+
     /// Appends a list as it stands in a term, and says whether it is free of negative items.
     ///
     /// That is a word with twice its length, plus 1 if it is wide, and then its items, padded with
@@ -187,23 +224,37 @@ impl Lists {
     #[inline(always)]
     pub fn pack(&self, list: List, words: &mut Vec<i64>) -> bool {
         if list.is_wide() {
-            return pack_items(&self.items(list).collect::<Vec<_>>(), words);
+            return self.pack_wide(list, words);
         }
         let whole_words = list.len() / WORD;
         let rest = list.len() % WORD;
         let (chunks, _) = self.bytes[list.start()..].as_chunks::<WORD>();
+        let word = |chunk: &[u8; WORD]| i64::from_le_bytes(*chunk);
         words.push(2 * list.len() as i64);
-        words.extend(chunks[..whole_words].iter().map(|&chunk| i64::from_le_bytes(chunk)));
-        if rest > 0 {
-            words.push(first_bytes(i64::from_le_bytes(chunks[whole_words]), rest));
+        // Whatever its length, a short list takes the same path, so no branch is mispredicted.
+        if list.len() <= BLOCK {
+            let start = words.len();
+            let block: [i64; BLOCK / WORD] = std::array::from_fn(|at| word(&chunks[at]));
+            words.extend_from_slice(&block);
+            words.truncate(start + list.len().div_ceil(WORD));
+        } else {
+            words.extend(chunks[..list.len().div_ceil(WORD)].iter().map(word));
+        }
+        if let (Some(last), true) = (words.last_mut(), rest > 0) {
+            *last = first_bytes(word(&chunks[whole_words]), rest);
         }
         true
+    }
+
+    #[inline(never)]
+    fn pack_wide(&self, list: List, words: &mut Vec<i64>) -> bool {
+        pack_items(&self.items(list).collect::<SmallVec<[i64; 32]>>(), words)
     }
 
     /// The [packed](Self::pack) list that `words` begin with, which they are moved past.
     #[inline]
     pub fn unpack(&mut self, words: &mut &[i64]) -> Result<List, Fault> {
-        let len = words[0] as usize / 2;
+        let len = packed_len(words[0]);
         let is_wide = words[0] % 2 == 1;
         let own = &words[1..packed_words(words[0])];
         *words = &words[1 + own.len()..];
@@ -215,7 +266,7 @@ impl Lists {
 
     #[inline(always)]
     fn word(&self, start: usize) -> i64 {
-        i64::from_le_bytes(*self.bytes[start..].first_chunk().expect("a block lies beyond the top"))
+        i64::from_le_bytes(*self.bytes[start..].first_chunk().expect(BLOCK_TO_SPARE))
     }
 
     #[inline(always)]
@@ -249,7 +300,9 @@ impl Lists {
     #[inline(always)]
     fn copy(&mut self, list: List, to: usize) {
         if list.len() <= BLOCK {
-            self.bytes.copy_within(list.start()..list.start() + BLOCK, to);
+            let block: [u8; BLOCK] =
+                *self.bytes[list.start()..].first_chunk().expect(BLOCK_TO_SPARE);
+            *self.bytes[to..].first_chunk_mut().expect(BLOCK_TO_SPARE) = block;
         } else {
             self.bytes.copy_within(list.start()..list.start() + list.len(), to);
         }
@@ -264,6 +317,7 @@ impl Lists {
     }
 
     /// A list of all the items of `lists`, of whatever width, after a `change`.
+    #[inline(never)]
     fn rebuild(&mut self, lists: &[List], change: impl FnOnce(&mut [i64])) -> Result<List, Fault> {
         let first = self.unfinished.len();
         for &list in lists {
@@ -289,10 +343,16 @@ pub(super) fn pack_items(items: &[i64], words: &mut Vec<i64>) -> bool {
     bits >= 0
 }
 
+/// The length of a [packed](Lists::pack) list that begins with this word.
+#[inline]
+pub(super) fn packed_len(header: i64) -> usize {
+    header as usize / 2
+}
+
 /// The words of a [packed](Lists::pack) list that begins with this one.
 #[inline]
 pub(super) fn packed_words(header: i64) -> usize {
-    let len = header as usize / 2;
+    let len = packed_len(header);
     1 + if header % 2 == 1 { len } else { len.div_ceil(WORD) }
 }
 

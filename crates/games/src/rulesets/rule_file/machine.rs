@@ -24,8 +24,8 @@ pub(super) struct Machine {
 }
 
 impl Machine {
-    pub fn new(constants: Lists, meter: Meter) -> Self {
-        Self { variables: Vec::new(), lists: constants, meter, steps_a_turn: 1, blamed: None }
+    pub fn new(constants: Lists, slots: usize, meter: Meter) -> Self {
+        Self { variables: vec![0; slots], lists: constants, meter, steps_a_turn: 1, blamed: None }
     }
 
     /// Numbers and variables are read in line, which spares most of the calls.
@@ -200,66 +200,64 @@ impl Machine {
     }
 
     fn call(&mut self, function: Function, operands: &[Expression]) -> Result<i64, Fault> {
-        match function {
-            Function::Len => Ok(self.list(&operands[0])?.len() as i64),
-            Function::Item => {
-                let list = self.list(&operands[0])?;
-                let index = self.index(list, &operands[1])?;
-                Ok(self.lists.item(list, index))
-            }
-            Function::Slice => {
-                let list = self.list(&operands[0])?;
-                let from = self.evaluate(&operands[1])?;
-                let to = self.evaluate(&operands[2])?;
-                if from < 0 || to < 0 {
-                    return Err(Fault::NegativeIndex);
-                }
-                Ok(list.slice(from as usize, to as usize).0)
-            }
-            Function::Same => {
-                let left = self.read_list(&operands[0])?;
-                let right = self.list(&operands[1])?;
-                Ok(self.lists.are_same(left, right).into())
-            }
-            Function::Set => {
-                let list = self.read_list(&operands[0])?;
-                let index = self.index(list, &operands[1])?;
-                let item = self.evaluate(&operands[2])?;
-                Ok(self.lists.set(list, index, item)?.0)
-            }
-            Function::Join => {
-                let left = self.read_list(&operands[0])?;
-                let right = self.read_list(&operands[1])?;
-                Ok(self.lists.join(left, right)?.0)
-            }
-            _ => self.call_with_a_loop(function, operands),
-        }
-    }
-
-    /// Apart from [`call`](Self::call), so that the quickest functions save few registers.
-    #[inline(never)]
-    fn call_with_a_loop(
-        &mut self,
-        function: Function,
-        operands: &[Expression],
-    ) -> Result<i64, Fault> {
-        if function == Function::List {
+        if function == Function::List && operands.len() != 1 {
             let first = self.lists.unfinished.len();
             for operand in operands {
                 let item = self.evaluate(operand)?;
                 self.lists.unfinished.push(item);
             }
             return Ok(self.lists.finish(first)?.0);
-        } else if function == Function::Divisors {
-            let number = self.evaluate(&operands[0])?;
-            let found = self.divisors(number)?;
+        }
+        let mut words = [0; 3];
+        for (word, operand) in words.iter_mut().zip(operands) {
+            *word = self.evaluate(operand)?;
+        }
+        self.apply(function, words)
+    }
+
+    /// A function of up to three operands, which have been evaluated.
+    #[inline(always)]
+    pub fn apply(
+        &mut self,
+        function: Function,
+        [first, second, third]: [i64; 3],
+    ) -> Result<i64, Fault> {
+        let list = List(first);
+        let index = || match usize::try_from(second) {
+            Ok(index) if index < list.len() => Ok(index),
+            Ok(_) => Err(Fault::PastTheEnd),
+            Err(_) => Err(Fault::NegativeIndex),
+        };
+        match function {
+            Function::List => Ok(self.lists.add_one(first)?.0),
+            Function::Len => Ok(list.len() as i64),
+            Function::Item => Ok(self.lists.item(list, index()?)),
+            Function::Slice if second < 0 || third < 0 => Err(Fault::NegativeIndex),
+            Function::Slice => Ok(list.slice(second as usize, third as usize).0),
+            Function::Same => Ok(self.reading(list)?.are_same(list, List(second)).into()),
+            Function::Count => Ok(self.reading(list)?.count(list, second) as i64),
+            Function::Set => Ok(self.reading(list)?.set(list, index()?, third)?.0),
+            Function::Join => {
+                let joined = self.lists.join(list, List(second))?;
+                self.reading(joined).map(|_| joined.0)
+            }
+            _ => self.apply_with_a_loop(function, first, second),
+        }
+    }
+
+    fn apply_with_a_loop(
+        &mut self,
+        function: Function,
+        first: i64,
+        second: i64,
+    ) -> Result<i64, Fault> {
+        if function == Function::Divisors {
+            let found = self.divisors(first)?;
             return Ok(self.lists.add(found)?.0);
         }
-        let list = self.read_list(&operands[0])?;
-        let second = operands.get(1).map_or(Ok(0), |operand| self.evaluate(operand))?;
-        let lists = &mut self.lists;
+        let list = List(first);
+        let lists = self.reading(list)?;
         match function {
-            Function::Count => Ok(lists.count(list, second) as i64),
             Function::Sorted => Ok(lists.sorted(list)?.0),
             Function::Reverse => Ok(lists.reversed(list)?.0),
             Function::Compare => Ok(lists.compare(list, List(second)) as i64),
@@ -273,7 +271,7 @@ impl Machine {
                 let passes = [-1, 0, 1].map(|order| comparison.apply(order, 0) == Ok(1));
                 Ok(lists.filtered(list, |item| passes[(item.cmp(&second) as i8 + 1) as usize])?.0)
             }
-            _ => unreachable!("`call` has the other functions"),
+            _ => unreachable!("`call` and `apply` have the other functions"),
         }
     }
 
@@ -282,20 +280,12 @@ impl Machine {
         self.evaluate(expression).map(List)
     }
 
-    /// A list that is about to be read whole, which is charged for here.
+    /// Charges for going through a list. The rule's own steps pay for a short one.
     #[inline(always)]
-    pub fn read_list(&mut self, expression: &Expression) -> Result<List, Fault> {
-        let list = self.list(expression)?;
-        self.meter.spend(list.len() as u64)?;
-        Ok(list)
-    }
-
-    #[inline(always)]
-    fn index(&mut self, list: List, expression: &Expression) -> Result<usize, Fault> {
-        match usize::try_from(self.evaluate(expression)?) {
-            Ok(index) if index < list.len() => Ok(index),
-            Ok(_) => Err(Fault::PastTheEnd),
-            Err(_) => Err(Fault::NegativeIndex),
+    fn reading(&mut self, list: List) -> Result<&mut Lists, Fault> {
+        if list.len() as u64 > steps::RECORD {
+            self.meter.spend(list.len() as u64)?;
         }
+        Ok(&mut self.lists)
     }
 }

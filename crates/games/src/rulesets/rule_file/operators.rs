@@ -5,7 +5,8 @@ use hardnut_budget::Stop;
 use super::lists::MOST_ITEMS;
 use crate::support::{gcd, is_prime};
 
-/// Why an expression has no value.
+/// Why an expression has no value. It is as wide as a value, so that a result fits two registers.
+#[repr(i64)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum Fault {
     #[error("overflow: a number is beyond 64 bits")]
@@ -36,9 +37,15 @@ pub(crate) enum Fault {
     ManyLists,
     #[error("a move that leaves more than {MOST_ITEMS} terms")]
     ManyTerms,
-    /// No fault of the rule's: a limit ran out while it was evaluated.
-    #[error(transparent)]
-    Stopped(#[from] Stop),
+    /// No fault of the rule's. The meter, which keeps failing, tells which limit it was.
+    #[error("a limit ran out")]
+    Stopped,
+}
+
+impl From<Stop> for Fault {
+    fn from(_: Stop) -> Self {
+        Self::Stopped
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

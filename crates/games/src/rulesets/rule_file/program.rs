@@ -21,6 +21,8 @@ pub(super) struct Program {
     pub plans: Vec<Vec<Plan>>,
     /// The lists that the rules spell out.
     pub constants: Lists,
+    /// The most variables that a rule has.
+    pub slots: usize,
 }
 
 /// How to list the moves of one rule.
@@ -63,7 +65,8 @@ impl Program {
             }
             plans.push(of_kind);
         }
-        Ok(Self { file, sorts, plans, constants })
+        let slots = plans.iter().flatten().map(|plan| plan.sorts.len()).max().unwrap_or(0);
+        Ok(Self { file, sorts, plans, constants, slots })
     }
 
     /// Why `position` is not of the types that it was compiled for, if it is not.

@@ -16,7 +16,7 @@ fn with_keywords(error: &Error) -> String {
 fn a_table_of_several_terms_asks_for_the_setting() {
     let text = "pile(n) -> pile(n - 1)\nrow(n) -> row(n - 2)";
     let rules = RuleFile::read(Source::from_bytes("two.rules", text)).unwrap();
-    let error = TermTable::new(rules, None, &Budget::new()).unwrap_err();
+    let error = TermTable::new(&rules, None, &Budget::new()).unwrap_err();
     assert!(error.to_string().ends_with("choose one, as in --term pile"), "{error}");
     assert!(with_keywords(&error).ends_with("choose one, as in term="), "{error}");
 }

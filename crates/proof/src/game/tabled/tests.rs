@@ -57,7 +57,10 @@ fn a_problem_that_is_no_position_is_rejected() {
     let rule = r#"{"term": {"name": "f", "arguments": ["n"]}, "clauses": [], "leaves": []}"#;
     let term = |name: &str, argument| Term {
         rules: vec![serde_json::from_str(rule).unwrap()],
-        terms: vec![Call { name: name.into(), arguments: vec![argument] }],
+        terms: vec![Call {
+            name: name.into(),
+            arguments: vec![crate::rules::Argument::Number(argument)],
+        }],
     };
     assert!(reason(&term("g", 1)).contains("no rule for the term \"g\""));
     assert!(reason(&term("f", -1)).contains("negative argument"));

@@ -1,5 +1,6 @@
 //! The moves of a term, as runs of moves that lie on a line.
 
+mod columns;
 pub(super) mod linear;
 mod searched;
 
@@ -9,6 +10,7 @@ use std::sync::Arc;
 use hardnut_budget::Meter;
 use hardnut_input::shortened;
 
+pub(super) use columns::Columns;
 pub(super) use searched::Searched;
 
 use super::expression::{Clause, Place};
@@ -86,6 +88,7 @@ impl<E> From<Fault> for Exit<E> {
 pub(super) struct Mover {
     pub program: Arc<Program>,
     pub machine: Machine,
+    pub columns: Columns,
     buffers: Buffers,
 }
 
@@ -100,8 +103,8 @@ struct Buffers {
 
 impl Mover {
     pub fn new(program: Arc<Program>, meter: Meter) -> Self {
-        let machine = Machine::new(program.constants.clone(), meter);
-        Self { program, machine, buffers: Buffers::default() }
+        let machine = Machine::new(program.constants.clone(), program.slots, meter);
+        Self { program, machine, columns: Columns::default(), buffers: Buffers::default() }
     }
 
     /// Visits every move of a term, in the order of the file. A move may come more than once.
@@ -112,53 +115,67 @@ impl Mover {
         words: &[i64],
         mut visit: impl FnMut(Run<'_>, &mut Machine) -> Result<(), E>,
     ) -> Result<(), E> {
-        match self.walk(kind, words, &mut visit) {
-            Ok(()) => Ok(()),
-            Err((_, Exit::Visitor(error))) => Err(error),
-            Err((rule, Exit::Fault(fault))) => Err(self.explain(fault, kind, rule, words).into()),
-        }
+        self.load(kind, words)?;
+        let top = self.machine.lists.top;
+        (0..self.program.plans[kind].len()).try_for_each(|rule| {
+            self.machine.lists.top = top;
+            self.runs_of_rule(kind, words, rule, &mut visit)
+        })
     }
 
-    /// An early end comes with the number of its rule.
+    /// Like [`runs`](Self::runs) for one rule of the term that has been [loaded](Self::load).
     #[inline]
-    fn walk<E>(
+    pub fn runs_of_rule<E: From<Error>>(
         &mut self,
         kind: usize,
         words: &[i64],
+        number: usize,
         visit: &mut impl FnMut(Run<'_>, &mut Machine) -> Result<(), E>,
-    ) -> Result<(), (usize, Exit<E>)> {
-        self.load(kind, words).map_err(|fault| (0, fault.into()))?;
-        let Self { program, machine, buffers } = self;
+    ) -> Result<(), E> {
+        let Self { program, machine, buffers, .. } = self;
+        let rule = &program.file.kinds[kind].rules[number];
+        machine.steps_a_turn = rule.steps;
+        machine.meter.spend(rule.steps).map_err(Error::from)?;
+        let mut walker = Walker { program, rule, number, buffers, visit };
+        let walk = match &program.plans[kind][number].fixed {
+            Some(fixed) => walker.fixed_moves(fixed, machine),
+            None => machine.for_each(&rule.clauses, &mut |machine| walker.any_move(machine)),
+        };
+        walk.map_err(|exit| match exit {
+            Exit::Visitor(error) => error,
+            Exit::Fault(fault) => self.explain(fault, kind, number, words).into(),
+        })
+    }
+
+    /// Puts all the moves of one rule of the loaded term in `columns`, if they suit a table.
+    #[inline]
+    pub fn tabulate(&mut self, kind: usize, number: usize) -> bool {
+        let Self { program, machine, columns, .. } = self;
+        let rule = &program.file.kinds[kind].rules[number];
         let top = machine.lists.top;
-        for (number, rule) in program.file.kinds[kind].rules.iter().enumerate() {
+        machine.steps_a_turn = rule.steps;
+        let is_plain = |leaf: &Leaf| leaf.copies.is_none() && leaf.clauses.is_empty();
+        let suits = rule.leaves.iter().all(is_plain) && columns.fill(rule, machine).is_some();
+        if !suits {
+            machine.blamed = None;
             machine.lists.top = top;
-            machine.steps_a_turn = rule.steps;
-            if machine.variables.len() < rule.variables.len() {
-                machine.variables.resize(rule.variables.len(), 0);
-            }
-            let mut walker = Walker { program, rule, number, buffers, visit };
-            let walk = match (machine.meter.spend(rule.steps), &program.plans[kind][number].fixed) {
-                (Err(stop), _) => Err(Fault::from(stop).into()),
-                (_, Some(fixed)) => walker.fixed_moves(fixed, machine),
-                (_, None) => {
-                    machine.for_each(&rule.clauses, &mut |machine| walker.any_move(machine))
-                }
-            };
-            walk.map_err(|exit| (number, exit))?;
+            machine.lists.unfinished.clear();
         }
-        Ok(())
+        suits
     }
 
     /// Gives the first variables the arguments of a term, and drops the lists of the last one.
     #[inline]
-    fn load(&mut self, kind: usize, mut words: &[i64]) -> Result<(), Fault> {
+    pub fn load(&mut self, kind: usize, words: &[i64]) -> Result<(), Error> {
+        self.unpack(kind, words).map_err(|fault| self.explain(fault, kind, 0, words))
+    }
+
+    #[inline]
+    fn unpack(&mut self, kind: usize, mut words: &[i64]) -> Result<(), Fault> {
         let Machine { variables, lists, .. } = &mut self.machine;
         let sorts = &self.program.sorts[kind];
         lists.top = self.program.constants.top;
         lists.unfinished.clear();
-        if variables.len() < sorts.len() {
-            variables.resize(sorts.len(), 0);
-        }
         for (variable, sort) in variables.iter_mut().zip(sorts) {
             *variable = if sort.is_list() {
                 lists.unpack(&mut words)?.0
@@ -172,7 +189,7 @@ impl Mover {
     #[cold]
     fn explain(&mut self, fault: Fault, kind: usize, rule: usize, words: &[i64]) -> Error {
         let blamed = self.machine.blamed.take();
-        if let Fault::Stopped(stop) = fault {
+        if let (Fault::Stopped, Err(stop)) = (fault, self.machine.meter.spend(0)) {
             return stop.into();
         }
         let file = &self.program.file;
@@ -288,14 +305,8 @@ impl Buffers {
         let first = self.starts.len();
         let mut is_natural = true;
         for (argument, sort) in leaf.arguments.iter().zip(&program.sorts[leaf.kind]) {
-            if sort.is_list() {
-                let list = machine.read_list(argument)?;
-                is_natural &= machine.lists.pack(list, &mut self.starts);
-            } else {
-                let number = machine.evaluate(argument)?;
-                is_natural &= number >= 0;
-                self.starts.push(number);
-            }
+            let word = machine.evaluate(argument)?;
+            is_natural &= machine.lists.pack_argument(word, sort.is_list(), &mut self.starts);
         }
         if self.leaves.len() == MOST_ITEMS {
             return Err(Fault::ManyTerms);
@@ -303,6 +314,7 @@ impl Buffers {
             return Err(Fault::ManyLists);
         }
         let words = first..self.starts.len();
+        machine.meter.spend(words.len() as u64)?;
         self.leaves.push(Left { kind: leaf.kind, words, copies: copies.unsigned_abs() });
         Ok(is_natural)
     }

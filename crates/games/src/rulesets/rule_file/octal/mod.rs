@@ -225,7 +225,7 @@ impl LongRun {
     pub fn start(&self, machine: &mut Machine) -> Run<'_> {
         let Self { count, rule, ref leaves, heaps: [ref starts, ref steps], .. } = *self;
         let [variables, variable_steps] = &self.variables;
-        machine.variables.clone_from(variables);
+        machine.variables[..variables.len()].copy_from_slice(variables);
         Run { count, leaves, starts, steps, rule, variable_steps }
     }
 }

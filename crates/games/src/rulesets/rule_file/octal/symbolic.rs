@@ -70,7 +70,6 @@ pub(super) fn segments(
     for (number, rule) in rules.iter().enumerate() {
         let mut variables = vec![Value::default(); rule.variables.len()];
         variables[0].number = heap;
-        machine.variables.resize(variables.len().max(machine.variables.len()), 0);
         let segments = &mut segments;
         let turns_left = &mut turns_left;
         Runner { rule, number, variables, machine, threshold, turns_left, sample: None, segments }

@@ -23,7 +23,22 @@ const LINES: [&str; 7] = [
     "f(4) -> f(4)",
 ];
 
-const WORDS: [&[&str]; 3] = [
+const LINES_WITH_LISTS: [&str; 7] = [
+    "f(xs) -> f(set(xs, i, xs[i] - k)) for i in 0..len(xs) - 1 for k in 1..3 step 2",
+    "f(xs) -> f(xs[:i]) + f(xs[i + 1:]) for i in 0..len(xs) - 1 if (xs[i] & 1) == 1",
+    "f(xs) -> f([a for a in xs if a < max(xs)]) if len(xs) > 0",
+    "f(xs) -> sum(f([a >> 1]) for a in xs) if sum(xs) > 2",
+    "f(xs) -> k * f(reverse(xs)[1:]) for k in divisors(len(xs)) if k < 3",
+    "f(xs) -> f(if count(xs, 0) > 0 then [] else sorted(xs)[1:] ++ [0]) if xs != []",
+    "f([2, 1]) -> f([2, 1])",
+];
+
+const WORDS: [&[&str]; 8] = [
+    &["&", "|", "<<", ">>"],
+    &["len()", "sum_of()", "max_of()", "min_of()", "xor_of()", "gcd_of()", "only()"],
+    &["sorted()", "reverse()", "divisors()"],
+    &["item()", "count()", "append()", "join()", "same()", "compare()"],
+    &["set()", "slice()", "if()"],
     &["+", "-", "*", "/", "%", "==", ">", "or", "and"],
     &["n", "k", "a"],
     &["win", "loss", "draw"],
@@ -86,10 +101,14 @@ fn brute_force(problem: &Problem, nim: u64) -> Option<Outcome> {
     }
 }
 
-fn random_certificate(random: &mut Rng) -> Option<String> {
-    let rules = [(); 3].map(|()| random.choice(LINES).unwrap()).join("\n");
+fn random_certificate(with_lists: bool, random: &mut Rng) -> Option<String> {
+    let lines = if with_lists { LINES_WITH_LISTS } else { LINES };
+    let rules = [(); 3].map(|()| random.choice(lines).unwrap()).join("\n");
     let convention = if random.u8(..3) == 0 { Convention::Misere } else { Convention::Normal };
-    let position = format!("a.rules f:{}", random.u8(2..8));
+    let position = match with_lists {
+        true => format!("a.rules f({:?})", [(); 2].map(|()| random.u8(..4))),
+        false => format!("a.rules f:{}", random.u8(2..8)),
+    };
     let files = InMemory::new().with("a.rules", rules);
     // A cycle through a split makes the game endless.
     let sum = Sum::read(&[position], convention, &files, &Budget::new().with_memory(1 << 18));
@@ -105,11 +124,20 @@ fn random_certificate(random: &mut Rng) -> Option<String> {
 
 #[test]
 fn whatever_a_changed_certificate_still_proves_is_true() {
+    forge(false);
+}
+
+#[test]
+fn whatever_a_changed_certificate_with_lists_still_proves_is_true() {
+    forge(true);
+}
+
+fn forge(with_lists: bool) {
     let mut random = Rng::with_seed(1);
     let mut confirmed = 0;
     let mut rejected = 0;
     for _ in 0..100 {
-        let Some(valid) = random_certificate(&mut random) else { continue };
+        let Some(valid) = random_certificate(with_lists, &mut random) else { continue };
         for changes in [1, 2].repeat(20) {
             let forged = (0..changes).fold(valid.clone(), |text, _| mutate(&text, &mut random));
             let mut impatient = Watch::new(|report| match report {

@@ -7,7 +7,10 @@ use hardnut_budget::{Budget, Lease, Stop, steps};
 
 use super::memo::{ENDLESS, MemoCell, OPEN, UNKNOWN, value_of};
 use super::records::{Record, Records, hash};
+use super::slices::{Slice, Slices};
 use crate::Error;
+use crate::rulesets::rule_file::lists::{List, packed_len};
+use crate::rulesets::rule_file::machine::Machine;
 use crate::rulesets::rule_file::moves::{Mover, Run};
 
 /// Terms are looked up together once they have this many words: enough for the waits on memory to
@@ -16,11 +19,12 @@ const WORDS_IN_A_BATCH: usize = 1 << 10;
 
 pub(super) struct HashedSearch {
     records: Records,
+    slices: Slices,
     /// The terms that are open, from the root to the one that is being evaluated.
     line: Vec<Frame>,
     /// The terms that their moves leave, frame after frame.
     parts: Vec<Part>,
-    /// The last of those parts, which have no record yet, and their words.
+    /// Further parts of the last frame, which have no record yet, and their words.
     batch: Vec<Wanted>,
     batch_words: Vec<i64>,
     /// For each value up to the number of moves, whether an option has it.
@@ -41,22 +45,30 @@ struct Frame {
 #[derive(Clone, Copy)]
 struct Part {
     record: Record,
+    slice: Slice,
     /// An even number of copies cancel, though a cycle in them still counts.
     is_odd: bool,
     ends_a_move: bool,
 }
 
+impl Part {
+    const LAST: Self = Self { record: 0, slice: Slice::NONE, is_odd: true, ends_a_move: true };
+}
+
 struct Wanted {
+    /// Its record is 0, unless it was known as a slice. Then it has no words.
+    part: Part,
     kind: u32,
     hash: u32,
     /// Where its words end.
-    end: usize,
+    end: u32,
 }
 
 impl HashedSearch {
     pub fn new(budget: &Budget) -> Self {
         Self {
             records: Records::new(budget),
+            slices: Slices::default(),
             line: Vec::new(),
             parts: Vec::new(),
             batch: Vec::new(),
@@ -75,7 +87,13 @@ impl HashedSearch {
     ) -> Result<Option<u32>, Error> {
         let root = self.records.find(kind, words, hash(kind, words))?;
         if self.records.cell(root) == UNKNOWN {
-            let ending = self.search(root, mover);
+            let is_one_list = matches!(mover.program.sorts[kind][..], [sort] if sort.is_list());
+            let budget = mover.machine.meter.budget();
+            let slices = is_one_list.then(|| Slices::new(packed_len(words[0]), budget)).flatten();
+            let slice;
+            (self.slices, slice) = slices.unwrap_or((Slices::default(), Slice::NONE));
+            let ending = self.search(Part { record: root, slice, ..Part::LAST }, mover);
+            self.slices = Slices::default();
             // What is still open leads to a cycle, or else was cut short.
             let cell = if ending.is_ok() { ENDLESS } else { UNKNOWN };
             self.line.drain(..).for_each(|frame| self.records.set(frame.record, cell));
@@ -88,7 +106,7 @@ impl HashedSearch {
     }
 
     /// Ends when the root has a value, or at the first cycle.
-    fn search(&mut self, root: Record, mover: &mut Mover) -> Result<(), Error> {
+    fn search(&mut self, root: Part, mover: &mut Mover) -> Result<(), Error> {
         let mut words = Vec::new();
         self.open(root, &mut words, mover)?;
         while let Some(frame) = self.line.last_mut() {
@@ -96,8 +114,8 @@ impl HashedSearch {
             frame.next_part += self.parts[frame.next_part..].iter().take_while(has_value).count();
             match self.parts.get(frame.next_part) {
                 None => self.close(),
-                Some(part) if self.records.cell(part.record) == UNKNOWN => {
-                    self.open(part.record, &mut words, mover)?;
+                Some(&part) if self.records.cell(part.record) == UNKNOWN => {
+                    self.open(part, &mut words, mover)?;
                 }
                 Some(_) => break,
             }
@@ -108,7 +126,7 @@ impl HashedSearch {
     /// Puts a term on the line, with the parts of all its moves. `words` is work space.
     fn open(
         &mut self,
-        record: Record,
+        Part { record, slice, .. }: Part,
         words: &mut Vec<i64>,
         mover: &mut Mover,
     ) -> Result<(), Error> {
@@ -118,27 +136,99 @@ impl HashedSearch {
         let (kind, from_its_start) = self.records.term(record);
         words.clear();
         words.extend_from_slice(&from_its_start[..mover.program.word_count(kind, from_its_start)]);
-        mover.runs(kind, words, |run, machine| {
-            for index in 0..run.count {
-                machine.meter.spend(steps::LOOKUP)?;
-                self.add_move(&run, index)?;
+        mover.load(kind, words)?;
+        let top = mover.machine.lists.top;
+        for rule in 0..mover.program.plans[kind].len() {
+            mover.machine.lists.top = top;
+            if mover.tabulate(kind, rule) {
+                self.add_table(kind, rule, self.slices.start(slice), mover)?;
+            } else {
+                mover.runs_of_rule(kind, words, rule, &mut |run, machine| {
+                    self.add_run(&run, machine)
+                })?;
             }
-            Ok::<(), Error>(())
-        })?;
+        }
         Ok(self.look_up_batch()?)
     }
 
-    #[inline(always)]
-    fn add_move(&mut self, run: &Run<'_>, index: u64) -> Result<(), Stop> {
-        for (number, leaf) in (1..).zip(run.leaves) {
-            let start = self.batch_words.len();
-            self.batch_words.extend(run.words(leaf, index));
-            let hash = hash(leaf.kind, &self.batch_words[start..]);
-            self.batch.push(Wanted { kind: leaf.kind as u32, hash, end: self.batch_words.len() });
-            let ends_a_move = number == run.leaves.len();
-            self.parts.push(Part { record: 0, is_odd: leaf.copies % 2 == 1, ends_a_move });
+    /// The moves that `mover` has tabulated. If the term is a slice, this is its `start`.
+    #[inline]
+    fn add_table(
+        &mut self,
+        kind: usize,
+        rule: usize,
+        start: Option<usize>,
+        mover: &mut Mover,
+    ) -> Result<(), Error> {
+        let Mover { program, machine, columns, .. } = mover;
+        let leaves = &program.file.kinds[kind].rules[rule].leaves;
+        for row in 0..columns.rows {
+            let known_words = self.batch_words.len();
+            let mut arguments = &columns.arguments[..];
+            let mut is_legal = true;
+            for (number, leaf) in (1..).zip(leaves) {
+                let own;
+                (own, arguments) = arguments.split_at(leaf.arguments.len());
+                let mut part = Part { ends_a_move: number == leaves.len(), ..Part::LAST };
+                if let Some(start) = start.filter(|_| leaf.kind == kind)
+                    && let list = List(columns.cell(own[0], row))
+                    && let Some(further) = list.start_in(List(machine.variables[0]))
+                {
+                    part.slice = self.slices.slice(start + further, list.len());
+                }
+                let first_word = self.batch_words.len();
+                match self.slices.record(part.slice) {
+                    Some(record) => part.record = record,
+                    None => {
+                        for (sort, &column) in program.sorts[leaf.kind].iter().zip(own) {
+                            let cell = columns.cell(column, row);
+                            is_legal &= machine.lists.pack_argument(
+                                cell,
+                                sort.is_list(),
+                                &mut self.batch_words,
+                            );
+                        }
+                    }
+                }
+                self.add_part(part, leaf.kind, first_word);
+            }
+            machine.meter.spend((self.batch_words.len() - known_words) as u64)?;
+            if is_legal {
+                self.end_move(leaves.len())?;
+            } else {
+                self.batch_words.truncate(known_words);
+                self.batch.truncate(self.batch.len() - leaves.len());
+            }
         }
-        if let ([], Some(frame)) = (run.leaves, self.line.last_mut()) {
+        Ok(())
+    }
+
+    fn add_run(&mut self, run: &Run<'_>, machine: &mut Machine) -> Result<(), Error> {
+        for index in 0..run.count {
+            machine.meter.spend(steps::LOOKUP)?;
+            for (number, leaf) in (1..).zip(run.leaves) {
+                let start = self.batch_words.len();
+                self.batch_words.extend(run.words(leaf, index));
+                let is_odd = leaf.copies % 2 == 1;
+                let ends_a_move = number == run.leaves.len();
+                self.add_part(Part { is_odd, ends_a_move, ..Part::LAST }, leaf.kind, start);
+            }
+            self.end_move(run.leaves.len())?;
+        }
+        Ok(())
+    }
+
+    /// The term whose words are the last of the batch, from `start` on.
+    #[inline(always)]
+    fn add_part(&mut self, part: Part, kind: usize, start: usize) {
+        let hash = hash(kind, &self.batch_words[start..]);
+        let end = self.batch_words.len() as u32;
+        self.batch.push(Wanted { part, kind: kind as u32, hash, end });
+    }
+
+    #[inline(always)]
+    fn end_move(&mut self, parts: usize) -> Result<(), Stop> {
+        if let (0, Some(frame)) = (parts, self.line.last_mut()) {
             frame.can_end = true;
         }
         if self.batch_words.len() + self.batch.len() < WORDS_IN_A_BATCH {
@@ -150,12 +240,18 @@ impl HashedSearch {
 
     fn look_up_batch(&mut self) -> Result<(), Stop> {
         self.records.fetch(self.batch.iter().map(|wanted| wanted.hash));
-        let first = self.parts.len() - self.batch.len();
         let mut start = 0;
-        for (wanted, part) in self.batch.iter().zip(&mut self.parts[first..]) {
-            let words = &self.batch_words[start..wanted.end];
-            part.record = self.records.find(wanted.kind as usize, words, wanted.hash)?;
-            start = wanted.end;
+        for &Wanted { mut part, kind, hash, end } in &self.batch {
+            if part.record == 0 {
+                part.record = self.records.find(
+                    kind as usize,
+                    &self.batch_words[start..end as usize],
+                    hash,
+                )?;
+                self.slices.remember(part.slice, part.record);
+            }
+            self.parts.push(part);
+            start = end as usize;
         }
         self.batch.clear();
         self.batch_words.clear();

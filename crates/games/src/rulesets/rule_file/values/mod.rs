@@ -1,13 +1,14 @@
 //! Grundy values of terms, by whichever method suits the rules.
 //!
 //! Terms of numbers alone are searched by `flat`, which keeps a `memo` in arrays. With lists they
-//! are searched by `hashed`, which keeps `records`. A large heap of an octal game needs no search.
-//! `sweep` finds only which terms are lost, and so needs far fewer of their moves.
+//! are searched by `hashed`, which keeps `records` and `slices`. A large heap of an octal game needs
+//! no search. `sweep` finds only which terms are lost, and so needs far fewer of their moves.
 
 mod flat;
 mod hashed;
 mod memo;
 mod records;
+mod slices;
 mod sweep;
 
 use std::sync::Arc;

@@ -24,18 +24,25 @@ pub(super) struct Records {
     lease: Lease,
 }
 
-/// Each step folds the high half of a product onto the low one, which mixes all bits of both.
+/// A sum of products, as in the NH of UMAC, so that no multiplication waits for another. The high half
+/// of each is folded onto the low one, which mixes all the bits of both factors.
 #[inline(always)]
 pub(super) fn hash(kind: usize, words: &[i64]) -> u32 {
     // Digits of the golden ratio and of pi: any odd, irregular numbers would do.
     const SALTS: [u64; 2] = [0x9e37_79b9_7f4a_7c15, 0x243f_6a88_85a3_08d3];
-    let mix = |hash: u64, [a, b]: [i64; 2]| {
-        let product = u128::from(a as u64 ^ SALTS[0]) * u128::from(b as u64 ^ SALTS[1] ^ hash);
+    let mix = |a: u64, b: u64| {
+        let product = u128::from(a) * u128::from(b);
         product as u64 ^ (product >> 64) as u64
     };
     let (pairs, rest) = words.as_chunks::<2>();
-    let hash = pairs.iter().fold(kind as u64, |hash, &pair| mix(hash, pair).rotate_left(23));
-    (mix(hash, [rest.first().copied().unwrap_or(0), 0]) >> 32) as u32
+    let mut sum = kind as u64;
+    let mut salt = SALTS[0];
+    for &[a, b] in pairs {
+        sum = sum.wrapping_add(mix(a as u64 ^ salt, b as u64 ^ SALTS[1]));
+        salt = salt.wrapping_add(SALTS[0]);
+    }
+    let last = rest.first().map_or(0, |&word| word as u64);
+    (mix(sum ^ SALTS[0], last ^ SALTS[1]) >> 32) as u32
 }
 
 impl Records {
@@ -83,7 +90,7 @@ impl Records {
             } else if (slot >> 32) as u32 == hash {
                 // A term's words show where they end, so those of one never begin another's.
                 let (own_kind, own) = self.term(slot as Record);
-                if own_kind == kind && words.iter().zip(own).all(|(a, b)| a == b) {
+                if own_kind == kind && begins_with(own, words) {
                     return Ok(slot as Record);
                 }
             }
@@ -129,5 +136,16 @@ impl Records {
             self.slots[index] = slot;
         }
         self.lease.shrink(size_of_val(&old[..]) as u64);
+    }
+}
+
+#[inline(always)]
+fn begins_with(words: &[i64], start: &[i64]) -> bool {
+    /// Up to this many words, a loop is quicker than a call.
+    const SHORT: usize = 8;
+    if start.len() > SHORT {
+        words.starts_with(start)
+    } else {
+        words.iter().zip(start).all(|(a, b)| a == b)
     }
 }
