@@ -1,5 +1,8 @@
 """Baseline: games on lists and strings, as one would script them. Usage: GAME POSITION_AS_JSON"""
 
+# To join tuples with + is the faster way, and a peer must have it.
+# ruff: noqa: RUF005
+
 import json
 import sys
 from functools import cache
@@ -16,8 +19,8 @@ def mex(values: set[int]) -> int:
 
 @cache
 def strip(s: str) -> int:
-    cuts = (i for i in range(len(s) - 1) if s[i : i + 2] == "..")
-    return mex({strip(s[:i]) ^ strip(s[i + 2 :]) for i in cuts})
+    options = {strip(s[:i]) ^ strip(s[i + 2 :]) for i in range(len(s) - 1) if s[i : i + 2] == ".."}
+    return mex(options)
 
 
 @cache
@@ -38,7 +41,7 @@ def treblecross(s: str) -> int:
 @cache
 def ends(xs: Row) -> int:
     options = {
-        ends(tuple([x for x in (*xs[:i], xs[i] - k, *xs[i + 1 :]) if x > 0]))
+        ends(tuple([x for x in xs[:i] + (xs[i] - k,) + xs[i + 1 :] if x > 0]))
         for i in ({0, len(xs) - 1} if xs else ())
         for k in range(1, xs[i] + 1)
     }
@@ -48,7 +51,7 @@ def ends(xs: Row) -> int:
 @cache
 def silver_dollar(xs: Row) -> int:
     options = {
-        silver_dollar((*xs[:i], square, *xs[i + 1 :]))
+        silver_dollar(xs[:i] + (square,) + xs[i + 1 :])
         for i in range(len(xs))
         for square in range(xs[i - 1] + 1 if i else 0, xs[i])
     }
@@ -58,7 +61,7 @@ def silver_dollar(xs: Row) -> int:
 @cache
 def partition(xs: Row) -> int:
     options = {
-        partition(tuple(sorted((*xs[:i], a, xs[i] - a, *xs[i + 1 :]))))
+        partition(tuple(sorted(xs[:i] + (a, xs[i] - a) + xs[i + 1 :])))
         for i in range(len(xs))
         for a in range(1, xs[i] // 2 + 1)
     }
@@ -88,7 +91,7 @@ def palindromes(s: str) -> int:
 @cache
 def divide(xs: Row) -> int:
     options = {
-        divide((*xs[:i], xs[i] // k, *xs[i + 1 :]))
+        divide(xs[:i] + (xs[i] // k,) + xs[i + 1 :])
         for i in range(len(xs))
         if xs[i] > 0
         for k in (2, 3, 5)
@@ -99,6 +102,12 @@ def divide(xs: Row) -> int:
 @cache
 def delete(s: str) -> int:
     return mex({delete(s[:i] + s[i + 1 :]) for i in range(len(s))})
+
+
+@cache
+def merge(xs: Row) -> int:
+    options = {merge(xs[:i] + (abs(xs[i] - xs[i + 1]),) + xs[i + 2 :]) for i in range(len(xs) - 1)}
+    return mex(options)
 
 
 if __name__ == "__main__":

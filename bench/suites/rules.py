@@ -41,6 +41,7 @@ RULES = {
     "palindromes": "f(s) -> f(s[:i]) + f(s[i + 1:]) for i in 1..len(s) - 2 if s[i - 1] == s[i + 1]",
     "divide": "f(xs) -> f(set(xs, i, xs[i] / k)) for i in 0..len(xs) - 1 if xs[i] > 0"
     " for k in {2, 3, 5}",
+    "merge": "f(xs) -> f(xs[:i] ++ [abs(xs[i] - xs[i + 1])] ++ xs[i + 2:]) for i in 0..len(xs) - 2",
     "delete": "f(s) -> f(s[:i] ++ s[i + 1:]) for i in 0..len(s) - 1",
 }
 
@@ -58,11 +59,12 @@ TUNED_ON: list[Position] = [
     ("ends", "40 heaps up to 20", random.Random(1).choices(range(1, 21), k=40)),
     ("silver_dollar", "6 coins", [4, 9, 13, 18, 22, 27]),
     ("partition", "a heap of 48", [48]),
+    ("divide", "3 heaps to 10,000", [9973, 5000, 7777]),
 ]
 OTHERS: list[Position] = [
     ("chomp", "9 rows of 9", [9] * 9),
     ("palindromes", "500 random letters", letters("ab", 500)),
-    ("divide", "3 heaps to 10,000", [9973, 5000, 7777]),
+    ("merge", "15 numbers to 1,000", random.Random(2).choices(range(1000), k=15)),
     ("delete", "22 random letters", letters("abcdef", 22)),
 ]
 

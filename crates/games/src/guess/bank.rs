@@ -84,7 +84,7 @@ pub(super) struct Bank<'a> {
 }
 
 impl<'a> Bank<'a> {
-    /// The `capacity` smallest expressions, in about a microsecond each.
+    /// The `capacity` smallest expressions or as many as fit, in about a microsecond each.
     pub fn new(
         grammar: &'a Grammar<'a>,
         points: [Point; LANES],
@@ -92,7 +92,10 @@ impl<'a> Bank<'a> {
         budget: &Budget,
     ) -> Result<Self, Stop> {
         // Two tables that may be half empty hold 16 bytes for each.
-        let bytes = capacity * (size_of::<Lanes>() + size_of::<Node>() + 64);
+        const BYTES: usize = size_of::<Lanes>() + size_of::<Node>() + 64;
+        let fitting = usize::try_from(budget.memory_left() / 2).unwrap_or(usize::MAX) / BYTES;
+        let capacity = capacity.min(fitting).max(grammar.atoms.len());
+        let bytes = capacity * BYTES;
         let mut bank = Self {
             _lease: Lease::new(budget, bytes as u64)?,
             grammar,

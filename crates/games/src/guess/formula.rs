@@ -62,7 +62,7 @@ impl Formula {
     }
 
     /// `== 3`, or `in [1, 3]`.
-    pub fn is_among(self, numbers: Vec<i64>) -> Self {
+    pub fn among(self, numbers: Vec<i64>) -> Self {
         match numbers[..] {
             [] => Number(0),
             [only] => self.with(Binary::Equal, Number(only)),

@@ -150,7 +150,11 @@ fn find(
         for _ in 0..=MOST_REPEATS {
             // One that is no shorter than what it explains is no guess.
             let too_large = best.as_ref().map_or(table.fitted_count(), Formula::size);
-            let mut formulas = shapes.formulas(bank_size)?;
+            let mut formulas = match shapes.formulas(bank_size) {
+                // Only a simpler formula was still being looked for.
+                Err(Stop::Time | Stop::Memory) if best.is_some() => return Ok(best),
+                formulas => formulas?,
+            };
             formulas.retain(|formula| formula.size() < too_large);
             formulas.sort_by_key(Formula::size);
             let mut has_learnt = false;

@@ -60,6 +60,16 @@ pub(super) fn point(values: &[u64]) -> Point {
     std::array::from_fn(|at| values.get(at).map_or(0, |&value| value as i64))
 }
 
+/// Of a table that leaves most of the memory to the game's own tables and to the search.
+fn usual_side(variables: usize, budget: &Budget) -> u64 {
+    let most_entries = budget.memory_left() / 4 / size_of::<Entry>() as u64;
+    let mut side = LONGEST_SIDES[variables - 1];
+    while side > 1 && side.pow(variables as u32) > most_entries {
+        side = side * 3 / 4;
+    }
+    side
+}
+
 impl Table {
     /// With no `to`, it grows until the subject's allowance of work is spent. A fault of the game or
     /// a lack of memory ends it too, and then there is a remark.
@@ -74,7 +84,7 @@ impl Table {
             Some(to) => to,
             None => subject.reach(
                 from,
-                from.saturating_add(LONGEST_SIDES[variables - 1] - 1),
+                from.saturating_add(usual_side(variables, budget) - 1),
                 budget,
             )?,
         };

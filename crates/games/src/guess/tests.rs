@@ -101,6 +101,23 @@ fn wythoffs_lost_pairs() {
 }
 
 #[test]
+fn euclids_game_is_lost_between_two_lines() {
+    let text = "f(a, b) -> f(a - k * b, b) if b > 0 for k in 1..a / b\n\
+                f(a, b) -> f(a, b - k * a) if a > 0 for k in 1..b / a";
+    assert_guesses(of_rules(text, None, Some(120)), 2, |at| {
+        let [low, high] = [at[0].min(at[1]), at[0].max(at[1])].map(u128::from);
+        (low == 0 || (low < high && high * high < high * low + low * low)).into()
+    });
+}
+
+#[test]
+fn little_memory_makes_the_table_and_the_search_smaller() {
+    let budget = Budget::new().with_memory(4 << 20);
+    let finding = Subject::named("lasker", &budget).unwrap().unwrap().guess(0, None, &budget);
+    assert_eq!(finding.unwrap().conjecture.unwrap().at(&[1 << 40]), Some((1 << 40) - 1));
+}
+
+#[test]
 fn grundys_game_has_no_formula() {
     let finding = of_name("grundy", 3000);
     assert!(finding.conjecture.is_none(), "{finding:?}");
@@ -148,7 +165,7 @@ fn random_formula(random: &mut Rng, depth: u32) -> Formula {
             a,
         ),
         1 => is_less().choose(c, b, false),
-        2 => is_less().choose(Formula::Number(random.i64(0..2)), c.is_among(vec![1, 2]), true),
+        2 => is_less().choose(Formula::Number(random.i64(0..2)), c.among(vec![1, 2]), true),
         3 => Formula::Item(vec![3, 1, 4], Box::new(a)),
         4 => random.choice([Formula::LeastPrime(0), Formula::DivisorCount(1), a.plus(-2)]).unwrap(),
         5..9 => a.in_order_with(random.choice([Binary::Multiply, Binary::Divide]).unwrap(), b),

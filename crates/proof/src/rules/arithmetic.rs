@@ -1,36 +1,12 @@
 //! Arithmetic, done in 128 bits and then required to fit in 64. `None` is undefined.
 
-use super::expression::Value::{self, Number};
-use crate::period::is_prime;
-use crate::{Rejection, Watch};
-
 type Wide = Option<i128>;
-
-pub(super) fn operand_count(word: &str) -> Option<usize> {
-    match word {
-        "is_prime()" => Some(1),
-        _ => unary(word).map(|_| 1).or(binary(word).map(|_| 2)),
-    }
-}
-
-pub(super) fn apply(
-    word: &str,
-    operands: &[Value],
-    watch: &mut Watch<'_>,
-) -> Result<Option<i64>, Rejection> {
-    Ok(match *operands {
-        [Number(a)] if word == "is_prime()" => Some(is_prime(a.max(0) as u64, watch)?.into()),
-        [Number(a)] => unary(word).and_then(|operator| operator(a.into())?.try_into().ok()),
-        [Number(a), Number(b)] => calculate(word, a, b),
-        _ => None,
-    })
-}
 
 pub(super) fn calculate(operator: &str, a: i64, b: i64) -> Option<i64> {
     binary(operator)?(a.into(), b.into())?.try_into().ok()
 }
 
-fn unary(word: &str) -> Option<fn(i128) -> Wide> {
+pub(super) fn unary(word: &str) -> Option<fn(i128) -> Wide> {
     Some(match word {
         "not" => |a| Some((a == 0).into()),
         "negate()" => |a| Some(-a),
@@ -44,7 +20,7 @@ fn unary(word: &str) -> Option<fn(i128) -> Wide> {
 
 /// Each operand fits in 64 bits, so a product is at most 2^126, a shift at least −2^127, and
 /// nothing here overflows.
-fn binary(word: &str) -> Option<fn(i128, i128) -> Wide> {
+pub(super) fn binary(word: &str) -> Option<fn(i128, i128) -> Wide> {
     Some(match word {
         "+" => |a, b| Some(a + b),
         "-" => |a, b| Some(a - b),

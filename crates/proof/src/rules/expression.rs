@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::turns::Turns;
 use super::{Clause, Flaw, arithmetic, lists};
+use crate::period::is_prime;
 use crate::{Rejection, Watch};
 
 /// Operands before their operator: `a - 2 * k` is `["a", 2, "k", "*", "-"]`.
@@ -38,6 +39,10 @@ pub(crate) enum Value {
 }
 
 impl Value {
+    fn as_number(&self) -> Option<i64> {
+        if let Self::Number(number) = self { Some(*number) } else { None }
+    }
+
     /// How many numbers it holds.
     pub(super) fn numbers(&self) -> usize {
         if let Self::List(items) = self { items.len() } else { 1 }
@@ -81,10 +86,7 @@ pub(super) fn number<'a>(
     scope: &Scope<'a>,
     watch: &mut Watch<'_>,
 ) -> Result<i64, Rejection> {
-    match evaluate(expression, scope, watch)? {
-        Value::Number(number) => Ok(number),
-        Value::List(_) => Err(Flaw::Undefined.into()),
-    }
+    evaluate(expression, scope, watch)?.as_number().ok_or_else(|| Flaw::Undefined.into())
 }
 
 /// It recurses as deep as the JSON is nested, which its reader has limited.
@@ -117,32 +119,33 @@ fn apply(
     scope: &Scope<'_>,
     watch: &mut Watch<'_>,
 ) -> Result<Option<Value>, Rejection> {
-    let mut pop = |count: usize| match stack.len().checked_sub(count) {
-        Some(kept) => Ok(stack.split_off(kept)),
-        None => Err(Flaw::NotPostfix),
-    };
-    let truth = |value: &Option<Value>| match value {
-        Some(Value::Number(number)) => Some(*number != 0),
-        _ => None,
-    };
-    if let "and" | "or" = word {
-        let sides = pop(2)?;
-        let left_decides = truth(&sides[0]).is_none_or(|left| left == (word == "or"));
-        let holds = truth(&sides[if left_decides { 0 } else { 1 }]);
-        return Ok(holds.map(|holds| Value::Number(holds.into())));
+    let mut pop = || stack.pop().ok_or(Flaw::NotPostfix);
+    let wide = |value: Option<Value>| value?.as_number().map(i128::from);
+    let narrow = |result: Option<i128>| result?.try_into().ok().map(Value::Number);
+    let truth = |value: Option<Value>| wide(value).map(|number| number != 0);
+    if let Some(operator) = arithmetic::binary(word) {
+        let right = wide(pop()?);
+        Ok(narrow(wide(pop()?).zip(right).and_then(|(a, b)| operator(a, b))))
+    } else if let Some(operator) = arithmetic::unary(word) {
+        Ok(narrow(wide(pop()?).and_then(operator)))
+    } else if word == "is_prime()" {
+        let test = wide(pop()?).map(|number| is_prime(number.max(0) as u64, watch));
+        Ok(test.transpose()?.map(|holds| Value::Number(holds.into())))
+    } else if let "and" | "or" = word {
+        let right = truth(pop()?);
+        let left = truth(pop()?);
+        let holds = if left.is_none_or(|left| left == (word == "or")) { left } else { right };
+        Ok(holds.map(|holds| Value::Number(holds.into())))
     } else if word == "if()" {
-        let mut parts = pop(3)?;
-        return Ok(truth(&parts[0]).and_then(|holds| parts.remove(if holds { 1 } else { 2 })));
-    }
-    let Some(count) = arithmetic::operand_count(word).or(lists::operand_count(word)) else {
+        let if_false = pop()?;
+        let if_true = pop()?;
+        Ok(truth(pop()?).and_then(|holds| if holds { if_true } else { if_false }))
+    } else if let Some(count) = lists::operand_count(word) {
+        let first = stack.len().checked_sub(count).ok_or(Flaw::NotPostfix)?;
+        let operands: Option<Vec<Value>> = stack.drain(first..).collect();
+        operands.map_or(Ok(None), |operands| lists::apply(word, &operands, watch))
+    } else {
         let variable = scope.iter().rfind(|(name, _)| *name == word);
-        return Ok(Some(variable.ok_or_else(|| Flaw::UnknownWord(word.to_owned()))?.1.clone()));
-    };
-    match pop(count)?.into_iter().collect::<Option<Vec<_>>>() {
-        None => Ok(None),
-        Some(operands) if lists::operand_count(word).is_some() => {
-            lists::apply(word, &operands, watch)
-        }
-        Some(operands) => Ok(arithmetic::apply(word, &operands, watch)?.map(Value::Number)),
+        Ok(Some(variable.ok_or_else(|| Flaw::UnknownWord(word.to_owned()))?.1.clone()))
     }
 }

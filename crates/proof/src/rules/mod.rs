@@ -3,6 +3,7 @@
 mod arithmetic;
 mod expression;
 mod lists;
+mod moves;
 #[cfg(test)]
 mod tests;
 mod turns;
@@ -12,12 +13,7 @@ use serde::{Deserialize, Serialize};
 pub(crate) use expression::Value;
 pub use expression::{Expression, Token};
 
-use crate::{Rejection, Watch};
-use expression::{evaluate, number};
-use turns::Turns;
-
-/// What one move leaves may take this many numbers to write down, which no table could list many of.
-const MOST_NUMBERS_IN_A_MOVE: usize = 1 << 22;
+use crate::Rejection;
 
 /// One line of a rule file.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -152,61 +148,5 @@ impl Rule {
             leaf.copies.is_none() && leaf.clauses.is_empty() && leaf.arguments.iter().all(is_old)
         };
         self.clauses.iter().all(is_old_clause) && self.leaves.iter().all(is_old_leaf)
-    }
-
-    /// The moves of the term that has these arguments.
-    pub(crate) fn moves(&self, arguments: &[Value]) -> Moves<'_> {
-        let names = self.term.arguments.iter().map(String::as_str);
-        let scope = names.zip(arguments.iter().cloned()).collect();
-        Moves { leaves: &self.leaves, turns: Turns::new(&self.clauses, scope) }
-    }
-}
-
-pub(crate) struct Moves<'a> {
-    leaves: &'a [Leaf],
-    turns: Turns<'a>,
-}
-
-impl Moves<'_> {
-    /// The terms that the next move leaves. What would leave a negative number is no move.
-    pub fn next(&mut self, watch: &mut Watch<'_>) -> Result<Option<Vec<Call<Value>>>, Rejection> {
-        let is_natural = |value: &Value| match value {
-            Value::Number(number) => *number >= 0,
-            Value::List(items) => items.iter().all(|&item| item >= 0),
-        };
-        while let Some(scope) = self.turns.next(watch)? {
-            let mut terms = Vec::new();
-            let mut numbers = 0;
-            let mut is_legal = true;
-            for Leaf { name, arguments, copies, clauses } in self.leaves {
-                let mut turns = Turns::new(clauses, scope.clone());
-                while let Some(scope) = turns.next(watch)? {
-                    let copies =
-                        copies.as_ref().map_or(Ok(1), |copies| number(copies, scope, watch))?;
-                    is_legal &= copies >= 0;
-                    for _ in 0..copies {
-                        let mut term = Call { name: name.clone(), arguments: Vec::new() };
-                        numbers += 1 + name.len();
-                        for argument in arguments {
-                            numbers += term
-                                .arguments
-                                .push_mut(evaluate(argument, scope, watch)?)
-                                .numbers();
-                            watch.expect_numbers(numbers)?;
-                        }
-                        if numbers > MOST_NUMBERS_IN_A_MOVE {
-                            return Err(crate::game::Flaw::TooManyMoves.into());
-                        }
-                        is_legal &= term.arguments.iter().all(is_natural);
-                        terms.push(term);
-                    }
-                }
-            }
-            watch.spend(numbers as u64)?;
-            if is_legal {
-                return Ok(Some(terms));
-            }
-        }
-        Ok(None)
     }
 }

@@ -1,4 +1,6 @@
+use super::expression::number;
 use super::*;
+use crate::Watch;
 
 fn value(postfix: &str) -> Result<i64, Flaw> {
     let token =

@@ -6,8 +6,6 @@
 
 use std::cmp::Ordering;
 
-use smallvec::SmallVec;
-
 use super::operators::Fault;
 
 /// The most items of one list.
@@ -48,6 +46,11 @@ impl List {
     #[inline(always)]
     fn is_wide(self) -> bool {
         self.0 >> 32 & 1 == 1
+    }
+
+    #[inline(always)]
+    fn bytes(self) -> usize {
+        if self.is_wide() { self.len() * WORD } else { self.len() }
     }
 
     /// The index at which it starts in `whole`, if it is a slice of that.
@@ -125,22 +128,25 @@ impl Lists {
 
     #[inline(always)]
     pub fn join(&mut self, left: List, right: List) -> Result<List, Fault> {
-        if left.is_wide() || right.is_wide() {
+        if left.is_wide() != right.is_wide() {
             return self.rebuild(&[left, right], |_| ());
         }
-        let joined = self.allocate(left.len() + right.len(), false)?;
+        let joined = self.allocate(left.len() + right.len(), left.is_wide())?;
         self.copy(left, joined.start());
-        self.copy(right, joined.start() + left.len());
+        self.copy(right, joined.start() + left.bytes());
         Ok(joined)
     }
 
     /// A copy with `item` at `index`, which is below the length.
     #[inline(always)]
     pub fn set(&mut self, list: List, index: usize, item: i64) -> Result<List, Fault> {
-        if list.is_wide() || !is_narrow(item) {
-            return self.rebuild(&[list], |items| items[index] = item);
+        match (list.is_wide(), is_narrow(item)) {
+            (false, true) => self.edit(list, |bytes| bytes[index] = item as u8),
+            (false, false) => self.rebuild(&[list], |items| items[index] = item),
+            (true, _) => {
+                self.edit(list, |bytes| bytes.as_chunks_mut().0[index] = item.to_le_bytes())
+            }
         }
-        self.edit(list, |bytes| bytes[index] = item as u8)
     }
 
     pub fn sorted(&mut self, list: List) -> Result<List, Fault> {
@@ -248,7 +254,8 @@ impl Lists {
 
     #[inline(never)]
     fn pack_wide(&self, list: List, words: &mut Vec<i64>) -> bool {
-        pack_items(&self.items(list).collect::<SmallVec<[i64; 32]>>(), words)
+        let (items, _) = self.bytes[list.start()..][..list.bytes()].as_chunks::<WORD>();
+        pack_items(items.iter().map(|&item| i64::from_le_bytes(item)), words)
     }
 
     /// The [packed](Self::pack) list that `words` begin with, which they are moved past.
@@ -296,23 +303,23 @@ impl Lists {
         Ok(())
     }
 
-    /// Copies a narrow list into the topmost one. What follows it there may be overwritten.
+    /// Copies a list into the topmost one. What follows it there may be overwritten.
     #[inline(always)]
     fn copy(&mut self, list: List, to: usize) {
-        if list.len() <= BLOCK {
+        if list.bytes() <= BLOCK {
             let block: [u8; BLOCK] =
                 *self.bytes[list.start()..].first_chunk().expect(BLOCK_TO_SPARE);
             *self.bytes[to..].first_chunk_mut().expect(BLOCK_TO_SPARE) = block;
         } else {
-            self.bytes.copy_within(list.start()..list.start() + list.len(), to);
+            self.bytes.copy_within(list.start()..list.start() + list.bytes(), to);
         }
     }
 
     #[inline(always)]
     fn edit(&mut self, list: List, change: impl FnOnce(&mut [u8])) -> Result<List, Fault> {
-        let edited = self.allocate(list.len(), false)?;
+        let edited = self.allocate(list.len(), list.is_wide())?;
         self.copy(list, edited.start());
-        change(&mut self.bytes[edited.start()..][..list.len()]);
+        change(&mut self.bytes[edited.start()..][..list.bytes()]);
         Ok(edited)
     }
 
@@ -331,12 +338,19 @@ impl Lists {
 }
 
 /// Like [`Lists::pack`], for items that are not on the stack.
-pub(super) fn pack_items(items: &[i64], words: &mut Vec<i64>) -> bool {
-    let bits = items.iter().fold(0, |bits, item| bits | item);
+#[inline]
+pub(super) fn pack_items(
+    items: impl ExactSizeIterator<Item = i64> + Clone,
+    words: &mut Vec<i64>,
+) -> bool {
+    let bits = items.clone().fold(0, |bits, item| bits | item);
     words.push(2 * items.len() as i64 + i64::from(!is_narrow(bits)));
     if is_narrow(bits) {
-        let word = |bytes: &[i64]| bytes.iter().rfold(0, |word, byte| word << 8 | byte);
-        words.extend(items.chunks(WORD).map(word));
+        let first = words.len();
+        words.resize(first + items.len().div_ceil(WORD), 0);
+        for (index, item) in items.enumerate() {
+            words[first + index / WORD] |= item << (8 * (index % WORD));
+        }
     } else {
         words.extend(items);
     }

@@ -10,6 +10,7 @@ use super::syntax::Mistake;
 use super::term::{Argument, Copies, Sort, Written, unpack};
 use super::types::{Inference, Lowering};
 use crate::Error;
+use crate::support::Adjacency;
 
 #[derive(Debug)]
 pub(super) struct Program {
@@ -17,6 +18,8 @@ pub(super) struct Program {
     pub file: RuleFile,
     /// Of each kind's arguments.
     pub sorts: Vec<Vec<Sort>>,
+    /// By kind: whether its terms hold a list, or can move to one that does.
+    pub leads_to_lists: Vec<bool>,
     /// By kind and rule.
     pub plans: Vec<Vec<Plan>>,
     /// The lists that the rules spell out.
@@ -66,7 +69,14 @@ impl Program {
             plans.push(of_kind);
         }
         let slots = plans.iter().flatten().map(|plan| plan.sorts.len()).max().unwrap_or(0);
-        Ok(Self { file, sorts, plans, constants, slots })
+        Ok(Self {
+            leads_to_lists: leads_to_lists(&file, &sorts),
+            file,
+            sorts,
+            plans,
+            constants,
+            slots,
+        })
     }
 
     /// Why `position` is not of the types that it was compiled for, if it is not.
@@ -77,17 +87,15 @@ impl Program {
             let name = quoted(self.file.parameters(term.kind)[index]);
             let signature = self.file.signature(term.kind);
             let advice = match term.arguments[index] {
-                Argument::Variable(_) => "; only numbers can vary, so write it out",
+                Argument::Variable(_) => {
+                    "; only numbers can vary, so add a rule that starts from one, or fix it"
+                }
                 _ => "",
             };
             let noun = sorts[index].noun();
             let example = example(&self.file, term.kind, sorts);
             Some(format!("{name} in {signature} is {noun}{advice}, as in {example}"))
         })
-    }
-
-    pub fn has_lists(&self) -> bool {
-        self.sorts.iter().flatten().any(|sort| sort.is_list())
     }
 
     /// How many of `words` belong to the term that they begin with.
@@ -108,6 +116,22 @@ impl Program {
         let one = self.file.spell(term.kind, &self.arguments(term.kind, &term.words));
         if *count == 1 { one } else { format!("{count}*{one}") }
     }
+}
+
+fn leads_to_lists(file: &RuleFile, sorts: &[Vec<Sort>]) -> Vec<bool> {
+    let moves = (0..).zip(&file.kinds).flat_map(|(number, kind)| {
+        kind.rules.iter().flat_map(|rule| &rule.leaves).map(move |leaf| (leaf.kind as u32, number))
+    });
+    let sources: Adjacency<u32> = Adjacency::new(sorts.len(), moves);
+    let mut leads = vec![false; sorts.len()];
+    let holds_a_list = |&kind: &u32| sorts[kind as usize].iter().any(|sort| sort.is_list());
+    let mut found: Vec<u32> = (0..sorts.len() as u32).filter(holds_a_list).collect();
+    while let Some(kind) = found.pop() {
+        if !std::mem::replace(&mut leads[kind as usize], true) {
+            found.extend(sources.of(kind));
+        }
+    }
+    leads
 }
 
 impl RuleFile {

@@ -188,7 +188,7 @@ impl TermTable {
         &mut self,
         from: u64,
         to: u64,
-        visit: &mut dyn FnMut(&[u64], Outcome) -> Result<(), Stop>,
+        mut visit: impl FnMut(&[u64], Outcome) -> Result<(), Stop>,
     ) -> Result<(), Error> {
         let mut position = vec![from; self.names.len()];
         let mut has_shown = false;

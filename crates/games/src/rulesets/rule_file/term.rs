@@ -80,7 +80,7 @@ impl Argument {
     pub fn pack(&self, words: &mut Vec<i64>) {
         match self {
             Self::Number(number) => words.push(*number),
-            Self::List(items) | Self::Text(items) => _ = pack_items(items, words),
+            Self::List(items) | Self::Text(items) => _ = pack_items(items.iter().copied(), words),
             Self::Variable(name) => unreachable!("{name} has no value"),
         }
     }

@@ -9,12 +9,13 @@ mod symbolic;
 
 use std::collections::BTreeMap;
 
-use hardnut_budget::{Budget, steps};
+use hardnut_budget::steps;
 use rustc_hash::FxHashSet;
 
 use super::machine::Machine;
 use super::moves::{Left, Mover, Run};
 use super::operators::Fault;
+use super::program::Program;
 use super::term::Sort;
 use crate::Error;
 use crate::rulesets::take_and_break::{
@@ -26,11 +27,72 @@ use symbolic::Segment;
 /// The octal digit for each number of tokens that may be taken.
 type Digits = BTreeMap<u64, u8>;
 
+/// Up to this heap, a search takes no longer than recognising the game would.
+const LARGEST_SEARCHED_HEAP: u64 = 256;
+
+/// By kind: once it has been looked into, the octal game that it may be.
+pub(super) struct Octals(Vec<Option<Option<Octal>>>);
+
+impl Octals {
+    pub fn new(program: &Program) -> Self {
+        Self(program.sorts.iter().map(|_| None).collect())
+    }
+
+    /// The Grundy value of a term, if it is a large heap of an octal game.
+    #[inline]
+    pub fn value(
+        &mut self,
+        kind: usize,
+        words: &[i64],
+        mover: &mut Mover,
+    ) -> Result<Option<u32>, Error> {
+        let &[heap] = words else { return Ok(None) };
+        let Some(octal) = self.of_large_heap(kind, heap as u64, mover)? else { return Ok(None) };
+        // A sequence holds its values in 32 bits.
+        Ok(Some(octal.sequence().value_within(heap as u64, mover.machine.meter.budget())? as u32))
+    }
+
+    /// The octal game that a kind is, if that is how a heap of this size gets its value.
+    #[inline]
+    pub fn of_large_heap(
+        &mut self,
+        kind: usize,
+        heap: u64,
+        mover: &mut Mover,
+    ) -> Result<Option<&mut Octal>, Error> {
+        if heap > LARGEST_SEARCHED_HEAP { self.of_kind(kind, heap, mover) } else { Ok(None) }
+    }
+
+    /// The octal game that a kind is, if the heaps up to `heap` are enough to confirm that.
+    #[inline]
+    pub fn of_kind(
+        &mut self,
+        kind: usize,
+        heap: u64,
+        mover: &mut Mover,
+    ) -> Result<Option<&mut Octal>, Error> {
+        let known = match &mut self.0[kind] {
+            Some(known) => known,
+            unknown => unknown.insert(Octal::suspected(kind, mover)?),
+        };
+        match known {
+            Some(octal) if octal.last_doubtful_heap < heap => {
+                if !octal.confirm(mover)? {
+                    *known = None;
+                }
+                Ok(known.as_mut())
+            }
+            _ => Ok(None),
+        }
+    }
+}
+
 /// A kind of term whose large heaps move as in an octal game.
 pub(super) struct Octal {
     kind: usize,
     /// The moves of even heaps and of odd ones.
     segments: [Vec<Segment>; 2],
+    /// The segments hold only beyond this heap.
     last_doubtful_heap: u64,
     digits: Digits,
     /// Once the small heaps have confirmed the game.
@@ -39,7 +101,7 @@ pub(super) struct Octal {
 
 impl Octal {
     /// It takes at most a tenth of a second, and mostly microseconds.
-    pub fn suspected(kind: usize, mover: &mut Mover) -> Result<Option<Self>, Error> {
+    fn suspected(kind: usize, mover: &mut Mover) -> Result<Option<Self>, Error> {
         let found = Self::of_large_heaps(kind, mover);
         mover.machine.blamed = None;
         // A limit looks like a rule that is too hard, and must not be remembered as one.
@@ -70,13 +132,8 @@ impl Octal {
         Some(Self { kind, segments: [even, odd], last_doubtful_heap, digits, sequence: None })
     }
 
-    /// [`confirm`](Self::confirm) lists the moves of the heaps up to this one.
-    pub fn last_doubtful_heap(&self) -> u64 {
-        self.last_doubtful_heap
-    }
-
     /// Whether the small heaps are of the same game. The other methods may be used once they are.
-    pub fn confirm(&mut self, mover: &mut Mover) -> Result<bool, Error> {
+    fn confirm(&mut self, mover: &mut Mover) -> Result<bool, Error> {
         if self.sequence.is_none() {
             for heap in 0..=self.last_doubtful_heap {
                 match self.compare_moves(heap, mover) {
@@ -128,10 +185,6 @@ impl Octal {
 
     pub fn sequence(&mut self) -> &mut Sequence {
         self.sequence.as_mut().expect("the game has been confirmed")
-    }
-
-    pub fn value(&mut self, heap: u64, budget: &Budget) -> Result<u64, Error> {
-        Ok(self.sequence().value_within(heap, budget)?)
     }
 
     /// The moves of a heap beyond the doubtful ones, in runs that may be of any length.

@@ -120,3 +120,12 @@ fn a_heap_of_any_size_is_solved_with_its_moves_and_a_certificate() {
     // A heap that has no winning move is seen to have none.
     assert!(winning_choices(text, "f:1000000000000000001 f:1000000000000000001").is_empty());
 }
+
+#[test]
+fn other_terms_may_lead_to_a_huge_heap() {
+    let text = "f(n) -> f(n - k) for k in 1..6\nstart(n) -> f(n - k) for k in 1..3\n\
+                row(xs) -> start(xs[0]) + sum(f(x) for x in xs[1:])";
+    // 10^18 leaves 1 when divided by 7.
+    assert_eq!(grundy(text, "start:1000000000000000002"), Ok(3));
+    assert_eq!(grundy(text, "row([1000000000000000002, 1000000000000000000, 2])"), Ok(1));
+}

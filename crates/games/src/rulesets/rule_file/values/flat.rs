@@ -8,6 +8,7 @@ use hardnut_budget::{Budget, Lease, Meter, Stop, steps};
 use super::memo::{ENDLESS, Memo, MemoCell, OPEN, UNKNOWN, value_of};
 use crate::Error;
 use crate::rulesets::rule_file::moves::{Left, Mover, Run};
+use crate::rulesets::rule_file::octal::Octals;
 use crate::rulesets::rule_file::program::Program;
 use crate::rulesets::rule_file::term::{Term, Words};
 
@@ -53,11 +54,15 @@ impl FlatSearch {
         &mut self,
         kind: usize,
         arguments: &[i64],
+        octals: &mut Octals,
         mover: &mut Mover,
     ) -> Result<Option<u32>, Error> {
+        if let Some(value) = octals.value(kind, arguments, mover)? {
+            return Ok(Some(value));
+        }
         if self.memos[kind].get(arguments) == UNKNOWN {
             self.stack.extend(arguments.iter().copied().chain([kind as i64]));
-            if let Err(error) = self.search(mover) {
+            if let Err(error) = self.search(octals, mover) {
                 *self = Self::new(&mover.program, mover.machine.meter.budget());
                 return Err(error);
             }
@@ -65,7 +70,7 @@ impl FlatSearch {
         Ok(value_of(self.memos[kind].get(arguments)))
     }
 
-    fn search(&mut self, mover: &mut Mover) -> Result<(), Error> {
+    fn search(&mut self, octals: &mut Octals, mover: &mut Mover) -> Result<(), Error> {
         while let Some(&kind) = self.stack.last() {
             let kind = kind as usize;
             let height = self.stack.len();
@@ -75,6 +80,10 @@ impl FlatSearch {
             let after = match before {
                 // The open terms on the stack are the line of play that leads to the cycle.
                 OPEN if self.found_cycle => ENDLESS,
+                UNKNOWN if let Some(value) = octals.value(kind, &arguments, mover)? => {
+                    self.make_room_for(value as usize);
+                    !value
+                }
                 OPEN | UNKNOWN if !self.found_cycle => {
                     self.visit += 1;
                     self.size = size(&arguments);
@@ -117,10 +126,15 @@ impl FlatSearch {
 
     fn mex(&mut self) -> u32 {
         let value = self.seen_at.iter().take_while(|&&visit| visit == self.visit).count();
-        if value == self.seen_at.len() {
-            self.seen_at.resize(2 * value, 0);
-        }
+        self.make_room_for(value);
         value as u32
+    }
+
+    #[inline]
+    fn make_room_for(&mut self, value: usize) {
+        if value >= self.seen_at.len() {
+            self.seen_at.resize((value + 1).next_power_of_two(), 0);
+        }
     }
 
     /// Marks the values of these moves, and notes each term whose value is still unknown.

@@ -17,6 +17,9 @@ use crate::rulesets::rule_file::moves::{Mover, Run};
 /// overlap, and few enough to stay in the nearest cache.
 const WORDS_IN_A_BATCH: usize = 1 << 10;
 
+/// Gives the value of a term from which no list can be reached, as [`HashedSearch::value`] would.
+type OfNumbers<'a> = &'a mut dyn FnMut(usize, &[i64], &mut Mover) -> Result<Option<u32>, Error>;
+
 pub(super) struct HashedSearch {
     records: Records,
     slices: Slices,
@@ -84,6 +87,7 @@ impl HashedSearch {
         kind: usize,
         words: &[i64],
         mover: &mut Mover,
+        of_numbers: OfNumbers<'_>,
     ) -> Result<Option<u32>, Error> {
         let root = self.records.find(kind, words, hash(kind, words))?;
         if self.records.cell(root) == UNKNOWN {
@@ -92,7 +96,7 @@ impl HashedSearch {
             let slices = is_one_list.then(|| Slices::new(packed_len(words[0]), budget)).flatten();
             let slice;
             (self.slices, slice) = slices.unwrap_or((Slices::default(), Slice::NONE));
-            let ending = self.search(Part { record: root, slice, ..Part::LAST }, mover);
+            let ending = self.search(Part { record: root, slice, ..Part::LAST }, mover, of_numbers);
             self.slices = Slices::default();
             // What is still open leads to a cycle, or else was cut short.
             let cell = if ending.is_ok() { ENDLESS } else { UNKNOWN };
@@ -106,7 +110,12 @@ impl HashedSearch {
     }
 
     /// Ends when the root has a value, or at the first cycle.
-    fn search(&mut self, root: Part, mover: &mut Mover) -> Result<(), Error> {
+    fn search(
+        &mut self,
+        root: Part,
+        mover: &mut Mover,
+        of_numbers: OfNumbers<'_>,
+    ) -> Result<(), Error> {
         let mut words = Vec::new();
         self.open(root, &mut words, mover)?;
         while let Some(frame) = self.line.last_mut() {
@@ -115,7 +124,14 @@ impl HashedSearch {
             match self.parts.get(frame.next_part) {
                 None => self.close(),
                 Some(&part) if self.records.cell(part.record) == UNKNOWN => {
-                    self.open(part, &mut words, mover)?;
+                    let (kind, own) = self.records.term(part.record);
+                    if mover.program.leads_to_lists[kind] {
+                        self.open(part, &mut words, mover)?;
+                    } else {
+                        let value =
+                            of_numbers(kind, &own[..mover.program.sorts[kind].len()], mover)?;
+                        self.records.set(part.record, value.map_or(ENDLESS, |value| !value));
+                    }
                 }
                 Some(_) => break,
             }

@@ -8,8 +8,8 @@
 //! | A sum of games, one for each variable | `(a % 3) ^ (b % 4) ^ c` |
 //! | Lost pairs on a curve, or between two | `min(a, b) == …`, in terms of `abs(a - b)` |
 
-use std::collections::BTreeMap;
-use std::ops::Range;
+mod curves;
+mod spelled_out;
 
 use hardnut_budget::{Budget, Stop};
 
@@ -17,9 +17,7 @@ use super::bank::Grammar;
 use super::formula::Formula::{self, Number, Variable};
 use super::search::{Example, search};
 use super::table::{Point, Table, Topic};
-use crate::heaps::Periodicity;
 use crate::rulesets::rule_file::{Binary, Unary};
-use crate::support::gcd;
 
 /// About so many examples are taken from the fitted part of a table, and as many from the rest.
 /// Where positions are lost or not, that holds for each outcome.
@@ -36,9 +34,6 @@ const FEWEST_EXAMPLES_IN_A_CASE: usize = 4;
 
 /// A case or an exception is searched with this share of the bank, since there are many.
 const SHARE_FOR_A_CASE: usize = 10;
-
-/// A period and its preperiod may be this long together, which still reads as a formula.
-const LONGEST_PERIOD: u64 = 128;
 
 /// So many of the numbers in the rules, from the largest, are as cheap as the smallest numbers.
 const MOST_OWN_CONSTANTS: usize = 3;
@@ -149,7 +144,7 @@ impl<'a> Shapes<'a> {
         };
         let values = (from as i64..).take(count);
         values
-            .flat_map(|value| (0..variables).map(move |it| Variable(it).is_among(vec![value])))
+            .flat_map(|value| (0..variables).map(move |it| Variable(it).among(vec![value])))
             .collect()
     }
 
@@ -220,7 +215,7 @@ impl<'a> Shapes<'a> {
         if variables == 2 {
             let [a, b] = [Variable(0), Variable(1)];
             let divides = |a: &Formula, b: &Formula| {
-                b.clone().with(Binary::Remainder, a.clone()).is_among(vec![0])
+                b.clone().with(Binary::Remainder, a.clone()).among(vec![0])
             };
             let comparisons = [Binary::Less, Binary::Equal].map(|it| a.clone().with(it, b.clone()));
             keys.extend(
@@ -259,46 +254,9 @@ impl<'a> Shapes<'a> {
         }
         cases.sort_by_key(|(values, _)| values.len());
         let Some((_, otherwise)) = cases.pop() else { return Ok(None) };
-        let condition =
-            |values| if is_condition { key.clone() } else { key.clone().is_among(values) };
+        let condition = |values| if is_condition { key.clone() } else { key.clone().among(values) };
         let cases = cases.into_iter().map(|(values, formula)| (condition(values), formula));
         Ok(Some(self.chain(cases.collect(), otherwise)))
-    }
-
-    /// The values spelled out, if the fitted ones repeat soon.
-    fn period(&self) -> Option<Formula> {
-        let fitted = self.table.points().take(self.table.fitted_count());
-        let values: Vec<u32> =
-            fitted.map(|point| self.table.target(point, self.topic) as u32).collect();
-        let from = self.table.from as i64;
-        let Periodicity { period, preperiod } = Periodicity::observed_in(&values, 0)?;
-        if period + preperiod > LONGEST_PERIOD {
-            return None;
-        }
-        let start = from + preperiod as i64;
-        let period = period as i64;
-        let residue = Variable(0).with(Binary::Remainder, Number(period));
-        let cycle = self.spelled_out(residue, 0..period, |residue| {
-            start + (residue - start).rem_euclid(period)
-        });
-        Some(if preperiod == 0 { cycle } else { self.spelled_out_before(start, cycle) })
-    }
-
-    /// A list for the heaps before `end`, and a formula for the rest.
-    fn spelled_out_before(&self, end: i64, rest: Formula) -> Formula {
-        let early = self.spelled_out(Variable(0), self.table.from as i64..end, |heap| heap);
-        self.chain(vec![(Variable(0).with(Binary::Less, Number(end)), early)], rest)
-    }
-
-    /// For each of the `values` of a key, the target of a `heap` that has it.
-    fn spelled_out(&self, key: Formula, values: Range<i64>, heap: impl Fn(i64) -> i64) -> Formula {
-        let target = |value: i64| self.table.target([heap(value), 0, 0], self.topic);
-        let targets: Vec<i64> = values.clone().map(target).collect();
-        match self.topic {
-            _ if targets.iter().all(|&own| own == targets[0]) => Number(targets[0]),
-            Topic::Lost => key.is_among(values.filter(|&value| target(value) == 1).collect()),
-            Topic::Values => Formula::Item(targets, Box::new(key.plus(-values.start))),
-        }
     }
 
     /// The XOR of a formula for each variable, if the values are such.
@@ -330,75 +288,6 @@ impl<'a> Shapes<'a> {
             }
         }
         Ok(summands.into_iter().reduce(|sum, summand| sum.with(Binary::Xor, summand)))
-    }
-
-    /// `height == F(key)` or `F(key) <= height and height <= G(key)`, of the lost pairs that count.
-    fn curves(
-        &self,
-        counts: &dyn Fn(&Example) -> bool,
-        bank_size: usize,
-    ) -> Result<Option<Formula>, Stop> {
-        let all = self.table.points().map(|point| example(self.table, Topic::Lost, point));
-        let lost: Vec<Example> = all.filter(|it| it.target == 1 && counts(it)).collect();
-        let [a, b] = [Variable(0), Variable(1)];
-        let lower = a.clone().with(Binary::Min, b.clone());
-        let upper = a.clone().with(Binary::Max, b.clone());
-        let grammar = &self.grammar(&[0], false);
-        for (key, height) in
-            [(distance(0, 1), lower.clone()), (lower, upper), (a.clone(), b.clone()), (b, a)]
-        {
-            let Some([floors, ceilings]) = self.bounds(&lost, &key, &height) else { continue };
-            let curve = |examples: &[Example]| {
-                let found = search(examples, Topic::Values, grammar, bank_size, self.budget);
-                found.map(|found| found?.substituted(&key))
-            };
-            let Some(ceiling) = curve(&ceilings)? else { continue };
-            let is_within = if floors.iter().zip(&ceilings).all(|(a, b)| a.target == b.target) {
-                height.with(Binary::Equal, ceiling)
-            } else {
-                let Some(floor) = curve(&floors)? else { continue };
-                let is_above = floor.with(Binary::AtMost, height.clone());
-                is_above.with(Binary::And, height.with(Binary::AtMost, ceiling))
-            };
-            // Perhaps only every second or third key has lost pairs.
-            let spacing = floors.iter().fold(0, |all, it| gcd(all, it.point[0] as u64)) as i64;
-            let has_pairs = key.with(Binary::Remainder, Number(spacing)).is_among(vec![0]);
-            return Ok(Some(if spacing > 1 {
-                has_pairs.with(Binary::And, is_within)
-            } else {
-                is_within
-            }));
-        }
-        Ok(None)
-    }
-
-    /// For each key, the least height of a lost pair and the greatest, if all between are lost too.
-    fn bounds(
-        &self,
-        lost: &[Example],
-        key: &Formula,
-        height: &Formula,
-    ) -> Option<[Vec<Example>; 2]> {
-        let mut columns: BTreeMap<i64, BTreeMap<i64, &Example>> = BTreeMap::new();
-        for pair in lost {
-            let [key, height] = [key, height].map(|it| it.value_in(pair.point, self.table));
-            columns.entry(key? as i64).or_default().insert(height? as i64, pair);
-        }
-        let mut bounds = [Vec::new(), Vec::new()];
-        for (key, heights) in columns {
-            let (&floor, _) = heights.first_key_value()?;
-            let (&ceiling, top) = heights.last_key_value()?;
-            if heights.len() as i64 != ceiling - floor + 1 {
-                return None;
-            }
-            // At the edge of the table, the true ceiling may lie beyond.
-            if !top.point.contains(&(self.table.last() as i64)) {
-                for (own, target) in bounds.iter_mut().zip([floor, ceiling]) {
-                    own.push(Example { point: [key, 0, 0], target, ..**top });
-                }
-            }
-        }
-        Some(bounds)
     }
 }
 
