@@ -14,8 +14,9 @@ pub(super) const MOST_VARIABLES: usize = 3;
 /// The values of the variables, and then zeros.
 pub(super) type Point = [i64; MOST_VARIABLES];
 
-/// By the number of variables: the side of a table of about a million positions.
-const LONGEST_SIDES: [u64; MOST_VARIABLES] = [1_000_001, 1001, 101];
+/// By the number of variables: the side of a table of up to a million positions. A square is
+/// smaller, since its positions mostly have hundreds of moves.
+const LONGEST_SIDES: [u64; MOST_VARIABLES] = [1_000_001, 501, 101];
 
 /// Likewise, the side below which almost anything would pass the test.
 const SHORTEST_SIDES: [u64; MOST_VARIABLES] = [20, 8, 6];

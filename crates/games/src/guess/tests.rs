@@ -75,6 +75,8 @@ fn recurrences() {
         halves.conjecture.as_ref().unwrap().formula,
         "if n % 2 == 0 then n / 2 else g(n / 2)"
     );
+    let ninths = of_rules("f(n) -> f(n / k) for k in 2..9 if n > 1", None, Some(4000));
+    assert!(ninths.conjecture.unwrap().formula.starts_with("if n < 18 then [0, 0, 1, 1, 2"));
     assert_guesses(halves, 1, |at| at[0] >> (at[0].trailing_ones() + 1));
 }
 

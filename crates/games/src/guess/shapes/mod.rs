@@ -86,7 +86,10 @@ impl<'a> Shapes<'a> {
             formulas.extend(self.with_exceptions(core, &exceptions, grammar, case_size)?);
         }
         match (variables.len(), self.topic) {
-            (1, _) => formulas.extend(self.period()),
+            (1, _) => {
+                formulas.extend(self.period());
+                formulas.extend(self.after_a_long_start(grammar, case_size)?);
+            }
             (_, Topic::Values) => formulas.extend(self.sum_of_games(bank_size)?),
             (_, Topic::Lost) => {}
         }

@@ -2,16 +2,39 @@
 
 use std::ops::Range;
 
+use hardnut_budget::Stop;
+
 use super::Shapes;
+use crate::guess::bank::Grammar;
 use crate::guess::formula::Formula::{self, Number, Variable};
-use crate::guess::table::Topic;
+use crate::guess::table::{Point, Topic};
 use crate::heaps::Periodicity;
 use crate::rulesets::rule_file::Binary;
 
 /// A period and its preperiod may be this long together, which still reads as a formula.
 const LONGEST_PERIOD: u64 = 128;
 
+/// So many values may come before an expression holds, as they do before `g(n / 18)`.
+const LONGEST_START: usize = 32;
+
 impl Shapes<'_> {
+    /// One expression, and a list of the values up to the last for which it fails.
+    pub(super) fn after_a_long_start(
+        &self,
+        grammar: &Grammar<'_>,
+        bank_size: usize,
+    ) -> Result<Option<Formula>, Stop> {
+        let start: Vec<_> = self.table.points().take(LONGEST_START).collect();
+        let later = self.examples.iter().copied().filter(|example| !start.contains(&example.point));
+        let Some(core) = self.search(&later.collect::<Vec<_>>(), grammar, bank_size)? else {
+            return Ok(None);
+        };
+        let fails = |&point: &Point| {
+            core.value_in(point, self.table) != Some(self.table.target(point, self.topic).into())
+        };
+        Ok(start.into_iter().rfind(fails).map(|last| self.spelled_out_before(last[0] + 1, core)))
+    }
+
     /// The values spelled out, if the fitted ones repeat soon.
     pub(super) fn period(&self) -> Option<Formula> {
         let fitted = self.table.points().take(self.table.fitted_count());

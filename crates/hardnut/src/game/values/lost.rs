@@ -31,7 +31,7 @@ impl LostList {
     ) -> Result<(Self, Option<Stop>), Error> {
         let mut list = Self::default();
         let mut lease = Lease::empty(budget);
-        let ending = terms.visit_unwon(table.from, table.to, &mut |position, outcome| {
+        let ending = terms.visit_unwon(table.from, table.to, |position, outcome| {
             if outcome == Outcome::Loss && table.view == View::Lost {
                 if list.positions.len() + position.len() > list.positions.capacity() {
                     lease.resize(2 * size_of_val(&list.positions[..]) as u64)?;
