@@ -95,7 +95,7 @@ pub(crate) enum GameCommand {
 /// Who wins a position, and by which moves
 #[derive(Args)]
 #[group(id = "solve-or-batch")]
-#[command(mut_arg("position", |position| position.required(false).required_unless_present("batch")))]
+#[command(mut_arg("position", |it| it.required(false).required_unless_present("batch")))]
 #[command(mut_arg("moves", |moves| moves.default_value_if("batch", ArgPredicate::IsPresent, "0")))]
 pub(crate) struct Solve {
     #[command(flatten)]

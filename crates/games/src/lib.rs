@@ -14,7 +14,7 @@
 //! | `support` | Graphs and primes, which hold no rule of any game | `part`, to draw a graph and read a move in it |
 //!
 //! Three rulesets are public: [`heaps`] is `take_and_break`, [`rules`] is `rule_file`, and
-//! [`nut_chocolate`] has its own name.
+//! [`nut_chocolate`] has its own name. A token on a graph has its [`GraphTable`].
 //!
 //! The last four folders are the machinery, and know no ruleset. To add a game, implement `Part`
 //! (or only `HeapRules`, if a move changes one heap) under `rulesets`, and list it in `catalogue`.

@@ -82,28 +82,39 @@ fn separated(arguments: &[String]) -> Vec<String> {
 ///
 /// A word may also stand in single quotes, as it does where a position is printed for a shell.
 fn words_of(mut text: &str) -> impl Iterator<Item = String> {
+    // A bracket or a quote that never closes is just part of a name. No later one is looked into,
+    // so that the text is gone through only once.
+    let mut is_balanced = true;
     std::iter::from_fn(move || {
         text = Some(text.trim_start()).filter(|text| !text.is_empty())?;
-        let quoted = text.strip_prefix('\'').and_then(|inside| {
-            let mut closings = inside.match_indices('\'').map(|(at, _)| at);
-            let end = closings
-                .find(|&at| inside[at + 1..].chars().next().is_none_or(char::is_whitespace))?;
-            Some((inside[..end].replace(r"'\''", "'"), end + 2))
-        });
-        let (word, length) = quoted.unwrap_or_else(|| {
-            let length = word_length(text);
-            (text[..length].to_owned(), length)
+        let whole = match text.strip_prefix('\'') {
+            _ if !is_balanced => None,
+            Some(inside) => {
+                quoted_length(inside).map(|end| (inside[..end].replace(r"'\''", "'"), end + 2))
+            }
+            None => word_length(text).map(|end| (text[..end].to_owned(), end)),
+        };
+        is_balanced = whole.is_some();
+        let (word, length) = whole.unwrap_or_else(|| {
+            let end = text.find(char::is_whitespace).unwrap_or(text.len());
+            (text[..end].to_owned(), end)
         });
         text = &text[length..];
         Some(word)
     })
 }
 
-fn word_length(text: &str) -> usize {
+/// Up to the single quote that ends a word.
+fn quoted_length(text: &str) -> Option<usize> {
+    let mut quotes = text.match_indices('\'').map(|(at, _)| at);
+    quotes.find(|&at| text[at + 1..].chars().next().is_none_or(char::is_whitespace))
+}
+
+/// Up to the first space outside brackets.
+fn word_length(text: &str) -> Option<usize> {
     let mut brackets = 0;
     let mut quote = None;
     let mut is_escaped = false;
-    let mut first_space = None;
     for (at, character) in text.char_indices() {
         match (quote, character) {
             (Some(_), _) if std::mem::take(&mut is_escaped) => {}
@@ -112,11 +123,26 @@ fn word_length(text: &str) -> usize {
             (None, '"' | '\'') if brackets > 0 => quote = Some(character),
             (None, '(') => brackets += 1,
             (None, ')') => brackets -= 1,
-            (None, _) if character.is_whitespace() && brackets <= 0 => return at,
+            (None, _) if character.is_whitespace() && brackets <= 0 => return Some(at),
             _ => {}
         }
-        first_space = first_space.or(character.is_whitespace().then_some(at));
     }
-    // A bracket that never closes is just part of a name.
-    first_space.filter(|_| brackets > 0).unwrap_or(text.len())
+    (brackets <= 0).then_some(text.len())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::words_of;
+
+    #[test]
+    fn only_brackets_and_quotes_that_close_hold_a_word_together() {
+        for (text, words) in [
+            (r#" a  f("x ) \" y", 1) + b "#, &["a", r#"f("x ) \" y", 1)"#, "+", "b"][..]),
+            (r"'f(1, 2)' 'it'\''s' ''", &["f(1, 2)", "it's", ""]),
+            ("graph it's(1.txt + nim 1", &["graph", "it's(1.txt", "+", "nim", "1"]),
+            ("' a", &["'", "a"]),
+        ] {
+            assert_eq!(Vec::from_iter(words_of(text)), words);
+        }
+    }
 }

@@ -164,7 +164,8 @@ impl<'a> Bank<'a> {
     }
 
     fn is_constant(&self, expression: usize) -> bool {
-        matches!(self.nodes[expression], Node::Atom(atom) if matches!(self.grammar.atoms[atom].0, Formula::Number(_)))
+        let Node::Atom(atom) = self.nodes[expression] else { return false };
+        matches!(self.grammar.atoms[atom].0, Formula::Number(_))
     }
 
     fn add_size(&mut self, size: usize, meter: &mut Meter) -> Result<(), Stop> {

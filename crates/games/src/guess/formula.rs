@@ -6,9 +6,6 @@ use super::table::{Point, Table};
 use crate::rulesets::rule_file::{Binary, Unary};
 use crate::support::divisors;
 
-/// The positions beyond the table that one recurrence may go through.
-const MOST_STEPS_OF_A_RECURRENCE: usize = 1_000_000;
-
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Formula {
     Number(i64),
@@ -111,8 +108,8 @@ impl Formula {
 
     /// How hard it is to read: about the number of its signs, numbers and variables.
     ///
-    /// The condition of a case comes from a short list, so only its numbers count. Counting bits and
-    /// a bound by a constant count for more, since they can pass for a table of a few values.
+    /// The condition of a case comes from a short list, so only its numbers count. Counting bits
+    /// and a bound by a constant count for more, since they can pass for a table of a few values.
     pub fn size(&self) -> usize {
         match self {
             Number(_) | Variable(_) => 1,
@@ -140,15 +137,29 @@ impl Formula {
     }
 
     pub fn recurs(&self) -> bool {
-        match self {
-            Self::Earlier(..) => true,
-            Self::Unary(_, operand) | Self::Item(_, operand) | Self::Among(operand, _) => {
-                operand.recurs()
-            }
-            Self::Binary(_, operands) => operands.iter().any(Self::recurs),
-            Self::If(operands) => operands.iter().any(Self::recurs),
-            Number(_) | Variable(_) | Self::LeastPrime(_) | Self::DivisorCount(_) => false,
-        }
+        self.has_part(&|part| matches!(part, Self::Earlier(..)))
+    }
+
+    /// Whether it recurs as `g(n - 3)` does, which cannot be followed down from 10^18.
+    pub fn crawls(&self) -> bool {
+        self.has_part(&|part| {
+            let Self::Earlier(_, smaller) = part else { return false };
+            let Self::Binary(Binary::Subtract, operands) = &**smaller else { return false };
+            matches!(**operands, [Variable(_), Number(_)])
+        })
+    }
+
+    fn has_part(&self, is_wanted: &dyn Fn(&Self) -> bool) -> bool {
+        let operands = match self {
+            Self::Unary(_, only)
+            | Self::Earlier(_, only)
+            | Self::Item(_, only)
+            | Self::Among(only, _) => std::slice::from_ref(&**only),
+            Self::Binary(_, operands) => &operands[..],
+            Self::If(operands) => &operands[..],
+            Number(_) | Variable(_) | Self::LeastPrime(_) | Self::DivisorCount(_) => &[],
+        };
+        is_wanted(self) || operands.iter().any(|operand| operand.has_part(is_wanted))
     }
 
     /// Its value at a point, given those of `earlier` ones. `None` is undefined.
@@ -198,8 +209,9 @@ impl Formula {
         self.value(point, &mut |earlier| table.value(earlier).map(i128::from))
     }
 
-    /// Its value at any point. A recurrence is followed until it comes into the table.
-    pub fn far_value(&self, point: Point, table: &Table) -> Option<i128> {
+    /// Its value at any point. A recurrence is followed until it comes into the table, through at
+    /// most so many points.
+    pub fn far_value(&self, point: Point, table: &Table, most_steps: usize) -> Option<i128> {
         let mut known = FxHashMap::default();
         let mut waiting = vec![point];
         while let Some(&last) = waiting.last() {
@@ -211,9 +223,7 @@ impl Formula {
             });
             match value {
                 Some(value) => _ = known.insert(waiting.pop()?, value),
-                None if known.len() + waiting.len() < MOST_STEPS_OF_A_RECURRENCE => {
-                    waiting.push(missing?)
-                }
+                None if known.len() + waiting.len() < most_steps => waiting.push(missing?),
                 None => return None,
             }
         }
@@ -228,7 +238,8 @@ pub(super) fn lowered(mut point: Point, variable: usize, smaller: i64) -> Option
     (0..own).contains(&smaller).then_some(point)
 }
 
-/// As in a rule. Beyond 64 bits, as where a heap of 10^18 is squared, only plain arithmetic goes on.
+/// As in a rule. Beyond 64 bits, as where a heap of 10^18 is squared, only plain arithmetic goes
+/// on.
 fn apply_unary(operator: Unary, operand: i128) -> Option<i128> {
     match (i64::try_from(operand), operator) {
         (Ok(narrow), _) => operator.apply(narrow).ok().map(i128::from),

@@ -45,6 +45,11 @@ const PLAINLY_SMALL: usize = 5;
 /// A round is repeated with the points that refuted its formulas, at most this often.
 const MOST_REPEATS: usize = 2;
 
+/// How far a recurrence is followed for an answer, which takes a third of a second, and for each of
+/// the many tests.
+const STEPS_FOR_AN_ANSWER: usize = 1_000_000;
+const STEPS_FOR_A_TEST: usize = 2000;
+
 /// What came of looking for a formula.
 #[derive(Debug)]
 #[non_exhaustive]
@@ -81,7 +86,7 @@ impl Conjecture {
     /// That is `None` if it has no value from 0 up there, or is a recurrence that takes more than a
     /// million steps. Its arithmetic has 128 bits.
     pub fn at(&self, values: &[u64]) -> Option<u64> {
-        self.tree.far_value(table::point(values), &self.table)?.try_into().ok()
+        self.tree.far_value(table::point(values), &self.table, STEPS_FOR_AN_ANSWER)?.try_into().ok()
     }
 }
 
@@ -128,7 +133,7 @@ impl Subject {
     }
 }
 
-/// The smallest formula that the first rounds find to agree with the table and with `far`.
+/// The best formula that the first rounds find to agree with the table and with `far`.
 fn find(
     table: &Table,
     topic: Topic,
@@ -140,23 +145,24 @@ fn find(
     let fails_far = |formula: &Formula| {
         far.iter().any(|&(point, value)| {
             // A recurrence may be too long to follow, which tells nothing.
-            let guessed = formula.far_value(point, table);
+            let guessed = formula.far_value(point, table, STEPS_FOR_A_TEST);
             guessed.map_or(!formula.recurs(), |guessed| guessed != topic.of_value(value).into())
         })
     };
+    let rank = |formula: &Formula| (formula.crawls(), formula.size());
     let mut best: Option<Formula> = None;
     for (round, bank_size) in BANK_SIZES.into_iter().enumerate() {
         budget.report(format!("trying {bank_size} expressions"), None);
         for _ in 0..=MOST_REPEATS {
-            // One that is no shorter than what it explains is no guess.
-            let too_large = best.as_ref().map_or(table.fitted_count(), Formula::size);
             let mut formulas = match shapes.formulas(bank_size) {
                 // Only a simpler formula was still being looked for.
                 Err(Stop::Time | Stop::Memory) if best.is_some() => return Ok(best),
                 formulas => formulas?,
             };
-            formulas.retain(|formula| formula.size() < too_large);
-            formulas.sort_by_key(Formula::size);
+            // One that is no shorter than what it explains is no guess.
+            formulas.retain(|formula| formula.size() < table.fitted_count());
+            formulas.retain(|formula| best.as_ref().is_none_or(|best| rank(formula) < rank(best)));
+            formulas.sort_by_key(rank);
             let mut has_learnt = false;
             for formula in formulas {
                 match table.counterexample(&formula, topic, budget)? {
@@ -172,8 +178,9 @@ fn find(
                 break;
             }
         }
-        let is_final =
-            |best: &Formula| best.size() <= PLAINLY_SMALL << round || (round > 0 && !best.recurs());
+        let is_final = |best: &Formula| {
+            rank(best) <= (false, PLAINLY_SMALL << round) || (round > 0 && !best.recurs())
+        };
         if best.as_ref().is_some_and(is_final) {
             break;
         }

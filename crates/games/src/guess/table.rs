@@ -72,8 +72,8 @@ fn usual_side(variables: usize, budget: &Budget) -> u64 {
 }
 
 impl Table {
-    /// With no `to`, it grows until the subject's allowance of work is spent. A fault of the game or
-    /// a lack of memory ends it too, and then there is a remark.
+    /// With no `to`, it grows until the subject's allowance of work is spent. A fault of the game
+    /// or a lack of memory ends it too, and then there is a remark.
     pub fn of(
         subject: &mut Subject,
         from: u64,

@@ -44,6 +44,19 @@ fn laskers_nim_and_bachets_game() {
 }
 
 #[test]
+fn a_period_is_preferred_to_a_shorter_recurrence_that_cannot_be_followed() {
+    let conjecture = of_name("subtract:2,11,13,14", 3000).conjecture.unwrap();
+    let mut sequence = crate::heaps::Sequence::new("subtract:2,11,13,14".parse().unwrap());
+    for heap in (0..50).map(|more| 10_u64.pow(18) + more) {
+        assert_eq!(conjecture.at(&[heap]), sequence.value_within(heap, &Budget::new()).ok());
+    }
+    let earlier = |operator| {
+        Formula::Earlier(0, Box::new(Formula::Variable(0).with(operator, Formula::Number(3))))
+    };
+    assert!(earlier(Binary::Subtract).plus(1).crawls() && !earlier(Binary::Divide).crawls());
+}
+
+#[test]
 fn sums_of_games() {
     let nim = "f(a, b) -> f(k, b) for k in 0..a - 1\nf(a, b) -> f(a, k) for k in 0..b - 1";
     assert_guesses(of_rules(nim, None, Some(40)), 2, |at| at[0] ^ at[1]);

@@ -2,8 +2,8 @@
 
 use std::ops::AddAssign;
 
-/// Steps to the next position in the order of a dictionary, among those whose arguments all lie from
-/// `first` to `last`. After the last position, it returns false and begins again.
+/// Steps to the next position in the order of a dictionary, among those whose arguments all lie
+/// from `first` to `last`. After the last position, it returns false and begins again.
 #[inline]
 pub(crate) fn advance<T>(position: &mut [T], first: T, last: T) -> bool
 where

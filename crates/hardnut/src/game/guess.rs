@@ -248,7 +248,8 @@ impl Guessed {
             count => format!(" and on {} beyond", counted(count, "position")),
         };
         let evidence = format!(
-            "It was fitted to {}, and then tested up to {tested_to}{far}. It is a conjecture, not a proof.",
+            "It was fitted to {}, and then tested up to {tested_to}{far}. It is a conjecture, \
+             not a proof.",
             range(fitted_to)
         );
         write_paragraph(&evidence, "", style, out)?;

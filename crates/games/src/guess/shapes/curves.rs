@@ -52,7 +52,8 @@ impl Shapes<'_> {
         Ok(None)
     }
 
-    /// For each key, the least height of a lost pair and the greatest, if those between seem lost too.
+    /// For each key, the least height of a lost pair and the greatest, if those between seem lost
+    /// too.
     fn bounds(
         &self,
         counts: &dyn Fn(&Example) -> bool,

@@ -213,7 +213,8 @@ impl Lists {
         self.narrow(left).cmp(self.narrow(right))
     }
 
-    /// Appends the words of a number or a list in a term, and says whether nothing in it is negative.
+    /// Appends the words of a number or a list in a term, and says whether nothing in it is
+    /// negative.
     #[inline(always)]
     pub fn pack_argument(&self, word: i64, is_list: bool, words: &mut Vec<i64>) -> bool {
         if is_list {

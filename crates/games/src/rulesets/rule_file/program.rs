@@ -36,7 +36,8 @@ pub(super) struct Plan {
     pub fixed: Option<FixedLeaves>,
 }
 
-/// The leaves of a rule whose moves all leave the same kinds of term, once each, with numbers alone.
+/// The leaves of a rule whose moves all leave the same kinds of term, once each, with numbers
+/// alone.
 #[derive(Debug)]
 pub(super) struct FixedLeaves {
     pub leaves: Vec<Left>,

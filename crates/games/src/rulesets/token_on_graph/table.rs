@@ -66,7 +66,8 @@ impl GraphTable {
     /// all its moves lead to won ones. What is never labelled is drawn.
     fn label_backwards(&self, budget: &Budget) -> Result<Vec<Outcome>, Stop> {
         let count = self.values.len();
-        // A source for each edge; for each vertex its start among those, a count and a place in line.
+        // A source for each edge; for each vertex its start among those, a count and a place in
+        // line.
         let _lease = Lease::new(budget, (4 * self.list.edges.len() + 24 * count) as u64)?;
         let sources = Adjacency::new(count, self.list.edges.iter().map(|&[from, to]| (to, from)));
         let mut open_moves: Vec<_> =

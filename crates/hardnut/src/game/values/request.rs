@@ -113,7 +113,8 @@ impl Values {
                 Tabulation::of(&self.game, budget)?.map(Subject::Formula).ok_or_else(|| {
                     Error::invalid(format!(
                         "there is no table of values for {}; there are for games on heaps (see \
-                         hardnut game list), for nut-chocolate, for graph and for files named *.rules",
+                         hardnut game list), for nut-chocolate, for graph and for files named \
+                         *.rules",
                         quoted(&self.game)
                     ))
                 })

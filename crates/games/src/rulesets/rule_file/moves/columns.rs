@@ -1,9 +1,10 @@
-//! All the moves of one rule at once, as a table with a row for each and a column for each variable.
+//! All the moves of one rule at once, as a table with a row for each and a column for each
+//! variable.
 //!
-//! Going through an expression costs far more than the arithmetic in it. Here it is gone through once
-//! for all rows, each operator is a tight loop, and what is the same in every row is computed once.
-//! A fault or too many rows only end the attempt: the moves are then listed one by one, and that
-//! decides whether there is an error.
+//! Going through an expression costs far more than the arithmetic in it. Here it is gone through
+//! once for all rows, each operator is a tight loop, and what is the same in every row is computed
+//! once. A fault or too many rows only end the attempt: the moves are then listed one by one, and
+//! that decides whether there is an error.
 
 use smallvec::SmallVec;
 
@@ -195,8 +196,10 @@ impl Columns {
             Form::Binary(operator, ref sides) if !matches!(operator, And | Or) => {
                 let sides =
                     [self.evaluate(&sides[0], machine)?, self.evaluate(&sides[1], machine)?];
-                with_own_loops!(operator among Add, Subtract, Equal, Unequal, Less, Greater, Min, Max =>
-                    self.map(sides, |[a, b]| operator.apply(a, b).ok()))
+                with_own_loops!(
+                    operator among Add, Subtract, Equal, Unequal, Less, Greater, Min, Max =>
+                    self.map(sides, |[a, b]| operator.apply(a, b).ok())
+                )
             }
             Form::Call(function, ref operands)
                 if function != Function::List || operands.len() == 1 =>
@@ -205,9 +208,13 @@ impl Columns {
                 for (column, operand) in columns.iter_mut().zip(operands).skip(1) {
                     *column = self.evaluate(operand, machine)?;
                 }
-                with_own_loops!(function among Item, Slice, Same, Set, Join, Count => self.map(columns, |words| {
-                    machine.apply(function, words).ok().filter(|_| machine.lists.top <= MOST_LIST_BYTES)
-                }))
+                with_own_loops!(
+                    function among Item, Slice, Same, Set, Join, Count =>
+                    self.map(columns, |words| {
+                        let cell = machine.apply(function, words).ok();
+                        cell.filter(|_| machine.lists.top <= MOST_LIST_BYTES)
+                    })
+                )
             }
             // These may skip a part of themselves, or have any number of parts.
             _ => {

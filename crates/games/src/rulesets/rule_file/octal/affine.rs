@@ -2,8 +2,8 @@
 
 use std::cmp::Ordering;
 
-/// `slope`·m + `constant`, for a heap of 2m or 2m + 1 tokens. With half the heap as the unit, a rule
-/// may divide the heap by 2. The derived order is the one that holds for all large m.
+/// `slope`·m + `constant`, for a heap of 2m or 2m + 1 tokens. With half the heap as the unit, a
+/// rule may divide the heap by 2. The derived order is the one that holds for all large m.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Affine {
     pub slope: i64,

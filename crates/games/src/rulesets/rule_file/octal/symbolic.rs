@@ -1,8 +1,9 @@
 //! The moves of all large heaps at once, by running the rules on [`Affine`] numbers.
 //!
-//! A range of a fixed length is gone through. One that grows with the heap is tried at its two ends.
-//! Its variable may only be added, scaled and compared, so a comparison that comes out alike at both
-//! ends does so in between. If all do, the moves form a straight [`Segment`]. If not, the range is cut.
+//! A range of a fixed length is gone through. One that grows with the heap is tried at its two
+//! ends. Its variable may only be added, scaled and compared, so a comparison that comes out alike
+//! at both ends does so in between. If all do, the moves form a straight [`Segment`]. If not, the
+//! range is cut.
 //!
 //! `None` always means that the rules are beyond this method.
 

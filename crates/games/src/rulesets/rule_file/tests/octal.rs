@@ -71,7 +71,8 @@ fn random_rule(random: &mut Rng) -> String {
     form.chars().map(|it| if it == '#' { random.char('0'..='3') } else { it }).collect()
 }
 
-/// The lines and the variables of the winning moves, which a second argument hides from recognition.
+/// The lines and the variables of the winning moves, which a second argument hides from
+/// recognition.
 fn winning_choices(text: &str, position: &str) -> BTreeSet<String> {
     let analysis = sum(text, position, Convention::Normal).unwrap().analyse(10_000).unwrap();
     analysis.best_moves.iter().flat_map(|it| &it.rules).map(ToString::to_string).collect()

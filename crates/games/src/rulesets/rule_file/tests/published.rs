@@ -32,8 +32,8 @@ fn games_of_turning_coins() {
                     for set in 0..(1 << n) - 1 if popcount(set) < 9";
     assert_eq!(values(moidores, 8..15), [256, 511, 512, 1024, 2048, 4096, 7711]);
     let whole_row = r#"
-row(s) -> row([if (i == a) + (i == b) + (i == c) == 0 then s[i] else if s[i] == "H" then "T" else "H"
-    for i in 0..len(s) - 1])
+row(s) -> row([if (i == a) + (i == b) + (i == c) == 0 then s[i]
+    else if s[i] == "H" then "T" else "H" for i in 0..len(s) - 1])
   for c in 0..len(s) - 1 if s[c] == "H" for b in 0..c for a in 0..b"#;
     assert_eq!(grundy(whole_row, r#"row("HTTHTHTTH")"#), Ok(29));
 }
@@ -84,7 +84,8 @@ fn lost(text: &str, from: u64, to: u64) -> Vec<Vec<u64>> {
 #[test]
 fn project_euler_260_up_to_100() {
     let text = "heaps(a, b, c) -> heaps(a - k * x, b - k * y, c - k * z)\n\
-                for x in 0..1 for y in 0..1 for z in 0..1 if x + y + z > 0 for k in 1..max(a, b, c)";
+                for x in 0..1 for y in 0..1 for z in 0..1 if x + y + z > 0\n\
+                for k in 1..max(a, b, c)";
     let ascending = lost(text, 0, 100).into_iter().filter(|heaps| heaps.is_sorted());
     assert_eq!(ascending.flatten().sum::<u64>(), 173_895);
 }

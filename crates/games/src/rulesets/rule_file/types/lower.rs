@@ -1,7 +1,8 @@
 //! Rewrites well-typed rules for a machine that has only numbers and lists of numbers.
 //!
-//! A character becomes its code point, and a string a list of those. Where one stands for the other,
-//! a conversion is put in. Two common forms are also replaced by quicker ones that mean the same.
+//! A character becomes its code point, and a string a list of those. Where one stands for the
+//! other, a conversion is put in. Two common forms are also replaced by quicker ones that mean the
+//! same.
 
 use crate::rulesets::rule_file::expression::{Clause, Expression, Form, Function};
 use crate::rulesets::rule_file::lists::Lists;

@@ -152,6 +152,7 @@ impl HashedSearch {
         let (kind, from_its_start) = self.records.term(record);
         words.clear();
         words.extend_from_slice(&from_its_start[..mover.program.word_count(kind, from_its_start)]);
+        mover.machine.meter.spend(steps::RECORD + words.len() as u64)?;
         mover.load(kind, words)?;
         let top = mover.machine.lists.top;
         for rule in 0..mover.program.plans[kind].len() {

@@ -1,8 +1,8 @@
 //! Grundy values of terms, by whichever method suits the rules.
 //!
 //! Terms of numbers alone are searched by `flat`, which keeps a `memo` in arrays. With lists they
-//! are searched by `hashed`, which keeps `records` and `slices`. A large heap of an octal game needs
-//! no search. `sweep` finds only which terms are lost, and so needs far fewer of their moves.
+//! are searched by `hashed`, which keeps `records` and `slices`. A large heap of an octal game
+//! needs no search. `sweep` finds only which terms are lost, and so needs far fewer of their moves.
 
 mod flat;
 mod hashed;

@@ -24,8 +24,8 @@ pub(super) struct Records {
     lease: Lease,
 }
 
-/// A sum of products, as in the NH of UMAC, so that no multiplication waits for another. The high half
-/// of each is folded onto the low one, which mixes all the bits of both factors.
+/// A sum of products, as in the NH of UMAC, so that no multiplication waits for another. The high
+/// half of each is folded onto the low one, which mixes all the bits of both factors.
 #[inline(always)]
 pub(super) fn hash(kind: usize, words: &[i64]) -> u32 {
     // Digits of the golden ratio and of pi: any odd, irregular numbers would do.

@@ -1,7 +1,7 @@
 //! Finds a slice of the first list by where it lies, without reading it.
 //!
-//! A game that cuts a row in two has n² slices and n³ moves. To hash and compare each slice at every
-//! move would take n⁴ in all.
+//! A game that cuts a row in two has n² slices and n³ moves. To hash and compare each slice at
+//! every move would take n⁴ in all.
 
 use hardnut_budget::{Budget, Lease};
 
@@ -21,7 +21,8 @@ impl Slice {
     pub const NONE: Self = Self(u32::MAX);
 }
 
-/// The records of the terms that differ from the root of a search only by holding a slice of its list.
+/// The records of the terms that differ from the root of a search only by holding a slice of its
+/// list.
 #[derive(Default)]
 pub(super) struct Slices {
     /// By the slice's start and then its length. 0 is unknown. It is empty if it is not in use.
@@ -32,7 +33,8 @@ pub(super) struct Slices {
 }
 
 impl Slices {
-    /// For a root whose only argument is a list of this length, which is the slice that is returned.
+    /// For a root whose only argument is a list of this length, which is the slice that is
+    /// returned.
     pub fn new(length: usize, budget: &Budget) -> Option<(Self, Slice)> {
         let side = length + 1;
         let count = u32::try_from(side * side).ok()?;

@@ -1,8 +1,8 @@
 //! The lost positions of a term, without its Grundy values.
 //!
 //! The positions of a box are taken in the order of a dictionary. If every move leaves one earlier
-//! position or nothing, a position is won as soon as one of its moves leads to a lost one. That takes
-//! a bit of memory for each position, and the rest of its moves are never listed.
+//! position or nothing, a position is won as soon as one of its moves leads to a lost one. That
+//! takes a bit of memory for each position, and the rest of its moves are never listed.
 //!
 //! Lost positions are rare, so a run of moves need not be gone through either. Each line in the
 //! run's direction remembers its first and its last lost position, which nearly always decides.
