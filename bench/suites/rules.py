@@ -9,6 +9,7 @@ from typing import Any
 
 from harness import (
     BENCH,
+    Command,
     Run,
     Setup,
     geometric_mean,
@@ -103,8 +104,8 @@ def game(setup: Setup, *arguments: str | int | Path, repeats: int = 3) -> tuple[
 
 def wythoff(side: int, setup: Setup) -> None:
     header("Wythoff's game", "hardnut, by rule file", "Memoised Python", "Ratio")
-    position = [EXAMPLES / "wythoff.rules", f"pair({side},{side})"]
-    ours, answer = game(setup, "solve", *position, "--moves", 0)
+    rules = EXAMPLES / "wythoff.rules"
+    ours, answer = game(setup, "solve", rules, f"pair({side},{side})", "--moves", 0)
     theirs = measure(python_peer("wythoff_memoised.py", side, side))
     require(answer["grundy"] == int(theirs.stdout), "Wythoff's value")
     row(f"({side}, {side})", seconds(ours.cpu), seconds(theirs.cpu), ratio(theirs.cpu / ours.cpu))
@@ -116,7 +117,8 @@ def lists(positions: list[Position], setup: Setup) -> None:
     for name, description, position in positions:
         rules = written(setup, f"{name}.rules", RULES[name])
         spelled = json.dumps(position)
-        solve = [setup.hardnut, "game", "solve", rules, f"f({spelled})", "--moves", "0", "--json"]
+        arguments = [f"f({spelled})", "--moves", "0", "--json"]
+        solve: Command = [setup.hardnut, "game", "solve", rules, *arguments]
         peer = python_peer("rules_memoised.py", name, spelled)
         ours, theirs = in_turns(3, partial(measure, solve), partial(measure, peer))
         require(json.loads(ours.stdout)["grundy"] == int(theirs.stdout), f"the value of {name}")

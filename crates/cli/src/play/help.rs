@@ -45,7 +45,10 @@ fn short_forms(name: &str) -> &'static [Form] {
         "graph" => &[("V", "move to the vertex V")],
         "node-kayles" => &[("V", "choose the vertex V")],
         "hackenbush" => &[("U V", "cut an edge between U and V"), ("N", "cut edge N")],
-        "FILE.rules" => &[("TERMS", "move to TERMS")],
+        "FILE.rules" => &[
+            ("TERMS", "move to TERMS"),
+            ("V = N", "make the move whose variable V is N; commas join several"),
+        ],
         _ => &[],
     }
 }

@@ -121,7 +121,7 @@ const SHORT_FORMS: &[(&str, &str, &str, &[&str])] = &[
         "U=c V=b N=1",
         &["cut edge 2, from b to c", "cut edge 1, from a to b"],
     ),
-    ("FILE.rules", "halve.rules p:8", "TERMS=p(4)", &["move to p(4)"]),
+    ("FILE.rules", "halve.rules p:8", "TERMS=p(4) V=k N=4", &["move to p(4)", "move to p(2)"]),
 ];
 const HEAP: &str = "H=2 N=1 M=7 A=4 B=3";
 const TAKINGS: &[&str] = &[TAKE_1, TAKE_2, TAKE_1];
@@ -136,7 +136,7 @@ fn moves_by_short_forms(game: &str, position: &str, capitals: &str) -> Vec<Strin
     let sandbox = Sandbox::new()
         .with("bar", "2 3\n1 1 2\n1 1 2\n")
         .with("edges", "a b\nb c\n")
-        .with("halve.rules", "p(n) -> p(n / 2) if n > 0\n");
+        .with("halve.rules", "p(n) -> p(n / k) for k in {2, 4} if n > 0\n");
     let help = sandbox.pipe(&format!("game play {position}"), "help\n").exits(0).stdout;
     let heading = format!("Short forms in {game}:");
     let below = help.lines().skip_while(|line| *line != heading).skip(1);

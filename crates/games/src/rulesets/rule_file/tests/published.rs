@@ -109,3 +109,14 @@ fn the_stick_game_and_grundys_game() {
     let heaps = lost(&example("splitting"), 1, 2000);
     assert_eq!((heaps.len(), heaps[40][0]), (41, 1222));
 }
+
+/// AtCoder ARC091 F.
+#[test]
+fn strange_nim_has_its_recurrence() {
+    let mut table = table("f(n, k) -> f(n - taken, k) for taken in 1..n / k");
+    let mut value = |n, k| table.entry(&[n, k]).unwrap().value().unwrap();
+    for (n, k) in (0..300_u64).flat_map(|n| (1..9).map(move |k| (n, k))) {
+        let expected = if n % k == 0 { n / k } else { value(n - n.div_ceil(k), k) };
+        assert_eq!(value(n, k), expected, "{n} {k}");
+    }
+}
