@@ -2,6 +2,7 @@
 
 use hardnut_games::heaps::HeapGame;
 use hardnut_games::rules::{RuleFile, TermTable};
+use hardnut_input::shortened;
 
 use crate::{Budget, Error, Files, printable};
 
@@ -33,7 +34,7 @@ impl OpenedTerm {
         let game = self.table.heap_game(last_heap)?;
         if let Some(game) = &game {
             let term = self.table.term();
-            let name = hardnut_input::shortened(&game.to_string());
+            let name = shortened(&game.to_string());
             self.notes.push(format!("The rules for {} are those of {name}.", printable(&term)));
         }
         Ok(game)

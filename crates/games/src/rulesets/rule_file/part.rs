@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use hardnut_budget::Budget;
-use hardnut_input::{printable, quoted};
+use hardnut_input::{printable, quoted, shortened};
 use hardnut_proof::game::Position;
 
 use super::loaded::{Loaded, TermMove};
@@ -147,7 +147,7 @@ impl Terms {
             let sequence = octal.sequence();
             Ok(format!(
                 "The rules for {signature} are those of {}. {}",
-                sequence.game(),
+                shortened(&sequence.game().to_string()),
                 sequence.theory()
             ))
         })?;

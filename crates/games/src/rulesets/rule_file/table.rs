@@ -170,7 +170,7 @@ impl TermTable {
     /// The octal or subtraction game that the term is, for every heap.
     ///
     /// To confirm that, the moves of the smallest heaps are listed, up to about twice the most that
-    /// a move takes. If that would go beyond `last_heap`, the answer is `None`.
+    /// a move takes. If a search up to `last_heap` would be quicker, the answer is `None`.
     pub fn heap_game(&mut self, last_heap: u64) -> Result<Option<HeapGame>, Error> {
         if self.variables != [Some(0)] {
             return Ok(None);

@@ -30,6 +30,9 @@ type Digits = BTreeMap<u64, u8>;
 /// Up to this heap, a search takes no longer than recognising the game would.
 const LARGEST_SEARCHED_HEAP: u64 = 256;
 
+/// To confirm a move takes about so many times as long as it takes a search to try it.
+const COST_OF_CONFIRMING: u64 = 32;
+
 /// By kind: once it has been looked into, the octal game that it may be.
 pub(super) struct Octals(Vec<Option<Option<Octal>>>);
 
@@ -63,7 +66,8 @@ impl Octals {
         if heap > LARGEST_SEARCHED_HEAP { self.of_kind(kind, heap, mover) } else { Ok(None) }
     }
 
-    /// The octal game that a kind is, if the heaps up to `heap` are enough to confirm that.
+    /// The octal game that a kind is, if to confirm that is quick, or quicker than a search of
+    /// the heaps up to `heap`.
     #[inline]
     pub fn of_kind(
         &mut self,
@@ -76,7 +80,7 @@ impl Octals {
             unknown => unknown.insert(Octal::suspected(kind, mover)?),
         };
         match known {
-            Some(octal) if octal.last_doubtful_heap < heap => {
+            Some(octal) if octal.is_worth_confirming(heap) => {
                 if !octal.confirm(mover)? {
                     *known = None;
                 }
@@ -130,6 +134,12 @@ impl Octal {
         let (_, odd) = odd.filter(|(own, _)| *own == digits)?;
         let last_doubtful_heap = threshold.0.checked_mul(2)?.max(*digits.keys().last()?);
         Some(Self { kind, segments: [even, odd], last_doubtful_heap, digits, sequence: None })
+    }
+
+    fn is_worth_confirming(&self, heap: u64) -> bool {
+        let doubtful = self.last_doubtful_heap;
+        let is_quick = self.sequence.is_some() || doubtful <= LARGEST_SEARCHED_HEAP;
+        doubtful < if is_quick { heap } else { heap / COST_OF_CONFIRMING }
     }
 
     /// Whether the small heaps are of the same game. The other methods may be used once they are.

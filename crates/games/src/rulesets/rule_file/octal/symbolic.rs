@@ -19,6 +19,10 @@ use crate::rulesets::rule_file::rule::Rule;
 /// Values of variables that are tried: room for a subtraction set of 100,000, in about 50 ms.
 const MOST_TURNS: u32 = 1 << 18;
 
+/// Values that are cut from each end of a long range. A condition such as `k <= 1000` needs
+/// that many.
+const MOST_CUTS: usize = 1 << 12;
+
 /// Moves of one rule that lie on a line, at equal distances.
 pub(super) struct Segment {
     pub rule: usize,
@@ -136,7 +140,11 @@ impl Runner<'_> {
             return if is_simple { self.long_range(range.slot, ends, later) } else { None };
         };
         self.sample.iter_mut().for_each(|sample| sample.trace.push(length));
-        (0..=length.checked_div(step.checked_abs()?)?).try_for_each(|index| {
+        let last_index = length.checked_div(step.checked_abs()?)?;
+        if last_index > (*self.turns_left).into() {
+            return None;
+        }
+        (0..=last_index).try_for_each(|index| {
             let number = first.number.plus(Affine::of(index * step))?;
             self.turn(range.slot, Value { number, ..first }, later)
         })
@@ -167,6 +175,8 @@ impl Runner<'_> {
                 let middle = first.plus(Affine::HALF)?;
                 self.long_range(slot, [first, middle], later)?;
                 first = middle;
+            } else if cut_from_the_end.len() == MOST_CUTS {
+                return None;
             } else {
                 self.turn(slot, exactly(first), later)?;
                 cut_from_the_end.push(last);

@@ -9,7 +9,7 @@ use crate::heaps::Sequence;
 use crate::search::Outcome;
 
 fn recognised(text: &str) -> Option<String> {
-    table(text).heap_game(1 << 20).unwrap().map(|game| game.to_string())
+    table(text).heap_game(1 << 25).unwrap().map(|game| game.to_string())
 }
 
 #[test]
@@ -129,4 +129,12 @@ fn other_terms_may_lead_to_a_huge_heap() {
     // 10^18 leaves 1 when divided by 7.
     assert_eq!(grundy(text, "start:1000000000000000002"), Ok(3));
     assert_eq!(grundy(text, "row([1000000000000000002, 1000000000000000000, 2])"), Ok(1));
+}
+
+#[test]
+fn a_wide_game_is_confirmed_only_for_heaps_that_would_take_longer_to_search() {
+    let mut wide = table("f(n) -> f(n - k) for k in 1..400");
+    assert!(wide.heap_game(2000).unwrap().is_none());
+    assert_eq!(wide.entry(&[401 * 10_u64.pow(15) + 7]).unwrap(), Entry::Value(7));
+    assert!(wide.heap_game(2000).unwrap().is_some());
 }

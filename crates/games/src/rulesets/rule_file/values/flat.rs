@@ -15,6 +15,10 @@ use crate::rulesets::rule_file::term::{Term, Words};
 /// Unknown options are put in order this many at a time.
 const BATCH: usize = 1 << 16;
 
+/// The two hottest loops take so many items a turn. With one, their speed depends on where in a
+/// line of the cache the code happens to lie.
+const UNROLLED: usize = 4;
+
 pub(super) struct FlatSearch {
     memos: Vec<Memo>,
     memo_bytes: usize,
@@ -125,7 +129,10 @@ impl FlatSearch {
     }
 
     fn mex(&mut self) -> u32 {
-        let value = self.seen_at.iter().take_while(|&&visit| visit == self.visit).count();
+        let is_seen = |visit: &u64| *visit == self.visit;
+        let (blocks, _) = self.seen_at.as_chunks::<UNROLLED>();
+        let full = UNROLLED * blocks.iter().take_while(|block| block.iter().all(is_seen)).count();
+        let value = full + self.seen_at[full..].iter().take_while(|visit| is_seen(visit)).count();
         self.make_room_for(value);
         value as u32
     }
@@ -170,7 +177,7 @@ impl FlatSearch {
         }
         let seen_at = &mut self.seen_at[..];
         let visit = self.visit;
-        for _ in 0..run.count {
+        let mut mark_next = || {
             let mut sum = 0;
             for (cells, index, stride) in &mut walks {
                 // The cells without a value read as values too large to have been seen.
@@ -178,8 +185,12 @@ impl FlatSearch {
                 *index = index.wrapping_add(*stride);
             }
             seen_at[sum] = visit;
+            Some(())
+        };
+        for _ in 0..run.count / UNROLLED as u64 {
+            (0..UNROLLED).try_for_each(|_| mark_next())?;
         }
-        Some(())
+        (0..run.count % UNROLLED as u64).try_for_each(|_| mark_next())
     }
 
     fn mark_each(&mut self, run: Run<'_>, meter: &mut Meter) -> Result<(), Stop> {
