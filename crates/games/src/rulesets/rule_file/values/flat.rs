@@ -187,10 +187,12 @@ impl FlatSearch {
             seen_at[sum] = visit;
             Some(())
         };
-        for _ in 0..run.count / UNROLLED as u64 {
-            (0..UNROLLED).try_for_each(|_| mark_next())?;
+        // With two parts, a turn is long enough already.
+        let unrolled = if PARTS == 1 { UNROLLED as u64 } else { 1 };
+        for _ in 0..run.count / unrolled {
+            (0..unrolled).try_for_each(|_| mark_next())?;
         }
-        (0..run.count % UNROLLED as u64).try_for_each(|_| mark_next())
+        (0..run.count % unrolled).try_for_each(|_| mark_next())
     }
 
     fn mark_each(&mut self, run: Run<'_>, meter: &mut Meter) -> Result<(), Stop> {
