@@ -1,8 +1,7 @@
 //! The small expressions, in order of size, each with its values at a few points.
 //!
-//! An expression is dropped if a smaller one has the same values, or if it lacks one. That keeps
-//! about a tenth of them, and none that is built on a dropped one is ever made (Udupa and others,
-//! "TRANSIT", 2013).
+//! An expression is dropped if a smaller one has the same values, or if it lacks one. So none that
+//! is built on a dropped one is ever made, which is where most of the saving lies.
 
 use std::ops::Range;
 

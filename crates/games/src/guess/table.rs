@@ -122,6 +122,7 @@ impl Table {
         };
         // At least three times as many positions are left for the test.
         let most = if variables == 1 { table.side / 4 } else { table.side / 2 };
+        // A period that comes from a number in the rules should show several times over.
         let constants =
             subject.constants.iter().map(|constant| constant.unsigned_abs().saturating_mul(8));
         table.fitted_side = constants.fold(FITTED_SIDES[variables - 1], u64::max).min(most);

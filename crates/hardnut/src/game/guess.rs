@@ -7,7 +7,7 @@ use hardnut_games::rules::names_a_rule_file;
 use hardnut_input::{Metered, Setting, message, quoted};
 use serde::{Deserialize, Serialize};
 
-use super::rule_file::OpenedTerm;
+use super::rule_file::{OpenedTerm, no_term};
 use super::text::write_paragraph;
 use super::{Outcome, refuse_range};
 use crate::repeats::text_or_number;
@@ -180,7 +180,7 @@ impl Guess {
             guessed.notes = notes;
             return Ok(Subject::of_term(table)?);
         } else if self.term.is_some() {
-            return Err(Error::refusal(message!(Setting::named("term"), " is for rule files")));
+            return Err(Error::refusal(no_term()));
         }
         Subject::named(&self.game, budget)?.ok_or_else(|| {
             Error::invalid(format!(

@@ -2,9 +2,14 @@
 
 use hardnut_games::heaps::HeapGame;
 use hardnut_games::rules::{RuleFile, TermTable};
-use hardnut_input::shortened;
+use hardnut_input::{Message, Setting, message, shortened};
 
 use crate::{Budget, Error, Files, printable};
+
+/// Refuses a term that is given for a built-in game.
+pub(super) fn no_term() -> Message {
+    message!(Setting::named("term"), " is for rule files")
+}
 
 /// The table of a term, with remarks on its file.
 pub(super) struct OpenedTerm {

@@ -117,6 +117,7 @@ impl<'a> Shapes<'a> {
     fn grammar(&self, variables: &[usize], may_recur: bool) -> Grammar<'a> {
         let each = || variables.iter().copied().map(Variable);
         let mut atoms: Vec<_> = each().map(|variable| (variable, 1)).collect();
+        // 8 is cheap since the root of a quadratic equation needs it, as in isqrt(8 * n + 1).
         let cheap = [0, 1, 2, 3, 4, 5, 8].into_iter().chain(self.constants.iter().copied());
         atoms.extend(
             cheap.map(|number| (Number(number), 1)).chain((6..=16).map(|it| (Number(it), 2))),
@@ -143,6 +144,7 @@ impl<'a> Shapes<'a> {
         let Table { variables, from, .. } = *self.table;
         let count = match variables {
             1 => MOST_EARLY_EXCEPTIONS.min(self.table.fitted_count() / 4),
+            // A second row of exceptions would leave too little of a small table.
             _ => 1 + usize::from(self.table.fitted_to() - from >= 16),
         };
         let values = (from as i64..).take(count);

@@ -4,13 +4,13 @@ use std::io::Write;
 
 use hardnut_games::heaps::{HeapGame, Periodicity};
 use hardnut_games::rules::names_a_rule_file;
-use hardnut_input::{Metered, Setting, message};
+use hardnut_input::Metered;
 use serde::{Deserialize, Serialize};
 
 use super::checkpoint::{self, observed};
 use super::text::observation;
 use crate::attachment::Attachment;
-use crate::game::rule_file::OpenedTerm;
+use crate::game::rule_file::{OpenedTerm, no_term};
 use crate::view::write_json;
 use crate::{Answer, Budget, Error, Files, Format, Request, Stop, Style, Verdict, printable};
 
@@ -140,7 +140,7 @@ impl Period {
     ) -> Result<(HeapGame, Vec<String>), Error> {
         if !names_a_rule_file(&self.game, files) {
             if self.term.is_some() {
-                return Err(Error::refusal(message!(Setting::named("term"), " is for rule files")));
+                return Err(Error::refusal(no_term()));
             }
             return Ok((self.game.parse().map_err(Error::invalid)?, Vec::new()));
         }

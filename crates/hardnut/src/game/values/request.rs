@@ -12,7 +12,7 @@ use super::lost::LostList;
 use super::table::{Store, ValueTable, View};
 use super::{checkpoint, plot};
 use crate::attachment::Attachment;
-use crate::game::rule_file::OpenedTerm;
+use crate::game::rule_file::{OpenedTerm, no_term};
 use crate::game::{LARGEST_HEAP, refuse_range};
 use crate::{Budget, Error, Files, Format, Request, Stop};
 
@@ -139,9 +139,7 @@ impl Values {
             (Subject::Heaps(_) | Subject::Formula(_), Some(extra)) => {
                 message!(quoted(extra), " is one word too many; choose heaps with ", from_and_to())
             }
-            _ if self.term.is_some() && !matches!(subject, Subject::RuleFile) => {
-                message!(term, " is for rule files")
-            }
+            _ if self.term.is_some() && !matches!(subject, Subject::RuleFile) => no_term(),
             (Subject::Bar | Subject::Graph | Subject::Formula(_), _)
                 if self.checkpoint.is_some() =>
             {

@@ -104,7 +104,7 @@ pub(super) struct Octal {
 }
 
 impl Octal {
-    /// It takes at most a tenth of a second, and mostly microseconds.
+    /// It takes at most a fraction of a second, and mostly microseconds.
     fn suspected(kind: usize, mover: &mut Mover) -> Result<Option<Self>, Error> {
         let found = Self::of_large_heaps(kind, mover);
         mover.machine.blamed = None;
@@ -166,6 +166,7 @@ impl Octal {
                 machine.meter.spend(steps::LOOKUP).map_err(Error::from)?;
                 let left = run.leaves.iter().flat_map(|leaf| {
                     let size = run.words(leaf, index).sum::<i64>() as u64;
+                    // Three heaps are too many already.
                     std::iter::repeat_n(size, leaf.copies.min(3) as usize)
                 });
                 let mut left = left.filter(|&size| size > 0);

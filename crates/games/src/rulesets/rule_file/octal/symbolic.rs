@@ -16,7 +16,8 @@ use crate::rulesets::rule_file::machine::Machine;
 use crate::rulesets::rule_file::operators::{Binary, Unary};
 use crate::rulesets::rule_file::rule::Rule;
 
-/// Values of variables that are tried: room for a subtraction set of 100,000, in about 50 ms.
+/// Values of variables that are tried: room for a subtraction set of 100,000, and few enough
+/// that giving up takes a fraction of a second.
 const MOST_TURNS: u32 = 1 << 18;
 
 /// Values that are cut from each end of a long range. A condition such as `k <= 1000` needs

@@ -202,3 +202,17 @@ fn endless_work_ends_at_a_limit() {
     let no_move = "f(n) -> end for k in 1..pow(10, 18) if k % 2 == 2";
     assert_eq!(entry(no_move, &[0], &hurried).unwrap_err(), "the time limit ran out");
 }
+
+#[test]
+fn lists_nest_only_as_deep_as_a_certificate_can_be_read() {
+    let nested = |depth| {
+        let wrap = |inner, level| format!("len([0 for v{level} in 1..{inner}])");
+        format!("f(n) -> f(n - 1) if {} > 0", (0..depth).fold("n".to_owned(), wrap))
+    };
+    assert!(compile(&nested(17)).unwrap_err().contains("at most 16 within each other"));
+    let start = sum(&nested(16), "f:2", Convention::Normal).unwrap();
+    let mut text = Vec::new();
+    start.certify(&start.analyse(0).unwrap()).unwrap().write(&mut text).unwrap();
+    let statement = hardnut_proof::check(str::from_utf8(&text).unwrap(), &mut Watch::none());
+    assert!(statement.unwrap().contains("the Grundy value is 0"));
+}
