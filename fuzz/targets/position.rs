@@ -21,5 +21,8 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     ask("game position", json!({"position": position, "move": typed}), &files);
     let request = json!({"position": position, "misere": misere, "certificate": PROOF});
     ask("game solve", request, &files);
+    let game = position[0];
+    ask("game quotient", json!({"game": game, "to": 20, "certificate": PROOF}), &files);
+    ask("game values", json!({"game": game, "to": 9, "misere": true}), &files);
     ask("game survey", json!({"games": position, "to": 20}), &InMemory::new());
 });

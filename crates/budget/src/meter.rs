@@ -7,28 +7,30 @@ use crate::{Budget, Stop};
 pub struct Meter {
     budget: Budget,
     steps_until_check: u64,
-    checks_allowed: u64,
+    /// `None` if there is no allowance.
+    intervals_allowed: Option<u64>,
 }
 
 impl Meter {
     const STEPS_BETWEEN_CHECKS: u64 = 1 << 16;
 
     pub(crate) fn new(budget: Budget) -> Self {
-        Self { budget, steps_until_check: Self::STEPS_BETWEEN_CHECKS, checks_allowed: u64::MAX }
+        Self { budget, steps_until_check: Self::STEPS_BETWEEN_CHECKS, intervals_allowed: None }
     }
 
     /// From now on, it fails with [`Stop::Time`] after about this many steps, whatever the clock
     /// says. So work that may be cut off anywhere ends at the same point in every run.
+    /// `u64::MAX` lifts the allowance.
     pub fn allow(&mut self, steps: u64) {
         self.steps_until_check = Self::STEPS_BETWEEN_CHECKS;
-        self.checks_allowed = steps / Self::STEPS_BETWEEN_CHECKS;
+        self.intervals_allowed = (steps < u64::MAX).then_some(steps / Self::STEPS_BETWEEN_CHECKS);
     }
 
     /// Records `steps` of work, each of about a nanosecond. Once it fails, it always fails.
     #[inline]
     pub fn spend(&mut self, steps: u64) -> Result<(), Stop> {
         self.steps_until_check = self.steps_until_check.saturating_sub(steps);
-        if self.steps_until_check == 0 { self.check() } else { Ok(()) }
+        if self.steps_until_check == 0 { self.check(steps) } else { Ok(()) }
     }
 
     /// The budget that it checks.
@@ -36,10 +38,15 @@ impl Meter {
         &self.budget
     }
 
+    /// The last `steps` may have been many intervals at once.
     #[cold]
-    fn check(&mut self) -> Result<(), Stop> {
+    fn check(&mut self, steps: u64) -> Result<(), Stop> {
         self.budget.check()?;
-        self.checks_allowed = self.checks_allowed.checked_sub(1).ok_or(Stop::Time)?;
+        if let Some(allowed) = &mut self.intervals_allowed {
+            let left = allowed.checked_sub((steps / Self::STEPS_BETWEEN_CHECKS).max(1));
+            *allowed = left.unwrap_or(0);
+            left.ok_or(Stop::Time)?;
+        }
         self.steps_until_check = Self::STEPS_BETWEEN_CHECKS;
         Ok(())
     }
@@ -57,6 +64,14 @@ mod tests {
         budget.cancel();
         assert_eq!(meter.spend(Meter::STEPS_BETWEEN_CHECKS), Err(Stop::Cancelled));
         assert_eq!(meter.spend(1), Err(Stop::Cancelled));
+    }
+
+    #[test]
+    fn large_pieces_of_work_count_in_full_against_an_allowance() {
+        let mut meter = Budget::new().meter();
+        meter.allow(1 << 26);
+        assert_eq!((0..).take_while(|_| meter.spend(1 << 24).is_ok()).count(), 4);
+        assert_eq!(meter.spend(1), Err(Stop::Time));
     }
 
     #[test]

@@ -88,6 +88,7 @@ pub(crate) enum GameCommand {
     Values(game::Values),
     Guess(game::Guess),
     Period(game::Period),
+    Quotient(game::Quotient),
     Survey(game::Survey),
     List(game::List),
 }

@@ -54,6 +54,7 @@ fn dispatch(arguments: &Arguments, budget: &Budget) -> Result<Exit, Error> {
         Command::Game(GameCommand::Values(request)) => request,
         Command::Game(GameCommand::Guess(request)) => request,
         Command::Game(GameCommand::Period(request)) => request,
+        Command::Game(GameCommand::Quotient(request)) => request,
         Command::Game(GameCommand::Survey(request)) => request,
         Command::Game(GameCommand::List(request)) => request,
         Command::Game(GameCommand::Play(play)) => {

@@ -63,7 +63,8 @@ pub trait Answer: Send + 'static {
     }
 }
 
-/// What an output is worth when a limit has cut its run short. An [`Output`](crate::Output) acts on it.
+/// What an output is worth when a limit has cut its run short. An [`Output`](crate::Output) acts on
+/// it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum WhenCutShort {
@@ -243,6 +244,7 @@ pub fn parse_request(command: &str, json: &str) -> Result<Box<dyn AnyRequest>, E
         "game position" => parse::<game::Show>(json),
         "game values" => parse::<game::Values>(json),
         "game guess" => parse::<game::Guess>(json),
+        "game quotient" => parse::<game::Quotient>(json),
         "game period" => parse::<game::Period>(json),
         "game survey" => parse::<game::Survey>(json),
         "game list" => parse::<game::List>(json),

@@ -11,6 +11,7 @@ pub mod game;
 mod loading;
 pub mod period;
 pub mod plan;
+pub mod quotient;
 pub mod rules;
 mod watch;
 
@@ -60,6 +61,7 @@ pub fn check(text: &str, watch: &mut Watch<'_>) -> Result<String, Rejection> {
         (gadget::Claim::KIND, 1) => return envelope.check::<gadget::Claim>(watch),
         (game::Claim::KIND, 1 | 2) => return envelope.check::<game::Claim>(watch),
         (period::Claim::KIND, 1) => return envelope.check::<period::Claim>(watch),
+        (quotient::Claim::KIND, 1) => return envelope.check::<quotient::Claim>(watch),
         (kind, 1) => format!("{kind:?} is not a known kind of certificate"),
         (kind, version) => {
             let known = match kind {

@@ -25,6 +25,7 @@ pub(crate) fn help(command: &str) -> PyResult<Help> {
         "game position" => help_of::<game::Show>(),
         "game values" => help_of::<game::Values>(),
         "game guess" => help_of::<game::Guess>(),
+        "game quotient" => help_of::<game::Quotient>(),
         "game period" => help_of::<game::Period>(),
         "game survey" => help_of::<game::Survey>(),
         "game list" => help_of::<game::List>(),

@@ -43,6 +43,9 @@ CALLS = {
     ),
     "game guess bachet:2 --to 99 --at 5": lambda: game.guess("bachet:2", to=99, at=5),
     "game period 0.77": lambda: game.period("0.77"),
+    "game quotient 0.77": lambda: game.quotient("0.77"),
+    "game quotient 0.07 --max-order 20": lambda: game.quotient("0.07", max_order=20),
+    "game values --misere 0.07 --to 9": lambda: game.values("0.07", misere=True, to=9),
     "game survey 0.1? --to 200": lambda: game.survey("0.1?", to=200),
     "game list": game.list,
     "cover staff.csv --alternatives 1 --with-problem": lambda: hardnut.cover(
@@ -77,7 +80,7 @@ CALLS = {
 
 COMMANDS = ["check", "cover", "gaps"]
 COMMANDS += [f"game {it}" for it in ("solve", "position", "values", "guess")]
-COMMANDS += [f"game {it}" for it in ("period", "survey", "list")]
+COMMANDS += [f"game {it}" for it in ("period", "quotient", "survey", "list")]
 COMMANDS += [f"gadget {it}" for it in ("find", "eval", "classify", "encode", "reduce")]
 COMMANDS += [f"contest {it}" for it in ("nut-chocolate", "spring-cleaning", "headmaster")]
 

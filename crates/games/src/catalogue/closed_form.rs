@@ -85,7 +85,7 @@ pub(super) const LISTINGS: &[Listing] = &[
 /// The position that `words` spell, if they name one of these games.
 pub(super) fn read(words: &Words<'_>) -> Result<Option<Rc<dyn Part>>, Error> {
     if let Some(rules) = heap_rules(words.name)? {
-        let part = independent_heaps::position(rules, words.heaps()?);
+        let part = independent_heaps::read(rules, words)?;
         // This refuses a heap that the game does not have.
         part.value(words.budget)?;
         return Ok(Some(part));

@@ -24,7 +24,7 @@ impl Sum {
     }
 }
 
-/// Reads positions that share their files and their tables of Grundy values.
+/// Reads positions that share their files and their tables.
 pub struct Reader<'a> {
     files: &'a dyn Files,
     budget: &'a Budget,
@@ -55,7 +55,8 @@ impl<'a> Reader<'a> {
         self.sum(arguments, convention)
     }
 
-    fn sum(&self, mut arguments: Vec<String>, convention: Convention) -> Result<Sum, Error> {
+    /// Like [`Sum::read`], for words that are not cut any further.
+    pub fn sum(&self, mut arguments: Vec<String>, convention: Convention) -> Result<Sum, Error> {
         let says_misere = arguments.extract_if(.., |word| word == MISERE).count() > 0;
         if arguments.is_empty() {
             return Err(Error::invalid("name a game and its position, as in: nim 2 8 13"));
@@ -67,7 +68,7 @@ impl<'a> Reader<'a> {
             [] => Err(Error::invalid("+ needs a game on each side, as in: nim 3 5 + kayles 12")),
         };
         let parts = arguments.split(|word| word == "+").map(read).collect::<Result<_, _>>()?;
-        Ok(Sum::new(parts, convention, budget))
+        Ok(Sum::new(parts, convention, shelf.table()?, budget))
     }
 }
 

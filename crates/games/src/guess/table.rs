@@ -200,7 +200,7 @@ impl Table {
     pub fn target(&self, point: Point, topic: Topic) -> i64 {
         match self.entries[self.index(point)] {
             Entry::Value(value) => topic.of_value(value),
-            Entry::Endless(outcome) => (outcome == Outcome::Loss).into(),
+            Entry::Endless(outcome) | Entry::Misere(outcome) => (outcome == Outcome::Loss).into(),
         }
     }
 

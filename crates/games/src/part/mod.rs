@@ -3,11 +3,13 @@
 //! [`Part`] is all that sums know of a ruleset. The other files help to implement it: `words` reads
 //! a position and `typed` a move, `walk` lists moves lazily, `picture` and `explanation` show a
 //! position, and `piece` and `nim_heap` hand it to a search together with parts of other games.
-//! `independent_heaps` is a whole `Part` for any game in which a move changes one heap. The
-//! positions of a batch share what is on the `shelf`.
+//! `independent_heaps` is a whole `Part` for any game in which a move changes one heap, and
+//! `family_heaps` is how a misère quotient sees one. The positions of a batch share what is on the
+//! `shelf`.
 
 mod choice;
 mod explanation;
+mod family_heaps;
 pub(crate) mod independent_heaps;
 mod nim_heap;
 mod picture;
@@ -24,6 +26,7 @@ use hardnut_proof::game::{Evidence, Position, Table, Theorem};
 
 pub use choice::{RuleChoice, RuleValue};
 pub(crate) use explanation::{Explanation, Summand};
+pub(crate) use family_heaps::{FamilyHeaps, HeapFilter};
 pub(crate) use nim_heap::nim_pieces;
 pub use picture::{Cell, Picture, Touch};
 pub(crate) use piece::Piece;
@@ -109,6 +112,11 @@ pub(crate) trait Part {
         false
     }
 
+    /// A move to the value 0 that needs no search, where other such moves would need one.
+    fn move_by_theory(&self) -> Option<PartMove> {
+        None
+    }
+
     /// Nim heaps that can replace it in any sum, even in misère play.
     fn nim_heaps(&self) -> Option<Vec<u64>> {
         None
@@ -132,6 +140,22 @@ pub(crate) trait Part {
     /// Its own theory of misère play, which holds only when it is played alone.
     fn misere_theory(&self) -> Option<&dyn MisereTheory> {
         None
+    }
+
+    /// Its heaps, if it is nothing but heaps of one take-and-break game.
+    fn family_heaps(&self) -> Result<Option<FamilyHeaps>, Error> {
+        Ok(None)
+    }
+
+    /// Visits the moves that `filter` accepts. It is asked only if it has `family_heaps`.
+    fn heap_moves(&self, _filter: &HeapFilter<'_>, _: &Budget, _: Visit<'_, PartMove>) -> Walk {
+        Ok(())
+    }
+
+    /// Whether its rules were written by a user, so that a certificate should state them as they
+    /// are.
+    fn has_users_rules(&self) -> bool {
+        false
     }
 
     /// Remarks on how it was read.

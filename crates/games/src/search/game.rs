@@ -3,6 +3,7 @@
 use std::fmt;
 use std::hash::Hash;
 use std::ops::ControlFlow;
+use std::rc::Rc;
 
 use hardnut_budget::Meter;
 use smallvec::SmallVec;
@@ -53,34 +54,40 @@ pub trait Game {
     }
 }
 
-impl<G: Game + ?Sized> Game for &G {
-    type Position = G::Position;
-    type Error = G::Error;
+/// A pointer to a game is that game.
+macro_rules! game_behind {
+    ($($pointer:ty),*) => {$(
+        impl<G: Game + ?Sized> Game for $pointer {
+            type Position = G::Position;
+            type Error = G::Error;
 
-    fn moves(
-        &self,
-        position: &G::Position,
-        moves: &mut Moves<'_, Self>,
-    ) -> Result<(), Halt<G::Error>> {
-        (**self).moves(position, &mut Moves { sink: moves.sink.reborrow() })
-    }
+            fn moves(
+                &self,
+                position: &G::Position,
+                moves: &mut Moves<'_, Self>,
+            ) -> Result<(), Halt<G::Error>> {
+                (**self).moves(position, &mut Moves { sink: moves.sink.reborrow() })
+            }
 
-    fn canonical(&self, position: G::Position) -> Result<G::Position, G::Error> {
-        (**self).canonical(position)
-    }
+            fn canonical(&self, position: G::Position) -> Result<G::Position, G::Error> {
+                (**self).canonical(position)
+            }
 
-    fn heap_bytes(&self, position: &G::Position) -> usize {
-        (**self).heap_bytes(position)
-    }
+            fn heap_bytes(&self, position: &G::Position) -> usize {
+                (**self).heap_bytes(position)
+            }
 
-    fn always_ends(&self) -> bool {
-        (**self).always_ends()
-    }
+            fn always_ends(&self) -> bool {
+                (**self).always_ends()
+            }
 
-    fn difficulty(&self, position: &G::Position) -> u32 {
-        (**self).difficulty(position)
-    }
+            fn difficulty(&self, position: &G::Position) -> u32 {
+                (**self).difficulty(position)
+            }
+        }
+    )*};
 }
+game_behind!(&G, Rc<G>);
 
 /// Ends a list of moves early. It is made by [`Moves`], or by `?` from the game's own error.
 #[derive(Debug)]

@@ -41,6 +41,7 @@
 mod answer;
 mod evidence;
 mod exhaustive;
+mod frequencies;
 mod game;
 mod knowledge;
 mod pruned;
@@ -55,6 +56,7 @@ mod whole;
 
 pub use answer::{Convention, Evaluation, Move, Outcome, SearchError};
 pub(crate) use evidence::Evidence;
+pub(crate) use frequencies::Frequencies;
 pub use game::{Game, Halt, Moves};
 pub(crate) use game::{Parts, for_each_move};
 pub use solution::{Options, Solution, solve};

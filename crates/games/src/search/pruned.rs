@@ -5,7 +5,7 @@
 //!
 //! ```text
 //! search(part, guess):
-//!     if some option is worth guess: the part is not
+//!     if guess is a common value, and some option is worth it: the part is not
 //!     otherwise its value is the least k such that no option is worth k
 //!
 //! an option is worth k:
@@ -27,7 +27,7 @@ use hardnut_budget::{Meter, Stop, steps};
 use super::knowledge::{Knowledge, NimberTable, Pending, ValueSet};
 use super::stack::Stack;
 use super::transposition::owned_bytes;
-use super::{Game, SearchError, for_each_move};
+use super::{Frequencies, Game, SearchError, for_each_move};
 
 /// A value to confirm or rule out; `None` asks for the value itself.
 pub(super) type Guess = Option<u32>;
@@ -38,11 +38,12 @@ pub(super) fn value<G: Game>(
     part: G::Position,
     guess: Guess,
     values: &mut NimberTable<G::Position>,
+    frequencies: &mut Frequencies,
     meter: &mut Meter,
 ) -> Result<Option<u32>, SearchError<G::Error>> {
     let line = Stack::new(meter.budget());
     let waiting = Stack::new(meter.budget());
-    let mut search = PrunedSearch { game, values, meter, line, waiting };
+    let mut search = PrunedSearch { game, values, frequencies, meter, line, waiting };
     search.run(&part, guess)
 }
 
@@ -123,6 +124,7 @@ impl<P: Eq + Hash> Waiting<P> {
 struct PrunedSearch<'a, G: Game> {
     game: &'a G,
     values: &'a mut NimberTable<G::Position>,
+    frequencies: &'a mut Frequencies,
     meter: &'a mut Meter,
     /// From the root down: each is a part of an option of the one before.
     line: Stack<Frame<G::Position>>,
@@ -151,7 +153,8 @@ impl<G: Game> PrunedSearch<'_, G> {
         }
     }
 
-    /// Goes on looking for an option of some value: first the guess, then each least one not taken.
+    /// Goes on looking for an option of some value: first a common guess, then each least one not
+    /// taken.
     fn step(&mut self) -> Result<(), SearchError<G::Error>> {
         let frame = self.line.last_mut().expect("a position is being searched");
         debug_assert!((frame.first_waiting..=self.waiting.len()).contains(&frame.next_waiting));
@@ -164,6 +167,7 @@ impl<G: Game> PrunedSearch<'_, G> {
         if pass_is_over {
             let mex = frame.taken.mex();
             if frame.missing == Some(mex) {
+                self.frequencies.count(mex);
                 return self.leave(Knowledge::Value(mex));
             }
             frame.sought = mex;
@@ -210,7 +214,8 @@ impl<G: Game> PrunedSearch<'_, G> {
             return Ok(self.values.set(self.game, part, found)?);
         }
         let owns = owned_bytes(self.game, &part) + taken.heap_bytes();
-        let sought = guess.unwrap_or_else(|| taken.mex());
+        let likely_guess = guess.filter(|&guess| self.frequencies.is_common(guess));
+        let sought = likely_guess.unwrap_or_else(|| taken.mex());
         let next_waiting = first_waiting;
         let frame =
             Frame { part, guess, taken, first_waiting, sought, next_waiting, missing: None };

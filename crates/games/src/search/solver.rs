@@ -9,8 +9,8 @@ use super::knowledge::{NimberTable, Pending};
 use super::retrograde::{Label, Labels};
 use super::whole::Whole;
 use super::{
-    Convention, Evaluation, Game, Move, Outcome, Parts, SearchError, exhaustive, for_each_move,
-    pruned,
+    Convention, Evaluation, Frequencies, Game, Move, Outcome, Parts, SearchError, exhaustive,
+    for_each_move, pruned,
 };
 
 type Found<T, G> = Result<T, SearchError<<G as Game>::Error>>;
@@ -43,6 +43,8 @@ pub(super) struct Findings<G: Game> {
     pub(super) misere_sums: NimberTable<Parts<G::Position>>,
     /// Of whole sums that can reach a cycle, and of all that those can reach.
     pub(super) labels: Labels<Parts<G::Position>>,
+    /// Of the values in whichever table the pruned search fills.
+    frequencies: Frequencies,
     pub(super) meter: Meter,
 }
 
@@ -54,6 +56,7 @@ impl<G: Game> Solver<G> {
             values: NimberTable::new(budget),
             misere_sums: NimberTable::new(budget),
             labels: Labels::new(budget),
+            frequencies: Frequencies::default(),
             meter: budget.meter(),
         };
         Self { game, findings }
@@ -62,6 +65,11 @@ impl<G: Game> Solver<G> {
     /// The game that it solves.
     pub fn game(&self) -> &G {
         &self.game
+    }
+
+    /// Stops its searches after about so many more steps, as if the time had run out.
+    pub(crate) fn allow(&mut self, steps: u64) {
+        self.findings.meter.allow(steps);
     }
 
     /// The outcome of the sum of `parts`, with its Grundy value or its distance to the end.
@@ -147,13 +155,13 @@ impl<G: Game> Findings<G> {
     }
 
     pub(super) fn grundy(&mut self, game: &G, parts: &[G::Position]) -> Found<Option<u64>, G> {
-        let Self { values, meter, .. } = self;
+        let Self { values, frequencies, meter, .. } = self;
         let mut total = 0;
         for part in parts {
             meter.spend(steps::LOOKUP)?;
             let part = game.canonical(part.clone()).map_err(SearchError::Game)?;
             let value = if game.always_ends() {
-                pruned::value(game, part, None, values, meter)?
+                pruned::value(game, part, None, values, frequencies, meter)?
             } else {
                 exhaustive::value(game, part, values, meter)?
             };
@@ -179,8 +187,9 @@ impl<G: Game> Findings<G> {
         let Some(hardest) = unknown.pop() else { return Ok(Some(u64::from(known) == value)) };
         let Some(easier) = self.grundy(game, &unknown)? else { return Ok(None) };
         let wanted = value ^ u64::from(known) ^ easier;
-        let Self { values, meter, .. } = self;
-        let found = pruned::value(game, hardest, wanted.try_into().ok(), values, meter)?;
+        let Self { values, frequencies, meter, .. } = self;
+        let found =
+            pruned::value(game, hardest, wanted.try_into().ok(), values, frequencies, meter)?;
         Ok(Some(found.map(u64::from) == Some(wanted)))
     }
 
@@ -205,8 +214,8 @@ impl<G: Game> Findings<G> {
     pub(super) fn is_lost_in_misere(&mut self, game: &G, parts: &[G::Position]) -> Found<bool, G> {
         let sum = self.sum(game, parts)?;
         let whole = Whole { game, convention: Convention::Misere };
-        let Self { misere_sums, meter, .. } = self;
-        Ok(pruned::value(&whole, sum, Some(0), misere_sums, meter)? == Some(0))
+        let Self { misere_sums, frequencies, meter, .. } = self;
+        Ok(pruned::value(&whole, sum, Some(0), misere_sums, frequencies, meter)? == Some(0))
     }
 
     fn label_with_cycles(&mut self, game: &G, parts: &[G::Position]) -> Found<Label, G> {

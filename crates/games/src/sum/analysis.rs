@@ -4,7 +4,7 @@ use hardnut_budget::Stop;
 
 use super::{Reason, Sum, SumMove, VisitMoves, cyclic, misere, normal};
 use crate::Error;
-use crate::part::Walk;
+use crate::part::{PartMove, Walk};
 use crate::search::{Convention, Outcome};
 
 /// What is known of a [`Sum`].
@@ -21,6 +21,8 @@ pub struct Analysis {
     pub best_moves: Vec<SumMove>,
     /// Whether as many are listed as were wanted, and there are more.
     pub more_moves: bool,
+    /// Whether a theorem gave the one move listed, and no other was looked at.
+    pub other_moves_unknown: bool,
     /// Why the outcome is what it is.
     pub reason: Option<Reason>,
     /// The limit that cut the analysis short.
@@ -37,6 +39,11 @@ pub(super) trait Method {
 
     fn reason(&self) -> Result<Reason, Error>;
 
+    /// Whether [`best_moves`](Self::best_moves) gives one move and leaves the others open.
+    fn knows_one_move(&self) -> bool {
+        false
+    }
+
     /// Visits the [best moves](Analysis::best_moves) of a sum that is not lost.
     fn best_moves(&mut self, visit: VisitMoves<'_>) -> Walk;
 }
@@ -46,13 +53,22 @@ impl Sum {
     ///
     /// A limit is no error: it leaves what had been found by then.
     pub fn analyse(&self, most_moves: usize) -> Result<Analysis, Error> {
-        within_limits(|analysis| {
+        let mut analysis = within_limits(|analysis| {
             let mut method = self.method()?;
             analysis.outcome = Some(method.outcome());
             analysis.grundy = method.grundy();
             analysis.reason = Some(method.reason()?);
             self.add_moves(&mut *method, most_moves, analysis)
-        })
+        })?;
+        // The limit may have ended only the search for the value.
+        if analysis.best_moves.is_empty()
+            && analysis.stop.is_some()
+            && let Some(option) = self.move_by_theory()
+        {
+            analysis.outcome = Some(Outcome::Win);
+            analysis.best_moves.extend((most_moves > 0).then(|| self.describe(0, option)));
+        }
+        Ok(analysis)
     }
 
     /// Like [`analyse`](Self::analyse) with no reason, for one of very many positions.
@@ -73,6 +89,11 @@ impl Sum {
         })
     }
 
+    /// Who wins, and nothing else. A limit is an error.
+    pub fn outcome(&self) -> Result<Outcome, Error> {
+        Ok(self.method()?.outcome())
+    }
+
     fn add_moves(
         &self,
         method: &mut dyn Method,
@@ -85,6 +106,7 @@ impl Sum {
             (_, 0) => self.convention == Convention::Normal || !self.is_over()?,
             _ => self.list(&mut analysis.best_moves, most, |visit| method.best_moves(visit))?,
         };
+        analysis.other_moves_unknown = most > 0 && method.knows_one_move();
         Ok(())
     }
 
@@ -94,6 +116,12 @@ impl Sum {
             (Convention::Normal, true) => Box::new(cyclic::WithCycles::find(self)?),
             (Convention::Misere, has_cycles) => misere::method(self, has_cycles)?,
         })
+    }
+
+    /// A winning move that needs no search, if it is one part in normal play.
+    pub(super) fn move_by_theory(&self) -> Option<PartMove> {
+        let is_plain = self.is_alone() && self.convention == Convention::Normal;
+        is_plain.then(|| self.parts[0].move_by_theory())?
     }
 
     pub(super) fn has_cycles(&self) -> Result<bool, Error> {

@@ -7,30 +7,28 @@ use std::ops::ControlFlow;
 use hardnut_budget::{ALLOCATION_OVERHEAD, Budget, Lease, Stop};
 use hardnut_proof::game::{
     self as proof, Claim, Evidence, Flaw, Options, Piece, Position, Problem, Proof, Ruleset, Table,
-    Theorem, Whole,
+    TakeAndBreak, Theorem, Whole,
 };
 use hardnut_proof::{Certificate, Rejection, Report, Watch};
 
 use super::{Analysis, Sum, misere, normal, smith};
 use crate::Error;
+use crate::part::FamilyHeaps;
 use crate::search::{self, Convention, Game, Halt, Moves, Outcome, Solver};
+
+/// A certificate of misère play states a rule file itself if a search of so many steps, a fraction
+/// of a second, solves it. The checker is far slower than the search, so beyond that it names the
+/// heap game that the rules are.
+const SEARCH_OF_OWN_RULES: u64 = 1 << 28;
 
 impl Sum {
     /// A proof of what `analysis` says of this sum. It has been checked once already.
     pub fn certify(&self, analysis: &Analysis) -> Result<Certificate<Claim>, Error> {
         self.budget.report("proving", None);
-        let mut parts = Vec::new();
-        let mut evidence = Vec::new();
-        let mut leases = Vec::new();
-        for part in &self.parts {
-            let statement = part.statement(&self.budget)?;
-            parts.push(statement.position);
-            evidence.push(statement.evidence);
-            leases.push(statement.lease);
-        }
         let misere = self.convention == Convention::Misere;
-        let proof =
-            if misere { self.misere_proof(&parts)? } else { self.normal_proof(&parts, evidence)? };
+        let mut leases = Vec::new();
+        let (parts, proof) =
+            if misere { self.misere_case(&mut leases)? } else { self.normal_case(&mut leases)? };
         leases.push(Lease::new(&self.budget, bytes_of(&proof))?);
         let problem = Problem { misere, parts };
         let certificate = watched(&self.budget, |watch| proof::certify(problem, proof, watch))?;
@@ -46,6 +44,20 @@ impl Sum {
             return Err(Error::Disagreement(format!("it finds that {}", certificate.claim)));
         }
         Ok(certificate)
+    }
+
+    /// The parts and their proof in normal play. The memory of the parts is added to `leases`.
+    fn normal_case(&self, leases: &mut Vec<Lease>) -> Result<(Vec<Position>, Proof), Error> {
+        let mut parts = Vec::new();
+        let mut evidence = Vec::new();
+        for part in &self.parts {
+            let statement = part.statement(&self.budget)?;
+            parts.push(statement.position);
+            evidence.push(statement.evidence);
+            leases.push(statement.lease);
+        }
+        let proof = self.normal_proof(&parts, evidence)?;
+        Ok((parts, proof))
     }
 
     fn normal_proof(
@@ -81,6 +93,38 @@ impl Sum {
         Ok(Proof::Parts(evidence))
     }
 
+    /// The same in misère play.
+    fn misere_case(&self, leases: &mut Vec<Lease>) -> Result<(Vec<Position>, Proof), Error> {
+        let by_heaps = self.proof_by_heaps()?;
+        let mut parts = Vec::new();
+        for (part, heaps) in self.parts.iter().zip(self.family_heaps()?) {
+            // The statement of heaps would find their Grundy values, which are of no use here.
+            parts.push(match heaps.filter(|_| by_heaps.is_some() || !part.has_users_rules()) {
+                Some(FamilyHeaps { family, sizes }) => {
+                    Position::TakeAndBreak(TakeAndBreak { rule: family.stated(0), heaps: sizes })
+                }
+                None => {
+                    let statement = part.statement(&self.budget)?;
+                    leases.push(statement.lease);
+                    statement.position
+                }
+            });
+        }
+        let proof = by_heaps.map_or_else(|| self.misere_proof(&parts), Ok)?;
+        Ok((parts, proof))
+    }
+
+    /// The proof of the misère outcome by a table of heaps, if that is how it is to be proved.
+    fn proof_by_heaps(&self) -> Result<Option<Proof>, Error> {
+        if self.nim_heaps().is_some() || self.has_cycles()? {
+            return Ok(None);
+        }
+        let Some(table) = misere::heap_table(self)? else { return Ok(None) };
+        let has_own_rules = self.parts.iter().any(|part| part.has_users_rules());
+        let is_searched = has_own_rules && misere::can_be_searched(self, SEARCH_OF_OWN_RULES)?;
+        Ok((!is_searched).then(|| table.proof()))
+    }
+
     fn misere_proof(&self, parts: &[Position]) -> Result<Proof, Error> {
         if self.nim_heaps().is_some() {
             return Ok(Proof::MisereTheorem(Theorem::named("Bouton")));
@@ -90,8 +134,7 @@ impl Sum {
         }
         let has_cycles = self.has_cycles()?;
         let may_shrink = !has_cycles && self.parts.iter().any(|part| part.nim_heaps().is_some());
-        let largest_heap_to =
-            if may_shrink { misere::Search::find(self)?.winning_size()? } else { None };
+        let largest_heap_to = if may_shrink { misere::winning_size(self)? } else { None };
         let rules: Vec<_> = parts.iter().map(Position::rules).collect();
         let whole = watched(&self.budget, |_| Whole::misere(&rules, largest_heap_to))?;
         let table = if has_cycles {
@@ -157,8 +200,12 @@ fn bytes_of(proof: &Proof) -> u64 {
     }
 }
 
+/// Whether a theorem about it may tell only whether its value is 0.
 fn proves_outcome_only(position: &Position) -> bool {
-    matches!(position, Position::Moore(_) | Position::Wythoff(_) | Position::FibonacciNim(_))
+    matches!(
+        position,
+        Position::Moore(_) | Position::Wythoff(_) | Position::FibonacciNim(_) | Position::Cram(_)
+    )
 }
 
 /// Where positions fall apart, a pruned search gives a far smaller table than a full one.

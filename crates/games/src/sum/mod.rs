@@ -5,7 +5,7 @@
 //! | Play | Without cycles | With cycles |
 //! |---|---|---|
 //! | Normal | `normal`: the XOR of the parts' Grundy values | `cyclic`: the same with the values of `smith` |
-//! | Misère | `misere`: a theorem, or else a search of the whole sum | `misere`: retrograde analysis of the whole sum |
+//! | Misère | `misere`: a theorem, a quotient, or else a search of the whole sum | `misere`: retrograde analysis of the whole sum |
 //!
 //! Where positions of different games must be searched together, `pool` makes one game of them.
 //! `reason` words an answer, `certificate` proves it, and `play` takes turns with a user.
@@ -29,6 +29,7 @@ use hardnut_budget::{Budget, Lease};
 use serde::Serialize;
 
 pub use analysis::Analysis;
+pub(crate) use misere::Shared;
 pub use reason::{Columns, Reason, Row};
 
 use crate::part::{Part, PartMove, Walk, visit_while};
@@ -49,6 +50,7 @@ pub struct Sum {
     parts: Vec<Rc<dyn Part>>,
     convention: Convention,
     budget: Budget,
+    shared: Rc<Shared>,
 }
 
 impl fmt::Debug for Sum {
@@ -97,9 +99,14 @@ pub struct Drawing {
 
 impl Sum {
     /// There is at least one part.
-    pub(crate) fn new(parts: Vec<Rc<dyn Part>>, convention: Convention, budget: &Budget) -> Self {
+    pub(crate) fn new(
+        parts: Vec<Rc<dyn Part>>,
+        convention: Convention,
+        shared: Rc<Shared>,
+        budget: &Budget,
+    ) -> Self {
         debug_assert!(!parts.is_empty());
-        Self { parts, convention, budget: budget.clone() }
+        Self { parts, convention, budget: budget.clone(), shared }
     }
 
     /// The words that read back as this position.

@@ -3,7 +3,7 @@
 use super::analysis::Method;
 use super::{Columns, Reason, Sum, VisitMoves};
 use crate::Error;
-use crate::part::{Walk, first, nim_sum};
+use crate::part::{PartMove, Walk, first, nim_sum};
 use crate::search::Outcome;
 
 pub(super) struct SpragueGrundy<'a> {
@@ -43,6 +43,12 @@ impl<'a> SpragueGrundy<'a> {
         let Some(index) = self.missing().next() else { return Ok(false) };
         self.values[index] = Some(self.sum.parts[index].value(&self.sum.budget)?);
         Ok(true)
+    }
+
+    /// A move that wins a sum whose missing value is too hard to find, and its part.
+    fn move_by_theory(&self) -> Option<(usize, PartMove)> {
+        let index = self.missing().next()?;
+        Some((index, self.sum.parts[index].move_by_theory()?))
     }
 
     fn conclusion(&self, has_columns: bool) -> String {
@@ -97,7 +103,14 @@ impl Method for SpragueGrundy<'_> {
         })
     }
 
+    fn knows_one_move(&self) -> bool {
+        self.move_by_theory().is_some()
+    }
+
     fn best_moves(&mut self, visit: VisitMoves<'_>) -> Walk {
+        if let Some((index, option)) = self.move_by_theory() {
+            return visit(index, option);
+        }
         let Sum { parts, budget, .. } = self.sum;
         let unvalued = self.missing().next();
         if let Some(index) = unvalued {

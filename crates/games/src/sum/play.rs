@@ -40,6 +40,9 @@ impl Sum {
     ///
     /// In a lost position it is a move that leaves many replies, and so much room for a mistake.
     pub fn reply(&self) -> Result<Option<(SumMove, Self)>, Error> {
+        if let Some(option) = self.move_by_theory() {
+            return Ok(Some(self.make(0, option)));
+        }
         let mut method = self.method()?;
         let choice = match method.outcome() {
             Outcome::Loss => self.most_stubborn_move()?,

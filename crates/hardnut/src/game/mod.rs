@@ -21,6 +21,7 @@ mod batch;
 mod guess;
 mod list;
 mod position;
+mod quotient;
 mod rule_file;
 mod show;
 mod solve;
@@ -35,6 +36,7 @@ pub use hardnut_games::{
 };
 pub use list::{List, Listed};
 pub use position::{HeapGame, Position};
+pub use quotient::{FoundQuotient, Generator, Quotient, QuotientStatus};
 pub use show::{Show, Shown};
 pub use solve::{Solve, Solved};
 pub use values::*;

@@ -1,7 +1,7 @@
 //! What the commands that tabulate a rule file have in common.
 
 use hardnut_games::heaps::HeapGame;
-use hardnut_games::rules::{RuleFile, TermTable};
+use hardnut_games::rules::{RuleFile, TermTable, names_a_rule_file};
 use hardnut_input::{Message, Setting, message, shortened};
 
 use crate::{Budget, Error, Files, printable};
@@ -9,6 +9,32 @@ use crate::{Budget, Error, Files, printable};
 /// Refuses a term that is given for a built-in game.
 pub(super) fn no_term() -> Message {
     message!(Setting::named("term"), " is for rule files")
+}
+
+/// The heap game that `name` names or whose rules it holds, with remarks on how it was read.
+///
+/// A rule file that is no such game is refused, with what follows from that `otherwise`.
+pub(super) fn heap_game(
+    name: &str,
+    term: Option<&str>,
+    otherwise: &str,
+    files: &dyn Files,
+    budget: &Budget,
+) -> Result<(HeapGame, Vec<String>), Error> {
+    if !names_a_rule_file(name, files) {
+        if term.is_some() {
+            return Err(Error::refusal(no_term()));
+        }
+        return Ok((name.parse().map_err(Error::invalid)?, Vec::new()));
+    }
+    let mut opened = OpenedTerm::new(name, term, None, files, budget)?;
+    match opened.heap_game(u64::MAX)? {
+        Some(game) => Ok((game, opened.notes)),
+        None => Err(Error::invalid(format!(
+            "{} is not recognised as an octal or subtraction game, so {otherwise}",
+            opened.table.term()
+        ))),
+    }
 }
 
 /// The table of a term, with remarks on its file.

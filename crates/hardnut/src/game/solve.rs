@@ -52,6 +52,9 @@ pub struct Solved {
     pub winning_moves: Vec<SumMove>,
     /// Whether as many winning moves are listed as were wanted, and there are more.
     pub more_moves: bool,
+    /// Whether a theorem gave the one winning move listed, and the position is too large to look
+    /// for others. There may then be more, though `more_moves` is false.
+    pub other_moves_unknown: bool,
     /// In a drawn position, the moves that keep the draw.
     pub drawing_moves: Vec<SumMove>,
     /// Whether as many drawing moves are listed as were wanted, and there are more.
@@ -125,7 +128,9 @@ impl Solved {
         stop: Option<Stop>,
         notes: Vec<String>,
     ) -> Self {
-        let Analysis { outcome, grundy, best_moves, more_moves, reason, .. } = analysis;
+        let Analysis {
+            outcome, grundy, best_moves, more_moves, other_moves_unknown, reason, ..
+        } = analysis;
         let is_drawn = outcome == Some(Outcome::Draw);
         let (winning_moves, drawing_moves) =
             if is_drawn { (Vec::new(), best_moves) } else { (best_moves, Vec::new()) };
@@ -134,6 +139,7 @@ impl Solved {
             grundy,
             winning_moves,
             more_moves: more_moves && !is_drawn,
+            other_moves_unknown,
             drawing_moves,
             more_drawing_moves: more_moves && is_drawn,
             reason,
@@ -167,6 +173,13 @@ impl Answer for Solved {
         }
         writeln!(out, "{}", self.headline(style))?;
         text::write_moves("Winning", &self.winning_moves, self.more_moves, style, out)?;
+        if self.other_moves_unknown {
+            writeln!(
+                out,
+                "  {}",
+                style.faint("Others may win too; the position is too large to search.")
+            )?;
+        }
         text::write_moves("Drawing", &self.drawing_moves, self.more_drawing_moves, style, out)?;
         if let Some(reason) = &self.reason {
             text::write_reason(reason, style, out)?;

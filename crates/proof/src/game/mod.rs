@@ -31,6 +31,7 @@ pub use table::Table;
 pub use tabled::{NutChocolate, TakeAndBreak, Term};
 pub use whole::Whole;
 
+use crate::quotient::{HeapMap, Monoid};
 use crate::{Rejection, Watch};
 
 /// A sum of positions: a move is made in any one of them.
@@ -85,6 +86,26 @@ pub enum Proof {
         #[serde(default, skip_serializing_if = "Option::is_none")]
         largest_heap_to: Option<u64>,
     },
+    /// Misère play: a quotient of the heaps of all the parts, which are take-and-break games or
+    /// Nim.
+    MisereQuotient {
+        /// Its classes.
+        monoid: Monoid,
+        /// One for each game. That of Nim is for a subtraction game of the numbers 1, 2, 3, ….
+        maps: Vec<HeapMap>,
+    },
+}
+
+impl Proof {
+    fn suits_version_one(&self) -> bool {
+        let is_new = |evidence: &Evidence| matches!(evidence, Evidence::Theorem(theorem) if !theorem.suits_version_one());
+        match self {
+            Self::Parts(parts) => !parts.iter().any(is_new),
+            Self::MisereTheorem(theorem) => theorem.suits_version_one(),
+            Self::MisereTable { .. } => true,
+            Self::MisereQuotient { .. } => false,
+        }
+    }
 }
 
 /// What settles one part of a sum in normal play.
@@ -107,10 +128,10 @@ impl crate::Claim for Claim {
     type Problem = Problem;
     type Proof = Proof;
 
-    fn version(problem: &Problem, _: &Proof) -> u64 {
+    fn version(problem: &Problem, proof: &Proof) -> u64 {
         let is_new =
             |part: &Position| matches!(part, Position::Term(term) if !term.suits_version_one());
-        if problem.parts.iter().any(is_new) { 2 } else { 1 }
+        if problem.parts.iter().any(is_new) || !proof.suits_version_one() { 2 } else { 1 }
     }
 
     fn check(

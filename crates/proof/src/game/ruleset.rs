@@ -11,6 +11,10 @@ const NUMBERS_BETWEEN_REPORTS: u64 = 1 << 16;
 /// With the slack of vectors and of the allocator.
 const BYTES_PER_NUMBER: u64 = 16;
 
+/// The theorems that came with version 2.
+const LATER_THEOREMS: [&str; 4] =
+    ["all shapes", "half turn after", "outcomes", "periodic outcomes"];
+
 /// An independent part of a position, encoded as its game likes.
 pub type Piece = Vec<u64>;
 
@@ -35,7 +39,11 @@ pub trait Ruleset {
     }
 
     /// Whether `theorem` says that the position, played alone, is lost in misère play.
-    fn is_lost_in_misere(&self, theorem: &Theorem) -> Result<bool, Rejection> {
+    fn is_lost_in_misere(
+        &self,
+        theorem: &Theorem,
+        _watch: &mut Watch<'_>,
+    ) -> Result<bool, Rejection> {
         Err(theorem.unknown())
     }
 
@@ -60,6 +68,11 @@ impl Theorem {
     /// A theorem that has no constants.
     pub fn named(name: &str) -> Self {
         Self { name: name.to_owned(), numbers: Vec::new() }
+    }
+
+    /// Whether a reader of version 1 knows it.
+    pub(super) fn suits_version_one(&self) -> bool {
+        !LATER_THEOREMS.contains(&self.name.as_str())
     }
 
     /// Rejects any theorem but the one called `name`, which has no constants.

@@ -2,9 +2,10 @@
 
 use super::ruleset::{nim_sum, require};
 use super::{
-    Claim, Evidence, Flaw, Outcome, Problem, Proof, Ruleset, Table, Theorem, Whole, Worth,
+    Claim, Evidence, Flaw, Outcome, Position, Problem, Proof, Ruleset, Table, Theorem, Whole, Worth,
 };
-use crate::{Certificate, Rejection, Watch};
+use crate::period::Rule;
+use crate::{Certificate, Rejection, Watch, quotient};
 
 const BOUTON: &str = "Bouton";
 
@@ -38,7 +39,7 @@ fn tables(proof: &mut Proof) -> Vec<&mut Table> {
     }
     match proof {
         Proof::Parts(parts) => parts.iter_mut().filter_map(table).collect(),
-        Proof::MisereTheorem(_) => Vec::new(),
+        Proof::MisereTheorem(_) | Proof::MisereQuotient { .. } => Vec::new(),
         Proof::MisereTable { table, .. } => vec![table],
     }
 }
@@ -59,8 +60,10 @@ pub(super) fn settle(
             normal_claim(&parts, evidence, &mut usage, watch)?
         }
         (true, Proof::MisereTheorem(theorem)) => {
-            let lost = is_lost_in_misere(&parts, theorem)?;
-            Claim { outcome: if lost { Outcome::Loss } else { Outcome::Win }, grundy: None }
+            misere_claim(is_lost_in_misere(&parts, theorem, watch)?)
+        }
+        (true, Proof::MisereQuotient { monoid, maps }) => {
+            misere_claim(quotient::is_lost(monoid, maps, &heaps(&problem.parts)?, watch)?)
         }
         (true, Proof::MisereTable { table, largest_heap_to }) => {
             let whole = Whole::misere(&parts, *largest_heap_to)?.with_last_move();
@@ -129,7 +132,28 @@ fn outcome(worths: &[Worth]) -> Result<Outcome, Flaw> {
     }
 }
 
-fn is_lost_in_misere(parts: &[&dyn Ruleset], theorem: &Theorem) -> Result<bool, Rejection> {
+fn misere_claim(is_lost: bool) -> Claim {
+    Claim { outcome: if is_lost { Outcome::Loss } else { Outcome::Win }, grundy: None }
+}
+
+/// All the heaps of a sum, each with its rule unless it is a heap of Nim.
+fn heaps(parts: &[Position]) -> Result<Vec<(Option<&Rule>, u64)>, Flaw> {
+    let mut heaps = Vec::new();
+    for part in parts {
+        let (rule, sizes) = match part {
+            Position::TakeAndBreak(own) => (Some(&own.rule), own.heaps.clone()),
+            _ => (None, part.rules().nim_heaps().ok_or(Flaw::WrongForm)?),
+        };
+        heaps.extend(sizes.into_iter().map(|size| (rule, size)));
+    }
+    Ok(heaps)
+}
+
+fn is_lost_in_misere(
+    parts: &[&dyn Ruleset],
+    theorem: &Theorem,
+    watch: &mut Watch<'_>,
+) -> Result<bool, Rejection> {
     let heaps: Option<Vec<_>> = parts.iter().map(|part| part.nim_heaps()).collect();
     match (heaps, parts) {
         (Some(heaps), _) if theorem.must_be(BOUTON).is_ok() => {
@@ -139,7 +163,7 @@ fn is_lost_in_misere(parts: &[&dyn Ruleset], theorem: &Theorem) -> Result<bool, 
             let all_small = heaps.iter().all(|&heap| heap <= 1);
             Ok(nim_sum(heaps) == u64::from(all_small))
         }
-        (_, [alone]) => alone.is_lost_in_misere(theorem),
+        (_, [alone]) => alone.is_lost_in_misere(theorem, watch),
         _ => Err(theorem.unknown()),
     }
 }

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 pub use rule::Rule;
 pub(crate) use rule::is_prime;
-pub(crate) use values::recompute;
+pub(crate) use values::{recompute, refuse_too_many};
 
 use crate::{Rejection, Watch};
 
@@ -122,7 +122,7 @@ impl Claim {
     /// In a subtraction game, a value follows from the t before it, so t repeats in a row go on.
     ///
     /// A sum that saturates is far above what [`recompute`] accepts.
-    fn heaps_needed(self, rule: &Rule) -> Result<u64, Flaw> {
+    pub(crate) fn heaps_needed(self, rule: &Rule) -> Result<u64, Flaw> {
         rule.validate()?;
         if self.period == 0 {
             return Err(Flaw::NoPeriod);
@@ -137,7 +137,7 @@ impl Claim {
     }
 
     /// The least period of a sequence divides every other, and all have the same preperiod.
-    fn check_leastness(self, values: &[u32]) -> Result<(), Flaw> {
+    pub(crate) fn check_leastness<T: PartialEq>(self, values: &[T]) -> Result<(), Flaw> {
         if self.preperiod.checked_add(self.period) != Some(values.len() as u64) {
             return Err(Flaw::WrongLength);
         }

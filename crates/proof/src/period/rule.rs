@@ -8,7 +8,7 @@ use super::Flaw;
 use crate::{Rejection, Watch};
 
 /// A game in which a move takes tokens from one heap, and may split the rest in two.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Rule {
@@ -74,6 +74,51 @@ impl Rule {
             Self::SubtractPowers(base) => tokens > 0 && base.pow(tokens.ilog(*base)) == tokens,
         };
         Ok(Take::of_digit(tokens, if is_in_set { 3 } else { 0 }))
+    }
+
+    /// The moves that take fewer than `end` tokens and may leave something or nothing, ascending.
+    pub(crate) fn takes(&self, end: u64, watch: &mut Watch<'_>) -> Result<Vec<Take>, Rejection> {
+        let amounts: Box<dyn Iterator<Item = u64>> = match self {
+            Self::Subtract(set) => Box::new(set.iter().copied()),
+            rule => Box::new(0..=rule.widest_take().unwrap_or(end)),
+        };
+        let mut takes = Vec::new();
+        for tokens in amounts.take_while(|&tokens| tokens < end) {
+            watch.spend(1)?;
+            let take = self.take(tokens, watch)?;
+            if take.may_leave_nothing || take.may_leave_one || take.may_leave_two {
+                takes.push(take);
+                watch.expect_numbers(2 * takes.len())?;
+            }
+        }
+        Ok(takes)
+    }
+
+    /// Shows `visit` the two heaps that each of the `takes` can leave of `heap`, with 0 for none.
+    pub(crate) fn visit_options(
+        &self,
+        takes: &[Take],
+        heap: u64,
+        watch: &mut Watch<'_>,
+        mut visit: impl FnMut(u64, u64),
+    ) -> Result<(), Rejection> {
+        for take in takes.iter().take_while(|take| take.tokens <= heap) {
+            let rest = heap - take.tokens;
+            if (rest == 0 && take.may_leave_nothing) || (rest > 0 && take.may_leave_one) {
+                visit(0, rest);
+            }
+            let splits = if take.may_leave_two { self.widest_split(rest) } else { 0 };
+            watch.spend(1 + splits)?;
+            (1..=splits).for_each(|smaller| visit(smaller, rest - smaller));
+        }
+        Ok(())
+    }
+
+    /// Whether any number of tokens may be taken from a heap of up to `heap`, which is not 0.
+    pub(crate) fn is_nim_up_to(&self, heap: u64) -> bool {
+        // The numbers are positive and ascend, so none is missing before this one.
+        let last = usize::try_from(heap - 1).unwrap_or(usize::MAX);
+        matches!(self, Self::Subtract(set) if set.get(last) == Some(&heap))
     }
 
     /// The most tokens that a move may take, if there is a most.

@@ -19,9 +19,7 @@ pub(crate) fn recompute(
     watch: &mut Watch<'_>,
     mut accept: impl FnMut(&[u32]) -> Result<(), Flaw>,
 ) -> Result<Vec<u32>, Rejection> {
-    if count > MOST_HEAPS {
-        return Err(Rejection::flawed(Flaw::TooManyHeaps));
-    }
+    refuse_too_many(count)?;
     watch.report(Report::Memory(4 * count))?;
     announce(rule, count, watch)?;
     let mut values = Vec::new();
@@ -45,6 +43,11 @@ pub(crate) fn recompute(
         accept(&values).map_err(Rejection::flawed)?;
     }
     Ok(values)
+}
+
+/// Rejects a check that would need a table of `count` heaps, if none can hold so many.
+pub(crate) fn refuse_too_many(count: u64) -> Result<(), Rejection> {
+    if count > MOST_HEAPS { Err(Rejection::flawed(Flaw::TooManyHeaps)) } else { Ok(()) }
 }
 
 /// Marks what `take` can leave of the heap after those of `values`. Returns how many splits.

@@ -11,6 +11,7 @@ from .._grid import Grid, bar_source
 from .._question import Question, Source, is_source
 from ._answers import (
     FoundPeriod,
+    FoundQuotient,
     Guessed,
     Listed,
     Move,
@@ -25,6 +26,7 @@ from ._position import set_position
 
 __all__ = [
     "FoundPeriod",
+    "FoundQuotient",
     "Guessed",
     "Listed",
     "Move",
@@ -38,6 +40,7 @@ __all__ = [
     "list",
     "period",
     "position",
+    "quotient",
     "solve",
     "survey",
     "values",
@@ -64,6 +67,7 @@ class _ValuesFlags(_GameFlags, total=False):
     from_: int | None
     to: int | None
     term: str | None
+    misere: bool
     lost: bool
     count: bool
     plot: Path | None
@@ -82,6 +86,13 @@ class _PeriodFlags(_GameFlags, total=False):
     to: int | None
     certificate: bool | Path | None
     checkpoint: Word | None
+
+
+class _QuotientFlags(_GameFlags, total=False):
+    term: str | None
+    to: int | None
+    max_order: int | None
+    certificate: bool | Path | None
 
 
 class _SurveyFlags(Flags, total=False):
@@ -188,7 +199,7 @@ def position(*arguments: Words | Grid, **flags: Unpack[_PositionFlags]) -> Shown
 
 
 def values(game: Path, file: Source | Grid | None = None, **flags: Unpack[_ValuesFlags]) -> Values:
-    """The Grundy values of a range of heaps, or of a grid.
+    """The Grundy values of a range of heaps, or of a grid; with `misere`, their outcomes.
 
     `file` is that of a graph, or a bar of nut chocolate: its file, or its rows of counts.
 
@@ -222,6 +233,17 @@ def period(game: Path, **flags: Unpack[_PeriodFlags]) -> FoundPeriod:
     question = _question("game period", flags, _PeriodFlags)
     question.fields["game"] = _code(game)
     return ask(question, FoundPeriod)
+
+
+def quotient(game: Path, **flags: Unpack[_QuotientFlags]) -> FoundQuotient:
+    """The misère quotient of a heap game: of all heaps if a period is proved, or else partial.
+
+    >>> quotient("kayles")
+    FoundQuotient(status='proved', order=40, p_count=9, computed_to=167)
+    """
+    question = _question("game quotient", flags, _QuotientFlags)
+    question.fields["game"] = _code(game)
+    return ask(question, FoundQuotient)
 
 
 def survey(*games: Words, **flags: Unpack[_SurveyFlags]) -> Surveyed:

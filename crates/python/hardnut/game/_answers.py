@@ -65,6 +65,8 @@ class Solved(Proved):
     """None in misère play, with cycles, and where only the outcome has a formula."""
     winning_moves: list[Move]
     more_moves: bool
+    other_moves_unknown: bool
+    """Whether a theorem gave the one move listed, and no other was looked at."""
     drawing_moves: list[Move]
     more_drawing_moves: bool
     reason: Reason | None
@@ -87,6 +89,7 @@ class SolvedLine(Record):
     grundy: int | None
     winning_moves: list[Move]
     more_moves: bool
+    other_moves_unknown: bool
     drawing_moves: list[Move]
     more_drawing_moves: bool
     misere: bool
@@ -133,6 +136,7 @@ class Periodicity(Record):
 class Values(Answer):
     """Grundy values: `values` for heaps, or `grid` by rows. With cycles, some are None.
 
+    With `misere=True` all are None, and `outcomes` has the answer.
     With `lost=True` there is only the list `lost`, and with `count=True` only the counts.
     """
 
@@ -147,6 +151,7 @@ class Values(Answer):
     game: str
     term: str | None
     variables: list[str]
+    misere: bool
     largest: int | None
     lost_count: int
     draw_count: int
@@ -173,7 +178,7 @@ class Values(Answer):
 
     def _shown_fields(self) -> list[str]:
         held = (name for name in self._RESULT if getattr(self, name) is not None)
-        table = next(held)
+        table = "outcomes" if self.misere and self.outcomes is not None else next(held)
         return ["game", "from_", table, *([] if self.complete else ["complete"])]
 
     def _repr_html_(self) -> str:
@@ -221,6 +226,40 @@ class FoundPeriod(Proved):
 
     _HEADLINE = ("status", "period", "preperiod")
     _RESULT = _HEADLINE
+
+
+class Generator(Record):
+    """A class that is no product of those of smaller heaps."""
+
+    name: str
+    heap: int
+
+
+class FoundQuotient(Proved):
+    """The classes of sums that play alike in misère play, named as products such as `a*b^2`."""
+
+    status: Literal["proved", "partial"]
+    order: int
+    p_count: int
+    period: int | None
+    preperiod: int | None
+    computed_to: int
+    game: str
+    generators: list[Generator]
+    relations: list[list[str]]
+    """Applied from left to right, they turn any product into the name of its class."""
+    lost_classes: list[str]
+    classes: list[str]
+    """Of each heap from 0, to the end of the first period or to `computed_to`."""
+
+    _HEADLINE = ("status", "order", "p_count", "computed_to")
+    _RESULT = _HEADLINE
+
+    def _repeated(self, question: Question) -> Question:
+        # A limit would end the second run at another heap.
+        question.fields["to"] = self.computed_to
+        question.limits = replace(question.limits, time_limit=None)
+        return question
 
 
 class SurveyRow(Record):

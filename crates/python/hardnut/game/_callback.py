@@ -50,7 +50,7 @@ def search(moves: Callable[[Any], Iterable[Any]], position: Any, question: Quest
     if not isinstance(found, str):
         fields |= found
     fields["winning_moves"] = [_move(parts) for parts in fields["winning_moves"]]
-    fields |= {"drawing_moves": [], "more_drawing_moves": False}
+    fields |= {"drawing_moves": [], "more_drawing_moves": False, "other_moves_unknown": False}
     answer = decode(Solved, fields | {"misere": misere, "complete": stop is None})
     if stop is not None:
         answer.notes.append(stop)

@@ -208,6 +208,24 @@ fn a_certificate_of_version_1_still_opens_and_a_changed_claim_is_rejected() {
 }
 
 #[test]
+fn each_proof_that_came_with_version_2_still_opens() {
+    for sample in include_str!("version-2.jsonl").lines() {
+        let sandbox =
+            Sandbox::new().with("good", sample).with("bad", sample.replace("\"win\"", "\"loss\""));
+        sandbox.run("check good").exits(0).prints("the player to move wins");
+        sandbox.run("check bad").exits(1).prints("not what the proof shows");
+    }
+}
+
+#[test]
+fn a_mirror_gives_one_winning_move_and_says_that_others_are_unknown() {
+    let answer = hardnut("game solve cram 10x11 --json").exits(0).json();
+    assert_eq!(answer["winning_moves"][0]["text"], "cover (5,6) and (6,6)");
+    assert_eq!(answer["other_moves_unknown"], true);
+    hardnut("game solve cram 10x11").prints("Others may win too");
+}
+
+#[test]
 fn coloured_hackenbush_is_refused_as_not_impartial() {
     let solve = |edges| Sandbox::new().with("bush", edges).run("game solve hackenbush bush");
     for edges in [

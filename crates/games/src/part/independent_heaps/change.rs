@@ -16,6 +16,14 @@ impl Leaves {
         [first].into_iter().chain(second)
     }
 
+    /// The smaller first, with 0 for none.
+    pub(super) fn pair(self) -> [u64; 2] {
+        match self {
+            Self::One(only) => [0, only],
+            Self::Two(smaller, larger) => [smaller, larger],
+        }
+    }
+
     /// The move in words, for heap `number`, which had this `size`.
     pub(super) fn describe(self, number: usize, size: u64) -> String {
         match self {

@@ -15,10 +15,12 @@ pub(crate) use change::Leaves;
 
 use crate::Error;
 use crate::part::{
-    Explanation, Part, PartMove, Picture, Piece, Statement, Touch, Visit, Walk, Words, first,
-    nim_sum, offer_all, spell,
+    Explanation, FamilyHeaps, HeapFilter, Part, PartMove, Picture, Piece, Statement, Touch, Visit,
+    Walk, Words, first, nim_sum, offer_all, spell,
 };
+use crate::quotient::HeapFamily;
 use crate::search::{Game, Halt, Moves};
+use crate::support::Periodicity;
 
 /// What may be done to one heap, and what a heap is worth.
 pub(crate) trait HeapRules: 'static {
@@ -42,15 +44,39 @@ pub(crate) trait HeapRules: 'static {
 
     /// Visits every move of a heap to this Grundy value.
     fn options_to(&self, heap: u64, value: u64, budget: &Budget, visit: Visit<'_, Leaves>) -> Walk {
+        self.value(heap, budget)?;
+        let has_value = &|leaves: Leaves| {
+            let add = |sum, left| self.value(left, budget).map(|value| sum ^ value);
+            Ok(leaves.heaps().try_fold(0, add)? == value)
+        };
+        self.options_where(heap, has_value, self.periodicity(), budget, visit)
+    }
+
+    /// Visits every move of a heap that passes a `test`, which may repeat in each heap that is
+    /// left.
+    fn options_where(
+        &self,
+        heap: u64,
+        test: &dyn Fn(Leaves) -> Result<bool, Error>,
+        _repeats: Option<Periodicity>,
+        budget: &Budget,
+        visit: Visit<'_, Leaves>,
+    ) -> Walk {
         let mut meter = budget.meter();
         self.options(heap, &mut |leaves| {
             meter.spend(steps::LOOKUP)?;
-            let mut sum = 0;
-            for left in leaves.heaps() {
-                sum ^= self.value(left, budget)?;
-            }
-            if sum == value { visit(leaves) } else { Ok(()) }
+            if test(leaves)? { visit(leaves) } else { Ok(()) }
         })
+    }
+
+    /// The period of the values, if those that have been asked for have proved one.
+    fn periodicity(&self) -> Option<Periodicity> {
+        None
+    }
+
+    /// The game, if it is one of taking and breaking.
+    fn family(&self) -> Option<Rc<dyn HeapFamily>> {
+        None
     }
 
     /// The Nim heap that can replace a heap in any sum, even in misère play.
@@ -70,17 +96,17 @@ pub(crate) trait HeapRules: 'static {
 }
 
 /// The position whose heaps are the arguments in `words`.
-pub(crate) fn read(rules: impl HeapRules, words: &Words<'_>) -> Result<Rc<dyn Part>, Error> {
-    Ok(position(Box::new(rules), words.heaps()?))
-}
-
-/// The position with heaps of these sizes.
-pub(crate) fn position(rules: Box<dyn HeapRules>, sizes: Vec<u64>) -> Rc<dyn Part> {
-    Rc::new(Heaps { game: Rc::new(OneHeap(rules)), sizes })
+pub(crate) fn read(rules: Box<dyn HeapRules>, words: &Words<'_>) -> Result<Rc<dyn Part>, Error> {
+    let sizes = words.heaps()?;
+    let game = Rc::new(OneHeap(rules));
+    let searched = words.shelf.get(words.name, || Ok(game.clone()))?;
+    Ok(Rc::new(Heaps { game, searched: Rc::clone(&searched), sizes }))
 }
 
 struct Heaps {
     game: Rc<OneHeap>,
+    /// The same rules for all positions of a batch, so that their pieces can be equal.
+    searched: Rc<OneHeap>,
     sizes: Vec<u64>,
 }
 
@@ -99,7 +125,7 @@ impl Heaps {
         PartMove::new(
             leaves.describe(index + 1, self.sizes[index]),
             vec![Touch::Heap { heap: index + 1, leaves: leaves.heaps().collect() }],
-            Rc::new(Self { game: self.game.clone(), sizes }),
+            Rc::new(Self { game: self.game.clone(), searched: self.searched.clone(), sizes }),
         )
     }
 }
@@ -116,7 +142,7 @@ impl Part for Heaps {
     }
 
     fn pieces(&self) -> Result<Vec<Piece>, Error> {
-        self.sizes.iter().map(|&size| Piece::new(&self.game, size)).collect()
+        self.sizes.iter().map(|&size| Piece::new(&self.searched, size)).collect()
     }
 
     fn value(&self, budget: &Budget) -> Result<u64, Error> {
@@ -168,6 +194,23 @@ impl Part for Heaps {
 
     fn highest_raise(&self) -> u64 {
         self.sizes.iter().map(|&size| self.rules().highest_raise(size)).max().unwrap_or(0)
+    }
+
+    fn family_heaps(&self) -> Result<Option<FamilyHeaps>, Error> {
+        Ok(self.rules().family().map(|family| FamilyHeaps { family, sizes: self.sizes.clone() }))
+    }
+
+    fn heap_moves(
+        &self,
+        filter: &HeapFilter<'_>,
+        budget: &Budget,
+        visit: Visit<'_, PartMove>,
+    ) -> Walk {
+        self.sizes.iter().enumerate().try_for_each(|(index, &size)| {
+            let test = &|leaves: Leaves| Ok((filter.accepts)(size, leaves.pair()));
+            let visit = &mut |leaves| visit(self.change(index, leaves));
+            self.rules().options_where(size, test, filter.periodicity, budget, visit)
+        })
     }
 }
 

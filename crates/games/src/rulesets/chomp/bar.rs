@@ -134,12 +134,7 @@ impl Part for ChompBar {
 
     fn statement(&self, _: &Budget) -> Result<Statement, Error> {
         let rows = self.shape.rows().iter().map(|&length| length.into()).collect();
-        Ok(Statement::searched(proof::Position::Chomp(proof::Chomp { rows })))
-    }
-
-    fn proof_table(&self, budget: &Budget) -> Result<Option<proof::Table>, Error> {
-        let values = self.table(budget)?.entries(&self.shape, budget)?;
-        Ok(Some(proof::Table { values, endless: Vec::new() }))
+        Ok(Statement::by_theorem(proof::Position::Chomp(proof::Chomp { rows }), "all shapes"))
     }
 
     fn read_move(&self, text: &str, _: &Budget) -> Result<PartMove, Error> {

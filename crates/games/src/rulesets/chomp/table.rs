@@ -1,4 +1,4 @@
-use hardnut_budget::{Budget, Lease, Meter, Stop, steps};
+use hardnut_budget::{Budget, Lease, Meter, Stop};
 
 use super::ranking::Ranking;
 use super::shape::Shape;
@@ -42,28 +42,6 @@ impl ShapeTable {
             self.ranking.rank(shape)
         };
         self.values[rank].into()
-    }
-
-    /// The rows and the value of each shape inside `outline`, after all that its bites leave.
-    pub(super) fn entries(
-        &self,
-        outline: &Shape,
-        budget: &Budget,
-    ) -> Result<Vec<(Vec<u64>, u64)>, Stop> {
-        /// With the index that the checker builds.
-        const BYTES_PER_ENTRY: usize = 112;
-        let ranking = Ranking::new(outline).ok_or(Stop::Memory)?;
-        let bytes = BYTES_PER_ENTRY + ranking.rows() * size_of::<u64>();
-        budget.check_memory(ranking.count().saturating_mul(bytes) as u64)?;
-        let mut lengths = Vec::new();
-        let mut meter = budget.meter();
-        let next_entry = |_| {
-            meter.spend(steps::RECORD + ranking.rows() as u64)?;
-            ranking.advance(&mut lengths);
-            let shape = Shape(lengths.iter().map(|&length| length as u16).collect());
-            Ok((shape.rows().iter().map(|&length| length.into()).collect(), self.value(&shape)))
-        };
-        (1..ranking.count()).map(next_entry).collect()
     }
 }
 

@@ -1,3 +1,4 @@
+use std::cell::OnceCell;
 use std::rc::Rc;
 
 use hardnut_budget::Budget;
@@ -13,11 +14,19 @@ use crate::part::{
 
 const LONGEST_SIDE: u64 = 1000;
 
+/// Where a mirror shows who wins, the value is still searched for if no region has more squares
+/// than this: in one row, in two, and in more. That takes in 3x16 and 6x7, whose searches end
+/// within a minute.
+const MOST_SQUARES_VALUED: [usize; 3] = [1000, 300, 48];
+
+/// A larger board may be so thin that its value is easy. It gets a fraction of a second for that.
+const TRIAL_OF_A_LARGE_BOARD: u64 = 1 << 26;
+
 /// Reads an empty board, `3x4`, or its rows with `.` for free and `x` for covered: `xx../....`.
 pub(crate) fn read(words: &Words<'_>) -> Result<Rc<dyn Part>, Error> {
     let grid = read_grid(words.only_argument("3x4")?)?;
     let kernel = kernel_for(&grid.regions(), words.budget);
-    Ok(Rc::new(Board { grid, kernel }))
+    Ok(Rc::new(Board::new(grid, kernel)))
 }
 
 pub(super) fn read_grid(text: &str) -> Result<Grid, Error> {
@@ -54,15 +63,42 @@ fn side(length: u64) -> Result<usize, Error> {
 struct Board {
     grid: Grid,
     kernel: Rc<dyn Kernel>,
+    /// See [`Self::only_known_move`].
+    only_known_move: OnceCell<Option<[Square; 2]>>,
 }
 
 impl Board {
+    fn new(grid: Grid, kernel: Rc<dyn Kernel>) -> Self {
+        Self { grid, kernel, only_known_move: OnceCell::new() }
+    }
+
+    /// The domino that wins by mirroring, if there is one and the board is too large to search.
+    fn only_known_move(&self) -> Option<[Square; 2]> {
+        *self
+            .only_known_move
+            .get_or_init(|| self.grid.mirroring_domino().filter(|_| self.is_too_large()))
+    }
+
+    fn is_too_large(&self) -> bool {
+        let regions = self.grid.regions();
+        let is_searched = |region: &Grid| {
+            region.free_squares().count() <= MOST_SQUARES_VALUED[region.rows.min(3) - 1]
+        };
+        if regions.iter().all(is_searched) {
+            return false;
+        }
+        self.kernel.allow(TRIAL_OF_A_LARGE_BOARD);
+        let trial = self.kernel.value(&regions);
+        self.kernel.allow(u64::MAX);
+        trial.is_err()
+    }
+
     fn lay(&self, domino: [Square; 2]) -> PartMove {
         let [first, second] = domino.map(|(row, column)| (row as u64 + 1, column as u64 + 1));
         PartMove::new(
             format!("cover ({},{}) and ({},{})", first.0, first.1, second.0, second.1),
             [first, second].map(|(row, column)| Touch::Cell { row, column }).into(),
-            Rc::new(Self { grid: self.grid.covered(domino), kernel: self.kernel.clone() }),
+            Rc::new(Self::new(self.grid.covered(domino), self.kernel.clone())),
         )
     }
 
@@ -113,7 +149,18 @@ impl Part for Board {
     }
 
     fn has_value(&self, value: u64, _: &Budget) -> Result<bool, Error> {
+        if value == 0 && self.grid.mirroring_domino().is_some() {
+            return Ok(false);
+        }
         self.kernel.has_value(&self.regions(), value)
+    }
+
+    fn has_outcome_only(&self, _: bool) -> bool {
+        self.only_known_move().is_some()
+    }
+
+    fn move_by_theory(&self) -> Option<PartMove> {
+        self.grid.mirroring_domino().map(|domino| self.lay(domino))
     }
 
     fn picture(&self) -> Picture {
@@ -126,6 +173,14 @@ impl Part for Board {
         let position = proof::Position::Cram(proof::Cram { rows: self.drawing() });
         Ok(if self.grid.is_mirrored() {
             Statement::by_theorem(position, "half turn")
+        } else if let Some(domino) = self.only_known_move() {
+            let numbers = domino.iter().flat_map(|&(row, column)| [row as u64, column as u64]);
+            let theorem =
+                proof::Theorem { name: "half turn after".into(), numbers: numbers.collect() };
+            Statement {
+                evidence: Some(proof::Evidence::Theorem(theorem)),
+                ..Statement::searched(position)
+            }
         } else {
             Statement::searched(position)
         })
@@ -155,6 +210,9 @@ impl Part for Board {
         } else if self.grid.is_mirrored() {
             "The board is the same after a half turn, so the second player answers each domino \
              with its image and makes the last move."
+        } else if self.only_known_move().is_some() {
+            "One domino makes the board the same after a half turn. The first player lays it, then \
+             answers each domino with its image, and so makes the last move."
         } else {
             "The value comes from a search of the regions that can be left free."
         }))

@@ -62,6 +62,18 @@ impl Grid {
             && !(has_centre && self.is_free((self.rows / 2, self.columns / 2)))
     }
 
+    /// A domino that leaves it [mirrored](Self::is_mirrored), and so wins: the one at the centre,
+    /// or the image of the only one that has been laid out of symmetry.
+    pub(super) fn mirroring_domino(&self) -> Option<[Square; 2]> {
+        let is_unanswered = |&(row, column): &Square| {
+            let image = (self.rows - 1 - row, self.columns - 1 - column);
+            !self.is_free(image) || distance((row, column), image) <= 1
+        };
+        let unanswered: Vec<_> = self.free_squares().filter(is_unanswered).take(3).collect();
+        let domino: [Square; 2] = unanswered.try_into().ok()?;
+        (distance(domino[0], domino[1]) == 1).then_some(domino)
+    }
+
     fn take(&mut self, (row, column): Square) -> bool {
         self.is_free((row, column)) && std::mem::take(&mut self.free[row * self.columns + column])
     }
@@ -105,6 +117,11 @@ impl Grid {
     }
 }
 
+/// In steps across and down.
+fn distance(one: Square, other: Square) -> usize {
+    one.0.abs_diff(other.0) + one.1.abs_diff(other.1)
+}
+
 /// Cram on canonical regions of any size.
 pub(super) struct OnGrids;
 
@@ -113,8 +130,10 @@ impl Game for OnGrids {
     type Error = Infallible;
 
     fn moves(&self, region: &Grid, moves: &mut Moves<'_, Self>) -> Result<(), Halt<Infallible>> {
+        /// Finding the regions, and the eight images of each.
+        const STEPS_A_SQUARE: u64 = 32;
         region.dominoes().try_for_each(|domino| {
-            moves.spend(region.free.len() as u64)?;
+            moves.spend(STEPS_A_SQUARE * region.free.len() as u64)?;
             moves.to_sum(region.covered(domino).regions())
         })
     }

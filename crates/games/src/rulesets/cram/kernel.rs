@@ -1,3 +1,5 @@
+//! Choosing how the regions of a board are searched.
+
 use std::cell::RefCell;
 use std::convert::Infallible;
 use std::rc::Rc;
@@ -6,6 +8,7 @@ use hardnut_budget::Budget;
 use hardnut_proof::game as proof;
 
 use super::bitboard::{OnBits, Shortcuts};
+use super::fast::Values;
 use super::grid::{Grid, OnGrids};
 use super::layout::Layout;
 use crate::Error;
@@ -21,6 +24,9 @@ pub(super) trait Kernel {
     fn has_value(&self, regions: &[Grid], value: u64) -> Result<bool, Error>;
 
     fn pieces(&self, regions: &[Grid]) -> Result<Vec<Piece>, Error>;
+
+    /// Stops its searches after about so many more steps, as if the time had run out.
+    fn allow(&self, steps: u64);
 }
 
 /// The fastest kernel that can hold `regions`.
@@ -28,7 +34,14 @@ pub(super) fn kernel_for(regions: &[Grid], budget: &Budget) -> Rc<dyn Kernel> {
     match layout_for(regions) {
         Some(layout) => {
             let game = |shortcuts| OnBits { layout: layout.clone(), shortcuts };
-            Rc::new(Searching::new(game, budget))
+            let (short_side, long_side) = extent(regions);
+            match Values::new(short_side, long_side, |_| true, budget) {
+                Some(values) => Rc::new(Fast {
+                    values: values.into(),
+                    whole_game: Rc::new(game(Shortcuts::SameGame)),
+                }),
+                None => Rc::new(Searching::new(game, budget)),
+            }
         }
         None => Rc::new(Searching::new(|_| OnGrids, budget)),
     }
@@ -55,8 +68,26 @@ pub(super) fn proof_table(
 }
 
 pub(super) fn layout_for(regions: &[Grid]) -> Option<Layout> {
-    let rows = regions.iter().map(|region| region.rows).max()?;
-    Layout::new(rows, regions.iter().map(|region| region.columns).max()?)
+    let (rows, columns) = extent(regions);
+    Layout::new(rows, columns)
+}
+
+/// The most rows and the most columns of any of `regions`.
+pub(super) fn extent(regions: &[Grid]) -> (usize, usize) {
+    let most = |side: fn(&Grid) -> usize| regions.iter().map(side).max().unwrap_or(0);
+    (most(|region| region.rows), most(|region| region.columns))
+}
+
+/// Leaves out what the second player wins by copying: mirrored regions, and equal pairs.
+fn unbalanced(regions: &[Grid]) -> Vec<&Grid> {
+    let mut regions: Vec<_> = regions.iter().filter(|region| !region.is_mirrored()).collect();
+    regions.sort_unstable();
+    let unpaired = regions.chunk_by(|a, b| a == b).filter(|equal| equal.len() % 2 == 1);
+    unpaired.map(|equal| equal[0]).collect()
+}
+
+fn pieces<R: Representation>(game: &Rc<R>, regions: &[Grid]) -> Result<Vec<Piece>, Error> {
+    regions.iter().map(|region| Piece::new(game, game.encode(region))).collect()
 }
 
 /// Cram on some representation of regions.
@@ -88,12 +119,8 @@ impl<R: Representation> Searching<R> {
         Self { solver: RefCell::new(solver), whole_game: Rc::new(game(Shortcuts::SameGame)) }
     }
 
-    /// Leaves out what the second player wins by copying: mirrored regions, and equal pairs.
     fn unbalanced(&self, regions: &[Grid]) -> Vec<R::Position> {
-        let mut regions: Vec<_> = regions.iter().filter(|region| !region.is_mirrored()).collect();
-        regions.sort_unstable();
-        let unpaired = regions.chunk_by(|a, b| a == b).filter(|equal| equal.len() % 2 == 1);
-        unpaired.map(|equal| self.whole_game.encode(equal[0])).collect()
+        unbalanced(regions).into_iter().map(|region| self.whole_game.encode(region)).collect()
     }
 }
 
@@ -108,9 +135,49 @@ impl<R: Representation> Kernel for Searching<R> {
     }
 
     fn pieces(&self, regions: &[Grid]) -> Result<Vec<Piece>, Error> {
-        regions
-            .iter()
-            .map(|region| Piece::new(&self.whole_game, self.whole_game.encode(region)))
-            .collect()
+        pieces(&self.whole_game, regions)
+    }
+
+    fn allow(&self, steps: u64) {
+        self.solver.borrow_mut().allow(steps);
+    }
+}
+
+struct Fast {
+    values: RefCell<Values>,
+    whole_game: Rc<OnBits>,
+}
+
+impl Fast {
+    fn total(&self, regions: &[&Grid]) -> Result<u64, Error> {
+        regions.iter().try_fold(0, |total, region| {
+            let value = self.values.borrow_mut().find(region, None)?.expect("no guess was made");
+            Ok(total ^ u64::from(value))
+        })
+    }
+}
+
+impl Kernel for Fast {
+    fn value(&self, regions: &[Grid]) -> Result<u64, Error> {
+        self.total(&unbalanced(regions))
+    }
+
+    /// Values all regions but the largest, and asks of that only whether it makes up the
+    /// difference.
+    fn has_value(&self, regions: &[Grid], value: u64) -> Result<bool, Error> {
+        let mut regions = unbalanced(regions);
+        regions.sort_by_cached_key(|region| region.free_squares().count());
+        let Some(largest) = regions.pop() else { return Ok(value == 0) };
+        let wanted = value ^ self.total(&regions)?;
+        let found = self.values.borrow_mut().find(largest, wanted.try_into().ok())?;
+        Ok(found.map(u64::from) == Some(wanted))
+    }
+
+    fn pieces(&self, regions: &[Grid]) -> Result<Vec<Piece>, Error> {
+        pieces(&self.whole_game, regions)
+    }
+
+    fn allow(&self, steps: u64) {
+        self.values.borrow_mut().allow(steps);
     }
 }

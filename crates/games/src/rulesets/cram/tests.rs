@@ -1,11 +1,12 @@
 use std::collections::HashMap;
 
-use hardnut_budget::Budget;
+use hardnut_budget::{Budget, Stop};
 
 use super::bitboard::{OnBits, Shortcuts};
 use super::board::read_grid;
+use super::fast::{Instructions, Values};
 use super::grid::{Grid, OnGrids};
-use super::kernel::{Representation, kernel_for, layout_for};
+use super::kernel::{Representation, extent, kernel_for, layout_for};
 use crate::search::{Convention, Outcome, Solver};
 
 /// The Grundy value, and whether misère play is lost, with no splitting and no symmetry.
@@ -63,7 +64,58 @@ fn every_representation_agrees_with_brute_force() {
         assert_eq!(search_bits(&regions), (!regions.is_empty()).then_some(expected), "{grid:?}");
         assert_eq!(kernel_for(&regions, &Budget::new()).value(&regions).unwrap(), expected.0);
         assert!(!grid.is_mirrored() || expected.0 == 0, "{grid:?}");
+        let is_mirrored_after = |&domino: &_| grid.covered(domino).is_mirrored();
+        assert_eq!(grid.mirroring_domino(), grid.dominoes().find(is_mirrored_after), "{grid:?}");
     }
+}
+
+#[test]
+fn the_fast_search_agrees_with_the_general_one_whatever_the_instructions() {
+    let mut random = fastrand::Rng::with_seed(2);
+    let budget = Budget::new();
+    // These fill the word, or nearly.
+    for (rows, columns) in [(1, 32), (2, 21), (3, 16), (4, 13), (5, 10), (6, 9), (7, 8)] {
+        let layout = layout_for(&[Grid::from_fn(rows, columns, |_| true)]).unwrap();
+        let game = OnBits { layout, shortcuts: Shortcuts::None };
+        let mut general = Solver::new(&game, Convention::Normal, &budget);
+        let searches = Instructions::available()
+            .map(|own| Values::new(rows, columns, |&other| other == own, &budget).unwrap());
+        let mut searches: Vec<_> = searches.collect();
+        for _ in 0..40 {
+            let share = random.usize(20..36);
+            let is_free: Vec<_> = (0..64).map(|_| random.usize(..rows * columns) < share).collect();
+            let grid =
+                Grid::from_fn(rows, columns, |(row, column)| is_free[row * columns + column]);
+            for region in grid.regions().iter().filter(|it| it.free_squares().count() <= 24) {
+                let value = general.grundy(&[game.encode(region)]).unwrap().unwrap() as u32;
+                let guess = random.u32(..9);
+                for search in &mut searches {
+                    let found = search.find(region, Some(guess)).unwrap();
+                    assert!(
+                        found == Some(value) || (found.is_none() && guess != value),
+                        "{region:?}"
+                    );
+                    assert_eq!(search.find(region, None).unwrap(), Some(value), "{region:?}");
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn the_fast_search_goes_on_after_a_stop_and_keeps_within_its_memory() {
+    let board = read_grid("4x7").unwrap().regions();
+    let (rows, columns) = extent(&board);
+    let mut search = Values::new(rows, columns, |_| true, &Budget::new()).unwrap();
+    let value = std::iter::repeat_with(|| {
+        search.allow(1 << 16);
+        search.find(&board[0], None)
+    });
+    let (stops, value) = value.enumerate().find(|(_, found)| found.is_ok()).unwrap();
+    assert!(stops > 2);
+    assert_eq!(value.unwrap().map(u64::from), search_bits(&board).map(|found| found.0));
+    let mut search = Values::new(5, 8, |_| true, &Budget::new().with_memory(1 << 16)).unwrap();
+    assert_eq!(search.find(&read_grid("5x8").unwrap(), None), Err(Stop::Memory));
 }
 
 #[test]
@@ -93,6 +145,7 @@ fn published_values() {
         ("5x5", 0),
         ("4x9", 1),
         ("5x7", 1),
+        ("3x13", 2),
         ("4x14", 0),
         ("6x6", 0),
         ("6x10", 0),

@@ -1,12 +1,12 @@
-use std::convert::Infallible;
+//! Connected graphs of any size, in a form that tells when two are the same.
 
 use super::graph::Graph;
-use crate::search::{Game, Halt, Moves};
 
 /// The most vertices that a [`Component`] can number.
 pub(super) const MOST_VERTICES: usize = u16::MAX as usize;
 
-const ROUNDS_OF_COLOURING: usize = 3;
+/// On the 3 by 21 grid, four more rounds leave only a sixth fewer graphs to search.
+pub(super) const ROUNDS_OF_COLOURING: usize = 3;
 
 /// A connected graph, numbered by its structure so that isomorphic graphs usually come out equal.
 /// Where they do not, one is merely searched twice.
@@ -47,56 +47,39 @@ impl Component {
         Self { order: graph.order() as u16, edges: edges.into() }
     }
 
-    /// What is left of `graph` once `vertex` is chosen.
-    pub(super) fn left_by(graph: &Graph, vertex: u32) -> impl Iterator<Item = Self> {
-        graph.components(graph.around(vertex)).map(|(graph, _)| Self::new(&graph))
+    pub(super) fn order(&self) -> u32 {
+        self.order.into()
     }
+
+    pub(super) fn graph(&self) -> Graph {
+        Graph::new(self.order.into(), self.edges.iter().map(|ends| ends.map(u32::from)))
+    }
+
+    /// What it owns on the heap.
+    pub(super) fn bytes(&self) -> usize {
+        size_of_val(&*self.edges)
+    }
+}
+
+/// Scatters the bits of a colour, so that sums of different colours seldom agree.
+#[inline]
+pub(super) fn mixed(colour: u64) -> u64 {
+    (colour ^ colour >> 29).wrapping_mul(0xbf58_476d_1ce4_e5b9).rotate_left(31)
 }
 
 /// A hash of each vertex's surroundings (Weisfeiler and Leman's colour refinement).
 fn colours(graph: &Graph) -> Vec<u64> {
-    let mix =
-        |colour: u64| (colour ^ colour >> 29).wrapping_mul(0xbf58_476d_1ce4_e5b9).rotate_left(31);
     let vertices = 0..graph.order() as u32;
     let mut colours: Vec<_> =
-        vertices.clone().map(|vertex| mix(graph.neighbours(vertex).len() as u64)).collect();
+        vertices.clone().map(|vertex| mixed(graph.neighbours(vertex).len() as u64)).collect();
     let mut refined = Vec::with_capacity(graph.order());
     for _ in 1..ROUNDS_OF_COLOURING {
         refined.clear();
         refined.extend(vertices.clone().map(|vertex| {
             let around = graph.neighbours(vertex).iter().map(|&other| colours[other as usize]);
-            mix(around.fold(mix(colours[vertex as usize]), u64::wrapping_add))
+            mixed(around.fold(mixed(colours[vertex as usize]), u64::wrapping_add))
         }));
         std::mem::swap(&mut colours, &mut refined);
     }
     colours
-}
-
-/// Node Kayles on connected graphs.
-pub(super) struct NodeKayles;
-
-impl Game for NodeKayles {
-    type Position = Component;
-    type Error = Infallible;
-
-    fn moves(&self, part: &Component, moves: &mut Moves<'_, Self>) -> Result<(), Halt<Infallible>> {
-        let graph =
-            Graph::new(part.order.into(), part.edges.iter().map(|ends| ends.map(u32::from)));
-        (0..part.order).try_for_each(|vertex| {
-            moves.spend(graph.size() as u64)?;
-            moves.to_sum(Component::left_by(&graph, vertex.into()))
-        })
-    }
-
-    fn heap_bytes(&self, part: &Component) -> usize {
-        size_of_val(&*part.edges)
-    }
-
-    fn always_ends(&self) -> bool {
-        true
-    }
-
-    fn difficulty(&self, part: &Component) -> u32 {
-        part.order.into()
-    }
 }

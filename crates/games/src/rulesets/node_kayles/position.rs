@@ -1,11 +1,12 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use hardnut_budget::Budget;
+use hardnut_budget::{Budget, Stop};
 use hardnut_input::quoted;
 use hardnut_proof::game as proof;
 
-use super::component::{Component, MOST_VERTICES, NodeKayles};
+use super::component::MOST_VERTICES;
+use super::game::{NodeKayles, Number};
 use super::graph::Graph;
 use crate::Error;
 use crate::part::{
@@ -56,7 +57,7 @@ struct WholeGraph {
     list: EdgeList,
     graph: Graph,
     game: Rc<NodeKayles>,
-    solver: RefCell<Solver<NodeKayles>>,
+    solver: RefCell<Solver<Rc<NodeKayles>>>,
 }
 
 impl WholeGraph {
@@ -65,20 +66,21 @@ impl WholeGraph {
         list.edges.iter_mut().for_each(|ends| ends.sort_unstable());
         list.edges.sort_unstable();
         list.edges.dedup();
+        let game = Rc::new(NodeKayles::new(budget));
         Self {
             file: file.to_owned(),
             graph: Graph::new(list.names.len(), list.edges.iter().copied()),
             list,
-            game: Rc::new(NodeKayles),
-            solver: RefCell::new(Solver::new(NodeKayles, Convention::Normal, budget)),
+            solver: RefCell::new(Solver::new(game.clone(), Convention::Normal, budget)),
+            game,
         }
     }
 
-    fn value(&self, parts: &[Component]) -> Result<u64, Error> {
+    fn value(&self, parts: &[Number]) -> Result<u64, Error> {
         Ok(self.solver.borrow_mut().grundy(parts)?.expect("a game of Node Kayles always ends"))
     }
 
-    fn has_value(&self, parts: &[Component], value: u64) -> Result<bool, Error> {
+    fn has_value(&self, parts: &[Number], value: u64) -> Result<bool, Error> {
         Ok(self.solver.borrow_mut().has_grundy(parts, value)? == Some(true))
     }
 }
@@ -108,8 +110,8 @@ impl Position {
         self.shared.graph.components(self.removed.iter().copied())
     }
 
-    fn parts(&self) -> Vec<Component> {
-        self.components().map(|(graph, _)| Component::new(&graph)).collect()
+    fn parts(&self) -> Result<Vec<Number>, Stop> {
+        self.components().map(|(graph, _)| self.shared.game.number(&graph)).collect()
     }
 
     /// The names of the vertices that are left, and the edges between them as indices of names.
@@ -145,27 +147,27 @@ impl Part for Position {
     }
 
     fn pieces(&self) -> Result<Vec<Piece>, Error> {
-        self.parts().into_iter().map(|part| Piece::new(&self.shared.game, part)).collect()
+        self.parts()?.into_iter().map(|part| Piece::new(&self.shared.game, part)).collect()
     }
 
     fn value(&self, _: &Budget) -> Result<u64, Error> {
-        self.shared.value(&self.parts())
+        self.shared.value(&self.parts()?)
     }
 
     fn has_value(&self, value: u64, _: &Budget) -> Result<bool, Error> {
-        self.shared.has_value(&self.parts(), value)
+        self.shared.has_value(&self.parts()?, value)
     }
 
     /// Looks at one component at a time, so that a graph of many small ones takes linear time.
     fn moves_to(&self, value: u64, budget: &Budget, visit: Visit<'_, PartMove>) -> Walk {
         let change = value ^ self.value(budget)?;
         for (graph, vertices) in self.components() {
-            let wanted = change ^ self.shared.value(&[Component::new(&graph)])?;
+            let wanted = change ^ self.shared.value(&[self.shared.game.number(&graph)?])?;
             let mut numbered: Vec<_> = vertices.into_iter().zip(0..).collect();
             numbered.sort_unstable();
             for (vertex, number) in numbered {
                 budget.check()?;
-                let left: Vec<_> = Component::left_by(&graph, number).collect();
+                let left = self.shared.game.left_by(&graph, number)?;
                 if self.shared.has_value(&left, wanted)? {
                     visit(self.choose(vertex))?;
                 }

@@ -10,6 +10,7 @@ use super::reader::Reader;
 use super::sweep::Squares;
 use crate::Error;
 use crate::part::{Shelf, Words};
+use crate::search::Outcome;
 
 /// Whether the first player wins the bar in `source`. Time is O(RS), and memory O(S).
 pub fn first_player_wins(source: Source, budget: &Budget) -> Result<bool, Error> {
@@ -107,6 +108,27 @@ impl Bar {
         let is_won = self.bit(rows, columns, |squares| squares.is_won)?;
         let has_value_one = self.bit(rows, columns, |squares| squares.has_value_one)?;
         Some(2 * u64::from(is_won) - u64::from(has_value_one))
+    }
+
+    /// The misère outcome of each top-left part, by its rows and its columns from 0, in O(RS).
+    pub fn misere_outcomes(&self, budget: &Budget) -> Result<Vec<Vec<Outcome>>, Stop> {
+        budget.check_memory((self.rows + 1) * (self.columns + 1))?;
+        // A bar that is gone has no move.
+        let mut outcomes = vec![vec![Outcome::Win; self.columns as usize + 1]];
+        for rows in 1..=self.rows {
+            budget.check()?;
+            let above = &outcomes[rows as usize - 1];
+            let mut row = vec![Outcome::Win];
+            for columns in 1..=self.columns {
+                let is_legal = |fact| self.bit(rows, columns, fact) == Some(true);
+                let by_row = is_legal(|it| it.row_is_even).then(|| above[columns as usize]);
+                let by_column = is_legal(|it| it.column_is_even).then(|| row[columns as usize - 1]);
+                let can_win = [by_row, by_column].contains(&Some(Outcome::Loss));
+                row.push(Outcome::of_finite(by_row.or(by_column).is_some() && !can_win));
+            }
+            outcomes.push(row);
+        }
+        Ok(outcomes)
     }
 
     /// One fact about a part that is not empty; `None` if its last row has been forgotten.

@@ -16,8 +16,8 @@ use super::octal::Octal;
 use super::program::Program;
 use super::term::{Copies, Sort, Term, text_of};
 use super::values::Evaluator;
-use crate::heaps::Periodicity;
-use crate::part::{Visit, Walk};
+use crate::heaps::{HeapGame, Periodicity};
+use crate::part::{HeapFilter, Visit, Walk};
 use crate::search::{Convention, Outcome, Parts, Solver};
 use crate::{Error, RuleChoice, RuleValue};
 
@@ -39,6 +39,16 @@ pub(super) struct TermMove {
     pub leaves: Parts<Copies>,
     /// At least one.
     pub choices: Vec<RuleChoice>,
+}
+
+/// Which moves of a term are asked for.
+#[derive(Clone, Copy)]
+pub(super) enum Wanted<'a> {
+    All,
+    /// Those that leave this value of it.
+    Value(u64),
+    /// Those that pass, of a term that is a heap of an octal game.
+    Heaps(&'a HeapFilter<'a>),
 }
 
 impl Loaded {
@@ -82,11 +92,19 @@ impl Loaded {
         octal.map(|octal| ask(octal, heap as u64)).transpose()
     }
 
-    /// Visits each different move of a term, or only those that leave this `value` of it.
+    /// The octal game that a term is a heap of, however small.
+    pub fn heap_game(&self, term: &Term) -> Result<Option<HeapGame>, Error> {
+        let [heap] = term.words[..] else { return Ok(None) };
+        let mut evaluator = self.evaluator.borrow_mut();
+        let octal = evaluator.any_octal(term.kind, heap as u64)?;
+        Ok(octal.map(|octal| octal.sequence().game().clone()))
+    }
+
+    /// Visits each different move of a term that is `wanted`.
     pub fn moves(
         &self,
         term: &Term,
-        value: Option<u64>,
+        wanted: Wanted<'_>,
         budget: &Budget,
         visit: Visit<'_, TermMove>,
     ) -> Walk {
@@ -94,8 +112,8 @@ impl Loaded {
         let lease = Lease::empty(budget);
         let mut found = Found {
             game: self,
-            kind: term.kind,
-            value,
+            term,
+            wanted,
             moves: IndexMap::default(),
             ways: 0,
             handed_on: 0,
@@ -108,7 +126,9 @@ impl Loaded {
             None => {
                 mover.runs(term.kind, &term.words, |run, machine| found.add(&run, machine, None))?
             }
-            Some((runs, periodicity)) => {
+            Some((runs, of_values)) => {
+                let periodicity =
+                    if let Wanted::Heaps(filter) = wanted { filter.periodicity } else { of_values };
                 for run in runs {
                     let run = run.start(&mut mover.machine);
                     found.add(&run, &mut mover.machine, periodicity)?;
@@ -121,8 +141,8 @@ impl Loaded {
 
 struct Found<'a> {
     game: &'a Loaded,
-    kind: usize,
-    value: Option<u64>,
+    term: &'a Term,
+    wanted: Wanted<'a>,
     /// By their sorted leaves. A move is taken out when it is handed on.
     moves: IndexMap<Parts<Copies>, Option<TermMove>, FxBuildHasher>,
     /// How many ways to make a move have been found since then.
@@ -145,7 +165,7 @@ impl Found<'_> {
         while index < run.count {
             machine.meter.spend(steps::RECORD)?;
             let leaves = run.terms(index);
-            if self.value.is_none() || self.game.sum(&leaves)? == self.value {
+            if self.is_wanted(&leaves)? {
                 self.add_move(leaves, self.choice(run, index, machine))?;
                 last_found = index;
             }
@@ -161,15 +181,30 @@ impl Found<'_> {
         Ok(())
     }
 
+    fn is_wanted(&self, leaves: &[Copies]) -> Result<bool, Error> {
+        Ok(match self.wanted {
+            Wanted::All => true,
+            Wanted::Value(value) => self.game.sum(leaves)? == Some(value),
+            Wanted::Heaps(filter) => {
+                let sizes = leaves.iter().filter(|copies| copies.term.words[0] > 0);
+                let mut sizes = sizes.flat_map(|it| (0..it.count).map(|_| it.term.words[0] as u64));
+                let mut pair = [sizes.next(), sizes.next()].map(Option::unwrap_or_default);
+                debug_assert!(sizes.next().is_none(), "an octal game leaves at most two heaps");
+                pair.sort_unstable();
+                (filter.accepts)(self.term.words[0] as u64, pair)
+            }
+        })
+    }
+
     /// Behind move number `index` of a run.
     fn choice(&self, run: &Run<'_>, index: u64, machine: &Machine) -> RuleChoice {
         let program = self.game.program();
-        let rule = &program.file.kinds[self.kind].rules[run.rule];
+        let rule = &program.file.kinds[self.term.kind].rules[run.rule];
         let variable = |clause: &Clause| {
             let slot = clause.slot()?;
             let word = machine.variables[slot];
             let items = || machine.lists.items(List(word));
-            let value = match program.plans[self.kind][run.rule].sorts[slot] {
+            let value = match program.plans[self.term.kind][run.rule].sorts[slot] {
                 Sort::Number if index == 0 => RuleValue::Number(word),
                 Sort::Number => RuleValue::Number(word + run.variable_steps[slot] * index as i64),
                 Sort::Character => RuleValue::Text(text_of([word])),

@@ -7,7 +7,7 @@ use hardnut_budget::Budget;
 use hardnut_input::{printable, quoted, shortened};
 use hardnut_proof::game::Position;
 
-use super::loaded::{Loaded, TermMove};
+use super::loaded::{Loaded, TermMove, Wanted};
 use super::moves::Searched;
 use super::octal::Octal;
 use super::program::Program;
@@ -15,7 +15,8 @@ use super::rule::RuleFile;
 use super::term::{Copies, Written};
 use crate::Error;
 use crate::part::{
-    Explanation, Part, PartMove, Picture, Piece, Statement, Visit, Walk, Words, typed, visit_while,
+    Explanation, FamilyHeaps, HeapFilter, Part, PartMove, Picture, Piece, Statement, Visit, Walk,
+    Words, typed, visit_while,
 };
 use crate::search::Outcome;
 
@@ -71,16 +72,16 @@ impl Terms {
         if terms.is_empty() { vec!["end".to_owned()] } else { terms.iter().map(spell).collect() }
     }
 
-    /// Visits each different move of one term, or only those that leave this value of it.
+    /// Visits each different move of one term that is `wanted`.
     fn moves_of(
         &self,
         index: usize,
-        value: Option<u64>,
+        wanted: Wanted<'_>,
         budget: &Budget,
         visit: Visit<'_, PartMove>,
     ) -> Walk {
         let term = &self.terms[index].term;
-        self.game.moves(term, value, budget, &mut |option| visit(self.replace(index, option)))
+        self.game.moves(term, wanted, budget, &mut |option| visit(self.replace(index, option)))
     }
 
     fn replace(&self, index: usize, TermMove { leaves, choices }: TermMove) -> PartMove {
@@ -161,7 +162,7 @@ impl Part for Terms {
     }
 
     fn moves(&self, budget: &Budget, visit: Visit<'_, PartMove>) -> Walk {
-        (0..self.terms.len()).try_for_each(|index| self.moves_of(index, None, budget, visit))
+        (0..self.terms.len()).try_for_each(|index| self.moves_of(index, Wanted::All, budget, visit))
     }
 
     fn pieces(&self) -> Result<Vec<Piece>, Error> {
@@ -189,7 +190,8 @@ impl Part for Terms {
     fn moves_to(&self, value: u64, budget: &Budget, visit: Visit<'_, PartMove>) -> Walk {
         let change = value ^ self.value(budget)?;
         for (index, Copies { term, .. }) in self.terms.iter().enumerate() {
-            let wanted = self.game.value(term)?.map(|own| own ^ change);
+            let wanted =
+                self.game.value(term)?.map_or(Wanted::All, |own| Wanted::Value(own ^ change));
             self.moves_of(index, wanted, budget, visit)?;
         }
         Ok(())
@@ -220,6 +222,32 @@ impl Part for Terms {
 
     fn shared_outcome(&self, _: &Budget) -> Result<Option<Outcome>, Error> {
         self.game.outcome(&Searched::one_by_one(self.terms.iter().cloned())?).map(Some)
+    }
+
+    fn family_heaps(&self) -> Result<Option<FamilyHeaps>, Error> {
+        let terms = self.terms.iter().map(|copies| &copies.term);
+        let Some(largest) = terms.clone().max() else { return Ok(None) };
+        if terms.clone().any(|term| term.kind != largest.kind) {
+            return Ok(None);
+        }
+        let Some(game) = self.game.heap_game(largest)? else { return Ok(None) };
+        let terms = Searched::one_by_one(self.terms.iter().cloned())?;
+        let sizes = terms.iter().map(|term| term.words[0] as u64).collect();
+        Ok(Some(FamilyHeaps { family: Rc::new(game), sizes }))
+    }
+
+    fn heap_moves(
+        &self,
+        filter: &HeapFilter<'_>,
+        budget: &Budget,
+        visit: Visit<'_, PartMove>,
+    ) -> Walk {
+        let wanted = Wanted::Heaps(filter);
+        (0..self.terms.len()).try_for_each(|index| self.moves_of(index, wanted, budget, visit))
+    }
+
+    fn has_users_rules(&self) -> bool {
+        true
     }
 
     fn notes(&self) -> Vec<String> {

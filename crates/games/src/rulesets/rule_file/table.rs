@@ -19,7 +19,7 @@ use crate::support::advance;
 /// Often enough for a progress line, and too seldom for its lock to cost anything.
 const POSITIONS_BETWEEN_REPORTS: u64 = 1 << 10;
 
-/// What a position is worth in normal play.
+/// What a position is worth.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Entry {
@@ -27,6 +27,8 @@ pub enum Entry {
     Value(u64),
     /// Play from it can go on for ever, so it has only an outcome.
     Endless(Outcome),
+    /// Its outcome in misère play.
+    Misere(Outcome),
 }
 
 impl Entry {
@@ -35,7 +37,7 @@ impl Entry {
     pub fn value(self) -> Option<u64> {
         match self {
             Self::Value(value) => Some(value),
-            Self::Endless(_) => None,
+            Self::Endless(_) | Self::Misere(_) => None,
         }
     }
 
@@ -45,7 +47,7 @@ impl Entry {
         match self {
             Self::Value(0) => Outcome::Loss,
             Self::Value(_) => Outcome::Win,
-            Self::Endless(outcome) => outcome,
+            Self::Endless(outcome) | Self::Misere(outcome) => outcome,
         }
     }
 }
@@ -149,6 +151,15 @@ impl TermTable {
                 Entry::Endless(self.with_cycles.outcome(&[term])?)
             }
         })
+    }
+
+    /// The position of that entry, as it is written after the name of the file.
+    pub fn position(&self, values: &[u64]) -> String {
+        let argument = |(argument, variable): (&Argument, &Option<usize>)| {
+            variable.map_or_else(|| argument.clone(), |at| Argument::Number(values[at] as i64))
+        };
+        let arguments = self.pattern.arguments.iter().zip(&self.variables).map(argument);
+        self.program.file.spell(self.pattern.kind, &Vec::from_iter(arguments))
     }
 
     /// The Grundy value of that entry, if it has one.

@@ -3,10 +3,14 @@
 use std::collections::BTreeMap;
 use std::{fmt, iter};
 
+use hardnut_budget::{Meter, Stop};
 use hardnut_proof::period::Rule;
 
 use super::names::MAX_DIGITS;
-use crate::support::is_prime;
+use super::period;
+use crate::quotient::HeapFamily;
+pub(super) use crate::quotient::Takes;
+use crate::support::{Repetition, is_prime};
 
 /// The bits of an octal digit: what taking that many tokens may leave.
 pub(crate) const LEAVES_NOTHING: u8 = 1;
@@ -34,16 +38,6 @@ pub(super) enum Family {
     SubtractPowers(u64),
 }
 
-/// The numbers of tokens that a move may take, by what it leaves. Each list ascends.
-#[derive(Debug)]
-pub(super) struct Takes {
-    pub leaving_nothing: Vec<usize>,
-    pub leaving_one: Vec<usize>,
-    pub leaving_two: Vec<usize>,
-    /// Whether the two heaps must differ in size.
-    pub unequal: bool,
-}
-
 impl HeapGame {
     /// The game with this digit for each number of tokens taken, unless its code is too long.
     pub(crate) fn of_digits(digits: &BTreeMap<u64, u8>) -> Option<Self> {
@@ -59,6 +53,14 @@ impl HeapGame {
     /// Whether there is a theorem by which a finite table can prove this game's period.
     pub fn period_can_be_proved(&self) -> bool {
         matches!(self.0, Family::Octal(_) | Family::Subtract(_))
+    }
+
+    /// Whether any move leaves two heaps.
+    pub fn splits(&self) -> bool {
+        match &self.0 {
+            Family::Octal(digits) => digits.iter().any(|digit| digit & LEAVES_TWO_HEAPS != 0),
+            family => *family == Family::Grundy,
+        }
     }
 
     /// Each number of tokens up to `most` that may be taken, ascending, with its octal digit.
@@ -106,10 +108,25 @@ impl HeapGame {
     }
 }
 
-impl Takes {
-    /// The largest that the smaller part can be when `rest` tokens are split in two.
-    pub fn widest_split(&self, rest: usize) -> usize {
-        rest.saturating_sub(usize::from(self.unequal)) / 2
+impl HeapFamily for HeapGame {
+    fn name(&self) -> String {
+        self.to_string()
+    }
+
+    fn splits(&self) -> bool {
+        Self::splits(self)
+    }
+
+    fn takes(&self, end: usize) -> Takes {
+        Self::takes(self, end)
+    }
+
+    fn stated(&self, _end: usize) -> Rule {
+        Self::stated(self)
+    }
+
+    fn repetition(&self, labels: &[u16], meter: &mut Meter) -> Result<Option<Repetition>, Stop> {
+        period::candidate(self, labels, meter)
     }
 }
 

@@ -2,7 +2,8 @@
 //!
 //! `names` reads the rules of a `game`. A `sequence` grows that game's `table` of Grundy values, by
 //! the definition (`plain`) or by the `sieve`, until it proves a `period`. `part` plays the game
-//! from such a table, `checkpoint` stores one, and `survey` grows many.
+//! from such a table, `checkpoint` stores one, and `survey` grows many. `quotient` is what
+//! takes the place of the table in misère play.
 //!
 //! ```
 //! use hardnut_budget::Budget;
@@ -22,6 +23,7 @@ mod pace;
 mod part;
 mod period;
 mod plain;
+mod quotient;
 mod sequence;
 mod sieve;
 mod survey;
@@ -34,6 +36,8 @@ pub use game::HeapGame;
 pub(crate) use game::{LEAVES_NOTHING, LEAVES_ONE_HEAP, LEAVES_TWO_HEAPS};
 pub use names::NameError;
 pub(crate) use part::read;
-pub use period::Periodicity;
+pub use quotient::MisereQuotient;
 pub use sequence::Sequence;
 pub use survey::{Finding, Patterns, survey};
+
+pub use crate::support::Periodicity;

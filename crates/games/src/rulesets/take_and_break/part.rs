@@ -12,6 +12,7 @@ use super::{HeapGame, NameError, Periodicity, Sequence};
 use crate::Error;
 use crate::part::independent_heaps::{self, HeapRules, Leaves};
 use crate::part::{Part, Statement, Visit, Walk, Words};
+use crate::quotient::HeapFamily;
 use crate::support::is_prime;
 
 /// The position that `words` spell, if they name a heap game.
@@ -28,7 +29,7 @@ pub(crate) fn read(words: &Words<'_>) -> Result<Option<Rc<dyn Part>>, Error> {
             .get(&game.to_string(), || Ok(RefCell::new(Sequence::new(game.clone()))))?,
         game,
     };
-    independent_heaps::read(rules, words).map(Some)
+    independent_heaps::read(Box::new(rules), words).map(Some)
 }
 
 struct Tabled {
@@ -71,10 +72,6 @@ impl Tabled {
             _ => self.game.digits(take).find(|&(at, _)| at == take).map_or(0, |(_, digit)| digit),
         }
     }
-
-    fn periodicity(&self) -> Option<Periodicity> {
-        self.sequence.borrow().periodicity()
-    }
 }
 
 impl HeapRules for Tabled {
@@ -115,30 +112,42 @@ impl HeapRules for Tabled {
         Ok(sequence.value_within(heap, budget)?)
     }
 
-    fn options_to(&self, heap: u64, value: u64, budget: &Budget, visit: Visit<'_, Leaves>) -> Walk {
+    fn options_where(
+        &self,
+        heap: u64,
+        test: &dyn Fn(Leaves) -> Result<bool, Error>,
+        repeats: Option<Periodicity>,
+        budget: &Budget,
+        visit: Visit<'_, Leaves>,
+    ) -> Walk {
         let mut meter = budget.meter();
-        let value_of = |heap| self.value(heap, budget);
         let visit = &mut |leaves| match leaves {
-            Leaves::One(left) if value_of(left)? != value => Ok(()),
+            Leaves::One(_) if !test(leaves)? => Ok(()),
             _ => visit(leaves),
         };
-        value_of(heap)?;
-        let periodicity = self.periodicity();
         self.walk(heap, visit, |rest, visit| {
             let mut last_found = 0;
             for part in self.smaller_parts(rest) {
                 meter.spend(steps::LOOKUP)?;
-                if value_of(part)? ^ value_of(rest - part)? == value {
+                if test(Leaves::Two(part, rest - part))? {
                     last_found = part;
                     visit(Leaves::Two(part, rest - part))?;
                 }
                 // Both parts repeat, so a whole period without a find is followed by no other.
-                if periodicity.is_some_and(|it| part >= it.preperiod.max(last_found) + it.period) {
+                if repeats.is_some_and(|it| part >= it.preperiod.max(last_found) + it.period) {
                     break;
                 }
             }
             Ok(())
         })
+    }
+
+    fn periodicity(&self) -> Option<Periodicity> {
+        self.sequence.borrow().periodicity()
+    }
+
+    fn family(&self) -> Option<Rc<dyn HeapFamily>> {
+        Some(Rc::new(self.game.clone()))
     }
 
     fn theory(&self) -> String {

@@ -19,16 +19,7 @@ use hardnut_budget::{Budget, Meter, Stop};
 
 use super::game::{Family, HeapGame};
 use super::table::GrundyCell;
-
-/// G(n + `period`) = G(n) for every n from `preperiod` on, and both are the least such numbers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
-#[non_exhaustive]
-pub struct Periodicity {
-    /// The distance after which the values repeat.
-    pub period: u64,
-    /// The first heap that is part of the repetition.
-    pub preperiod: u64,
-}
+use crate::support::{Periodicity, Repetition};
 
 impl Periodicity {
     /// A repetition that is only seen in the later half of `values`, which begin at heap `first`.
@@ -36,14 +27,8 @@ impl Periodicity {
         observed(values).map(|seen| Self { preperiod: first + seen.preperiod, ..seen })
     }
 
-    /// The heap below `preperiod + period` that has the same value as `heap`.
-    #[inline]
-    pub fn fold(self, heap: u64) -> u64 {
-        heap.checked_sub(self.preperiod).map_or(heap, |past| self.preperiod + past % self.period)
-    }
-
     /// How many values must show this repetition before it is certain to last, if a theorem says.
-    pub(super) fn values_needed(self, game: &HeapGame) -> Option<u64> {
+    fn values_needed(self, game: &HeapGame) -> Option<u64> {
         match &game.0 {
             // The last comparison is of heap 2·n0 + p + t − 1 with the heap p beyond it.
             Family::Octal(digits) => {
@@ -65,13 +50,15 @@ pub(super) fn candidate<T: GrundyCell>(
     game: &HeapGame,
     values: &[T],
     meter: &mut Meter,
-) -> Result<Option<Periodicity>, Stop> {
+) -> Result<Option<Repetition>, Stop> {
     let stretch = match &game.0 {
         Family::Subtract(set) => usize::try_from(set[set.len() - 1]).unwrap_or(usize::MAX),
         Family::Octal(_) => values.len().div_ceil(4),
         _ => return Ok(None),
     };
-    repetition(values, stretch, meter)
+    Ok(repetition(values, stretch, meter)?.and_then(|periodicity| {
+        Some(Repetition { periodicity, values_needed: periodicity.values_needed(game)? })
+    }))
 }
 
 /// A repetition that fills the later half of `values` and shows three times over. O(n).

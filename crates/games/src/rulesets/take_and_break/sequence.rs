@@ -6,12 +6,9 @@ use hardnut_proof::period::{Claim, Proof};
 
 use super::game::HeapGame;
 use super::pace::Pace;
-use super::period::{self, Periodicity};
 use super::table::{GrundyTable, with_cells};
-use super::{plain, sieve};
-
-/// The length of the table at the first look for a period. Any small number would do.
-const FIRST_LOOK: usize = 32;
+use super::{period, plain, sieve};
+use crate::support::{Lookout, Periodicity};
 
 /// Beside the table there is a mirrored half of it, and a second copy while it grows.
 const COPIES_OF_TABLE: u64 = 3;
@@ -23,9 +20,7 @@ pub struct Sequence {
     pub(super) table: GrundyTable,
     /// How many values count as computed. A resumed table may hold more.
     known: usize,
-    /// How many values there will be when a period is next looked for.
-    next_look: usize,
-    periodicity: Option<Periodicity>,
+    lookout: Lookout,
     /// Of the table alone. Its copies come and go.
     lease: Lease,
 }
@@ -37,8 +32,7 @@ impl Sequence {
             game,
             table: GrundyTable::new(),
             known: 0,
-            next_look: FIRST_LOOK,
-            periodicity: None,
+            lookout: Lookout::default(),
             lease: Lease::default(),
         }
     }
@@ -68,8 +62,8 @@ impl Sequence {
     ) -> Result<(), Stop> {
         let end = usize::try_from(heap).unwrap_or(usize::MAX).saturating_add(1);
         let mut pace = Pace::new(budget, &progress);
-        while self.periodicity.is_none() && self.known < end {
-            let goal = self.next_look.min(end);
+        while self.periodicity().is_none() && self.known < end {
+            let goal = self.lookout.next_look().min(end);
             let outcome = self.extend(goal, &mut pace);
             // The last value counts only once the look at it is over, so that no look is skipped.
             self.known = self.table.len().min(goal - 1);
@@ -83,7 +77,7 @@ impl Sequence {
     /// The value of `heap`, if it has been computed or follows from the period. O(1).
     #[inline]
     pub fn value(&self, heap: u64) -> Option<u64> {
-        let heap = if heap < self.computed() { heap } else { self.periodicity?.fold(heap) };
+        let heap = if heap < self.computed() { heap } else { self.periodicity()?.fold(heap) };
         self.table.get(heap as usize).map(|value| value as u64)
     }
 
@@ -107,7 +101,7 @@ impl Sequence {
 
     /// The period, once the values have proved it.
     pub fn periodicity(&self) -> Option<Periodicity> {
-        self.periodicity
+        self.lookout.proved()
     }
 
     /// A repetition that fills the later part of the table. It proves nothing. O(n).
@@ -122,7 +116,7 @@ impl Sequence {
 
     /// A certificate of the period, once it is proved.
     pub fn certificate(&self) -> Option<Certificate<Claim>> {
-        let Periodicity { period, preperiod } = self.periodicity?;
+        let Periodicity { period, preperiod } = self.periodicity()?;
         let heaps = 0..(preperiod + period) as usize;
         let values = heaps.filter_map(|heap| Some(self.table.get(heap)? as u32)).collect();
         let claim = Claim { period, preperiod };
@@ -147,21 +141,12 @@ impl Sequence {
         Ok(())
     }
 
-    /// Plans the next look for where a candidate's proof would end, or else half as far again.
-    ///
-    /// A look takes linear time, so looks that grow by a factor take linear time together.
     fn look_for_period(&mut self, count: usize, meter: &mut Meter) -> Result<(), Stop> {
-        debug_assert!(count <= self.table.len() && count <= self.next_look);
+        debug_assert!(count <= self.table.len() && count <= self.lookout.next_look());
         let Self { game, table, .. } = &*self;
         let candidate =
             with_cells!(table, cells => period::candidate(game, &cells[..count], meter))?;
-        let needed = candidate.and_then(|candidate| candidate.values_needed(&self.game));
-        let needed = needed.map_or(usize::MAX, |needed| needed as usize);
-        if needed <= count {
-            self.periodicity = candidate;
-        } else if count == self.next_look {
-            self.next_look = needed.min(count + count / 2);
-        }
+        self.lookout.note(count, candidate);
         Ok(())
     }
 }

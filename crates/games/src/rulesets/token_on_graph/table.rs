@@ -58,13 +58,18 @@ impl GraphTable {
         if let Some(outcomes) = self.outcomes.get() {
             return Ok(outcomes);
         }
-        let outcomes = self.label_backwards(budget)?;
+        let outcomes = self.label_backwards(Outcome::Loss, budget)?;
         Ok(self.outcomes.get_or_init(|| outcomes))
+    }
+
+    /// The outcome at each vertex in misère play, in linear time.
+    pub fn misere_outcomes(&self, budget: &Budget) -> Result<Vec<Outcome>, Stop> {
+        self.label_backwards(Outcome::Win, budget)
     }
 
     /// From the vertices with no move: one is won if some move leads to a lost one, and lost once
     /// all its moves lead to won ones. What is never labelled is drawn.
-    fn label_backwards(&self, budget: &Budget) -> Result<Vec<Outcome>, Stop> {
+    fn label_backwards(&self, at_the_end: Outcome, budget: &Budget) -> Result<Vec<Outcome>, Stop> {
         let count = self.values.len();
         // A source for each edge; for each vertex its start among those, a count and a place in
         // line.
@@ -74,7 +79,7 @@ impl GraphTable {
             (0..count as u32).map(|it| self.targets.of(it).len()).collect();
         let mut labelled: Vec<_> = (0..count).filter(|&vertex| open_moves[vertex] == 0).collect();
         let mut outcomes = vec![Outcome::Draw; count];
-        labelled.iter().for_each(|&vertex| outcomes[vertex] = Outcome::Loss);
+        labelled.iter().for_each(|&vertex| outcomes[vertex] = at_the_end);
         let mut meter = budget.meter();
         while let Some(vertex) = labelled.pop() {
             let is_lost = outcomes[vertex] == Outcome::Loss;

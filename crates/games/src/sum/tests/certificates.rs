@@ -72,8 +72,10 @@ fn mutate(value: &mut Value, random: &mut Rng) {
 fn whatever_a_changed_certificate_still_proves_is_true() {
     let mut random = Rng::with_seed(1);
     let mut confirmed = 0;
-    for round in 0..240 {
-        let case = [Case::single, Case::mixed, Case::cyclic][round % 3](&mut random);
+    for round in 0..320 {
+        let any_game = [Case::single, Case::mixed, Case::cyclic][round % 3];
+        let case =
+            if round < 240 { any_game(&mut random) } else { Case::misere_heaps(&mut random) };
         let valid = certificate(&case.sum());
         for _ in 0..if valid.to_string().len() < 1500 { 30 } else { 0 } {
             let mut forged = valid.clone();
@@ -104,7 +106,40 @@ fn each_kind_of_forgery_is_named() {
     let files = InMemory::new().with("g", "a b\na c\nb c\nx y\ny x\ny b");
     let table = "/proof/parts/0/table/values";
     let cycles = "/proof/parts/0/cycles";
+    let numbers = "/proof/parts/0/theorem/numbers";
+    let rule = "/problem/parts/0/take-and-break/rule";
+    let heaps = "/problem/parts/0/take-and-break/heaps";
+    let lone = "--misere subtract:1,3,4 100";
     for (position, path, forgery, reason) in [
+        ("chomp 3x4", "/claim/grundy", json!(8), "and the Grundy value is 9"),
+        ("chomp 3x4", "/problem/parts/0/chomp/rows", json!(vec![99; 99]), "too many moves"),
+        ("chomp 3x4", "/problem/parts/0/chomp/rows", json!([u64::MAX, 9]), "too many moves"),
+        ("cram 10x11", numbers, json!([4, 4, 5, 4]), "no theorem called"),
+        ("cram 10x11", numbers, json!([4, 5, 4, 5]), "no theorem called"),
+        ("cram 10x11", numbers, json!([4, 5, 5, u64::MAX]), "no theorem called"),
+        ("cram 10x11", "/problem/parts/0/cram/rows/0", json!("x.........."), "no theorem called"),
+        ("cram 10x11", "/claim/outcome", json!("loss"), "the player to move wins"),
+        (lone, "/proof/misere-theorem/numbers", json!([6, 0]), "one period before it"),
+        (lone, "/proof/misere-theorem/numbers", json!([0, 9]), "at least 1"),
+        (lone, heaps, json!([100, 1]), "no theorem called"),
+        (lone, rule, json!({"octal": "0.77"}), "no theorem called"),
+        (lone, rule, json!("subtract-squares"), "no theorem can prove"),
+        ("--misere kayles 5 4", heaps, json!([5, 6]), "no class to a heap of 6"),
+        ("--misere kayles 5 4", rule, json!({"octal": "0.07"}), "no class to a heap of 5"),
+        (
+            "--misere kayles 5 + nim 2",
+            "/problem/parts/1/nim/heaps",
+            json!([3]),
+            "no class to a heap",
+        ),
+        (
+            "--misere kayles 5 + nim 2",
+            "/problem/parts/1",
+            json!({"lasker": {"heaps": [2]}}),
+            "form",
+        ),
+        ("--misere kayles 999", "/proof/misere-quotient/maps/0/period", json!(99), "do not fit"),
+        ("--misere kayles 999", "/proof/misere-quotient/maps/0/period", json!(11), "lost class"),
         ("nim 2 5", "/claim/grundy", json!(6), "and the Grundy value is 7"),
         ("nim 2 5", "/claim/grundy", json!(null), "not what the proof shows"),
         ("nim 2 5", "/claim/outcome", json!("loss"), "the player to move wins"),
@@ -132,6 +167,25 @@ fn each_kind_of_forgery_is_named() {
         *certificate.pointer_mut(path).expect(path) = forgery;
         let rejection = verdict(&certificate).expect_err(reason);
         assert!(rejection.contains(reason), "{position}: {rejection}");
+    }
+}
+
+#[test]
+fn only_a_proof_that_version_1_lacks_has_version_2() {
+    for (position, version) in [
+        ("cram 4x4", 1),
+        ("--misere lasker 3", 1),
+        ("kayles 999", 1),
+        ("chomp 2x2", 2),
+        ("cram 10x11", 2),
+        ("--misere kayles 3", 2),
+        ("--misere subtract:1,2 99", 2),
+    ] {
+        assert_eq!(
+            certificate(&read(position, &InMemory::new()))["version"],
+            version,
+            "{position}"
+        );
     }
 }
 

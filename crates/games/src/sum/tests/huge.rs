@@ -12,7 +12,7 @@ use crate::search::{Convention, Outcome};
 use crate::{Error, Tabulation};
 
 /// The checker's own theorem must confirm the outcome, and that each move listed wins.
-fn confirm(position: &str) -> Outcome {
+pub(super) fn confirm(position: &str) -> Outcome {
     let certified = |position: &str| {
         let sum = read(position, &InMemory::new());
         let analysis = sum.analyse(3).unwrap();
@@ -78,6 +78,36 @@ fn a_sum_keeps_the_outcome_that_theory_gives_when_the_rest_is_too_large() {
     assert_eq!(best_positions(&analysis), ["moore:2 5000000 5000000 5000000 + nim 5 5"]);
     let analysis = analyse("moore:2 1000000000 5000000 77777777777 + nim 5");
     assert_eq!((analysis.outcome, analysis.stop), (None, Some(Stop::Memory)));
+}
+
+#[test]
+fn a_mirror_wins_a_large_board_of_cram_and_is_followed_to_the_end() {
+    for board in ["10x11", "9x6", "2x999", "300x301", "10x11 + cram 4x4"] {
+        let position = format!("cram {board}");
+        assert_eq!(confirm(&position), Outcome::Win);
+        let analysis = analyse(&position);
+        assert!(analysis.grundy.is_none() && analysis.other_moves_unknown, "{board}");
+    }
+    let mut random = fastrand::Rng::with_seed(2);
+    let mut sum = read("cram 10x11", &InMemory::new());
+    loop {
+        (_, sum) = sum.reply().unwrap().expect("the first player always has a move");
+        let Some(option) = random.choice(sum.legal_moves(ALL).unwrap().0) else { break };
+        (_, sum) = sum.play(&option.text).unwrap();
+    }
+}
+
+#[test]
+fn a_board_that_is_searched_keeps_its_value_and_after_a_limit_its_mirror() {
+    for (board, value) in [("4x5", 2), ("2x35", 1), ("1x40", 3)] {
+        let analysis = analyse(&format!("cram {board}"));
+        assert_eq!((analysis.grundy, analysis.other_moves_unknown), (Some(value), false));
+    }
+    let budget = Budget::new().with_memory(1 << 18);
+    let sum = Sum::read(&["cram 6x7".into()], Convention::Normal, &InMemory::new(), &budget);
+    let analysis = sum.unwrap().analyse(20).unwrap();
+    assert_eq!((analysis.outcome, analysis.stop), (Some(Outcome::Win), Some(Stop::Memory)));
+    assert_eq!(analysis.best_moves[0].text, "cover (3,4) and (4,4)");
 }
 
 #[test]

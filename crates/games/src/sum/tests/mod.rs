@@ -4,6 +4,7 @@ mod advice;
 mod brute;
 mod certificates;
 mod huge;
+mod misere;
 mod random;
 mod settings;
 mod typed;

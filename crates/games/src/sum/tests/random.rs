@@ -31,6 +31,27 @@ impl Case {
         Self::new(parts, random)
     }
 
+    /// Heaps of take-and-break games, and now and then Nim in disguise.
+    pub(super) fn misere_heaps(random: &mut Rng) -> Self {
+        let heaps = |random: &mut Rng| {
+            let [a, b] = [(); 2].map(|()| random.u8(..9));
+            match random.u8(..8) {
+                0 => format!(
+                    "{} {}",
+                    random.choice(["nim", "bachet:2", "reverse-nim:4"]).unwrap(),
+                    a / 2
+                ),
+                1 => format!("moore:2 {} {}", a / 3, b / 3),
+                2 => format!("subtract:{},{} {}", 1 + a / 2, 1 + b, random.u8(..30)),
+                3 => format!("grundy {a} {b}"),
+                _ => format!("0.{:03o} {a} {}", random.u16(..512), b / 2),
+            }
+        };
+        let position = Vec::from_iter((0..random.u8(1..=2)).map(|_| heaps(random))).join(" + ");
+        let position = format!("--misere {position}");
+        Self { position, is_misere: true, graph: String::new(), files: InMemory::new() }
+    }
+
     pub(super) fn sum(&self) -> Sum {
         read(&self.position, &self.files)
     }

@@ -13,6 +13,8 @@ use super::{Columns, Outcome, Reason, SumMove};
 use crate::view::{Align, counted, listed, write_table};
 use crate::{Style, printable};
 
+pub(super) const MORE_WOULD_NOT_FIT: &str = "  (More would not fit here; -o FILE writes it all.)";
+
 const WIDEST_PARAGRAPH: usize = 88;
 /// A longer position is left out beside its move; JSON has it all.
 const LONGEST_POSITION: usize = 200;

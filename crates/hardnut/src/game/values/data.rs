@@ -21,6 +21,7 @@ struct Facts<'a> {
     variables: &'a [String],
     #[serde(skip_serializing_if = "Option::is_none")]
     vertices: Option<&'a [String]>,
+    misere: bool,
     #[serde(flatten)]
     summary: ValueSummary,
     period: Option<u64>,
@@ -36,7 +37,7 @@ pub(super) fn write_json(table: &mut ValueTable, out: &mut dyn Write) -> Result<
         Some(value) => push_number(value, bytes),
         None => bytes.extend(b"null"),
     })?;
-    if table.has_cycles() || table.vertices.is_some() {
+    if table.needs_outcomes() || table.vertices.is_some() {
         write!(out, ",\"outcomes\":")?;
         write_list(table, out, |entry, bytes| {
             bytes.extend(format!("\"{}\"", word(entry.outcome())).bytes())
@@ -47,6 +48,7 @@ pub(super) fn write_json(table: &mut ValueTable, out: &mut dyn Write) -> Result<
         term: table.term.as_deref(),
         variables: &table.variables,
         vertices: table.vertices.as_deref(),
+        misere: table.misere,
         summary: table.summary(),
         period: table.periodicity.map(|proved| proved.period),
         preperiod: table.periodicity.map(|proved| proved.preperiod),
@@ -85,27 +87,28 @@ fn write_list(
     out.write_all(b"]")
 }
 
-/// One position a line. With cycles there is a column of outcomes, and some values are empty.
+/// One position a line. With cycles or in misère play there is a column of outcomes, and some
+/// values are empty.
 pub(super) fn write_csv(table: &mut ValueTable, out: &mut dyn Write) -> Result<(), Error> {
     if let Some(rows) = table.vertex_rows() {
         write_csv_row(["vertex", "value", "outcome"], out)?;
         return Ok(rows.into_iter().try_for_each(|row| write_csv_row(row, out))?);
     }
-    let with_outcomes = table.has_cycles();
+    let with_outcomes = table.needs_outcomes();
     let headings = table.variables.iter().map(String::as_str).chain(["value"]);
     write_csv_row(headings.chain(with_outcomes.then_some("outcome")), out)?;
     Ok(write_lines(table, b',', with_outcomes, out)?)
 }
 
 pub(super) fn write_bfile(table: &mut ValueTable, out: &mut dyn Write) -> Result<(), Error> {
-    if table.columns().is_some() || table.has_cycles() || table.vertices.is_some() {
+    if table.columns().is_some() || table.needs_outcomes() || table.vertices.is_some() {
         return Err(no_bfile());
     }
     Ok(write_lines(table, b' ', false, out)?)
 }
 
 pub(super) fn no_bfile() -> Error {
-    let cause = "a b-file holds one sequence of numbers, with no grid and no cycles";
+    let cause = "a b-file holds one sequence of numbers, with no grid and no outcomes";
     Error::refusal(message!("{cause}; use ", Setting::text("format", "csv")))
 }
 

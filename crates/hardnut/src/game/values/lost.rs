@@ -11,8 +11,11 @@ use serde::ser::{SerializeMap, Serializer};
 
 use super::table::{ValueSummary, ValueTable, View};
 use super::text::{self, LINES_ON_A_SCREEN};
+use crate::game::text::MORE_WOULD_NOT_FIT;
 use crate::view::{counted, grouped, write_csv_row};
 use crate::{Error, Format, Stop, Style, printable};
+
+type VisitOutcomes<'a> = &'a mut dyn FnMut(&[u64], Outcome) -> Result<(), Stop>;
 
 /// The lost positions of a rule file, which were found without their neighbours' values.
 #[derive(Debug, Default)]
@@ -29,9 +32,18 @@ impl LostList {
         table: &ValueTable,
         budget: &Budget,
     ) -> Result<(Self, Option<Stop>), Error> {
+        Self::gather(table, budget, |visit| Ok(terms.visit_unwon(table.from, table.to, visit)?))
+    }
+
+    /// From a `walk` that shows at least the positions that are not won, with their outcomes.
+    pub fn gather(
+        table: &ValueTable,
+        budget: &Budget,
+        walk: impl FnOnce(VisitOutcomes<'_>) -> Result<(), Error>,
+    ) -> Result<(Self, Option<Stop>), Error> {
         let mut list = Self::default();
         let mut lease = Lease::empty(budget);
-        let ending = terms.visit_unwon(table.from, table.to, |position, outcome| {
+        let ending = walk(&mut |position, outcome| {
             if outcome == Outcome::Loss && table.view == View::Lost {
                 if list.positions.len() + position.len() > list.positions.capacity() {
                     lease.resize(2 * size_of_val(&list.positions[..]) as u64)?;
@@ -41,7 +53,7 @@ impl LostList {
             list.summary.count(outcome, 1);
             Ok(())
         });
-        match ending.map_err(Error::from) {
+        match ending {
             Ok(()) => Ok((list, None)),
             Err(Error::Stopped(stop)) => Ok((list, Some(stop))),
             Err(error) => Err(error),
@@ -99,6 +111,7 @@ impl<'a> Listing<'a> {
         object.serialize_entry("game", &table.game)?;
         object.serialize_entry("term", &table.term)?;
         object.serialize_entry("variables", &table.variables)?;
+        object.serialize_entry("misere", &table.misere)?;
         object.serialize_entry("lost_count", &self.lost_count())?;
         object.serialize_entry("draw_count", &table.summary().draw_count)?;
         object.serialize_entry("period", &table.periodicity.map(|proved| proved.period))?;
@@ -123,7 +136,7 @@ impl<'a> Listing<'a> {
             let most = if style.screen_width.is_some() { LINES_ON_A_SCREEN } else { u64::MAX };
             for (number, position) in (0..).zip(self.positions()) {
                 if number == most {
-                    writeln!(out, "{}", style.faint(text::MORE_WOULD_NOT_FIT))?;
+                    writeln!(out, "{}", style.faint(MORE_WOULD_NOT_FIT))?;
                     break;
                 }
                 writeln!(out, "  {}", printable(&self.cells(&position).join(" ")))?;

@@ -1,4 +1,4 @@
-//! Tables of Grundy values, and their periods.
+//! Tables of Grundy values or of misère outcomes, and their periods.
 //!
 //! ```
 //! use hardnut::game::Period;
@@ -14,6 +14,7 @@
 mod checkpoint;
 mod data;
 mod lost;
+mod misere;
 mod period;
 mod plot;
 mod request;

@@ -2,15 +2,14 @@
 
 use std::io::Write;
 
-use hardnut_games::heaps::{HeapGame, Periodicity};
-use hardnut_games::rules::names_a_rule_file;
+use hardnut_games::heaps::Periodicity;
 use hardnut_input::Metered;
 use serde::{Deserialize, Serialize};
 
 use super::checkpoint::{self, observed};
 use super::text::observation;
 use crate::attachment::Attachment;
-use crate::game::rule_file::{OpenedTerm, no_term};
+use crate::game::rule_file::heap_game;
 use crate::view::write_json;
 use crate::{Answer, Budget, Error, Files, Format, Request, Stop, Style, Verdict, printable};
 
@@ -95,7 +94,10 @@ impl Request for Period {
 
     fn answer(&self, files: &dyn Files, budget: &Budget) -> Result<FoundPeriod, Error> {
         let files = &Metered::new(files, budget);
-        let (game, mut notes) = self.heap_game(files, budget)?;
+        let instead = "no period can be proved; game values shows any that its values have so \
+                       far, and game guess a formula";
+        let (game, mut notes) =
+            heap_game(&self.game, self.term.as_deref(), instead, files, budget)?;
         let proof_file = Attachment::certificate(self.certificate.as_deref(), files)?;
         let has_theorem = game.period_can_be_proved();
         let last = self.to.unwrap_or(if has_theorem { u64::MAX } else { HEAPS_WITHOUT_A_THEOREM });
@@ -131,31 +133,6 @@ impl Request for Period {
     }
 }
 
-impl Period {
-    /// With remarks on how it was read.
-    fn heap_game(
-        &self,
-        files: &dyn Files,
-        budget: &Budget,
-    ) -> Result<(HeapGame, Vec<String>), Error> {
-        if !names_a_rule_file(&self.game, files) {
-            if self.term.is_some() {
-                return Err(Error::refusal(no_term()));
-            }
-            return Ok((self.game.parse().map_err(Error::invalid)?, Vec::new()));
-        }
-        let mut opened = OpenedTerm::new(&self.game, self.term.as_deref(), None, files, budget)?;
-        match opened.heap_game(u64::MAX)? {
-            Some(game) => Ok((game, opened.notes)),
-            None => Err(Error::invalid(format!(
-                "{} is not recognised as an octal or subtraction game, so no period can be proved; \
-                 game values shows any that its values have so far, and game guess a formula",
-                opened.table.term()
-            ))),
-        }
-    }
-}
-
 impl Answer for FoundPeriod {
     fn write(&mut self, format: Format, style: Style, out: &mut dyn Write) -> Result<(), Error> {
         format.require::<Period>()?;
@@ -180,7 +157,7 @@ impl Answer for FoundPeriod {
             writeln!(out, "No table could: the periodicity theorems do not cover this game.")?;
         }
         if let Some(seen) = self.observed {
-            writeln!(out, "{}", observation("heap", seen))?;
+            writeln!(out, "{}", observation("heap", "values", seen))?;
         }
         Ok(writeln!(out, "The largest value so far is {largest}.")?)
     }

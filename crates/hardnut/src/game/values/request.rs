@@ -4,11 +4,13 @@ use hardnut_budget::{Lease, steps};
 use hardnut_games::heaps::{HeapGame, NameError};
 use hardnut_games::nut_chocolate::Bar;
 use hardnut_games::rules::{Entry, names_a_rule_file};
+use hardnut_games::search::Outcome;
 use hardnut_games::{GraphTable, Tabulation};
 use hardnut_input::{Message, Metered, Setting, message, quoted};
 use serde::Deserialize;
 
 use super::lost::LostList;
+use super::misere::MisereTable;
 use super::table::{Store, ValueTable, View};
 use super::{checkpoint, plot};
 use crate::attachment::Attachment;
@@ -21,7 +23,8 @@ const HEAPS_FOR_A_SHORT_PERIOD: u64 = 2000;
 
 /// Grundy values of a range of heaps, or a grid of positions
 ///
-/// A position is lost exactly when its value is 0. Extra formats: csv, and bfile for the OEIS.
+/// A position is lost exactly when its value is 0. In misère play there are only outcomes. Extra
+/// formats: csv, and bfile for the OEIS.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[cfg_attr(feature = "clap", derive(clap::Args))]
 #[serde(default, deny_unknown_fields)]
@@ -35,12 +38,16 @@ pub struct Values {
     /// The first heap, row and column [default: 0; for a bar, 1]
     #[cfg_attr(feature = "clap", arg(long, value_name = "N"))]
     pub from: Option<u64>,
-    /// The last one [default: 100 more; for a grid, 20 more; for a bar, all]
+    /// The last one [default: 100 more; for a grid, 20 more; for a bar, all; in misère play with no
+    /// proved period, 40 more]
     #[cfg_attr(feature = "clap", arg(long, value_name = "N"))]
     pub to: Option<u64>,
     /// Which term of a rule file: a name, or a pattern with fixed numbers such as 'pair(a,5)'
     #[cfg_attr(feature = "clap", arg(long))]
     pub term: Option<String>,
+    /// The player who cannot move wins: give the outcome of each position, played alone
+    #[cfg_attr(feature = "clap", arg(long))]
+    pub misere: bool,
     /// List only the lost positions; a term may then have any number of arguments
     #[cfg_attr(feature = "clap", arg(long))]
     pub lost: bool,
@@ -88,6 +95,12 @@ impl Request for Values {
             Subject::RuleFile => self.of_rule_file(files, budget),
             Subject::Bar => self.of_bar(files, budget),
             Subject::Graph => self.of_graph(files, budget),
+            Subject::Formula(Tabulation::Pairs(_)) if self.misere => {
+                self.of_misere_heaps(&["a", "b"], files, budget)
+            }
+            Subject::Heaps(_) | Subject::Formula(_) if self.misere => {
+                self.of_misere_heaps(&["heap"], files, budget)
+            }
             Subject::Heaps(game) => self.of_heaps(game, "heap", files, budget),
             Subject::Formula(tabulation) => self.of_formula(tabulation, budget),
         }?;
@@ -145,6 +158,13 @@ impl Values {
             {
                 no_checkpoint()
             }
+            _ if self.misere && self.checkpoint.is_some() => {
+                message!(
+                    Setting::named("checkpoint"),
+                    " keeps Grundy values, so it is not for ",
+                    Setting::named("misere")
+                )
+            }
             _ => return Ok(()),
         };
         Err(Error::refusal(cause))
@@ -166,7 +186,20 @@ impl Values {
             (false, true) => View::Lost,
             (false, false) => View::Entries,
         };
-        Ok(ValueTable::new(&self.game, variables, [from, to], view, budget))
+        let mut table = ValueTable::new(&self.game, variables, [from, to], view, budget);
+        table.misere = self.misere;
+        Ok(table)
+    }
+
+    fn of_misere_heaps(
+        &self,
+        variables: &[&str],
+        files: &dyn Files,
+        budget: &Budget,
+    ) -> Result<ValueTable, Error> {
+        let table = self.empty_table(variables, 0, budget)?;
+        let position = |heaps: &[u64]| heaps.iter().map(u64::to_string).collect();
+        MisereTable::new(&self.game, &position, files, budget).fill(table, self.to.is_none())
     }
 
     fn of_heaps(
@@ -209,6 +242,12 @@ impl Values {
         let last = |size: u64| size.min(self.to.unwrap_or(size));
         table.to = last(rows);
         table.columns = Some(last(columns) + 1 - from);
+        if self.misere {
+            let outcomes = bar.misere_outcomes(budget)?;
+            return list(table, budget, |at| {
+                Ok(Entry::Misere(outcomes[at[0] as usize][at[1] as usize]))
+            });
+        }
         Ok(table.filled(Store::Bar(bar), last(rows) + 1 - from, None))
     }
 
@@ -231,11 +270,14 @@ impl Values {
         let file = self.file.as_deref().unwrap_or("-");
         table.game = format!("{} {file}", self.game);
         let graph = GraphTable::read(file, files, budget)?;
-        let outcomes = graph.outcomes(budget)?;
         let entry =
             |(vertex, &outcome)| graph.value(vertex).map_or(Entry::Endless(outcome), Entry::Value);
-        let entries: Vec<_> = outcomes.iter().enumerate().map(entry).collect();
-        let has_cycles = entries.iter().any(|entry| entry.value().is_none());
+        let entries: Vec<_> = if self.misere {
+            graph.misere_outcomes(budget)?.into_iter().map(Entry::Misere).collect()
+        } else {
+            graph.outcomes(budget)?.iter().enumerate().map(entry).collect()
+        };
+        let has_cycles = entries.iter().any(|&entry| is_endless(entry));
         let rows = entries.len() as u64;
         table.to = rows.saturating_sub(1);
         table.vertices = Some(graph.vertices().map(str::to_owned).collect());
@@ -252,6 +294,11 @@ impl Values {
         let needs_values = table.view == View::Entries || self.plot.is_some();
         refuse_arity(&term, variables.len(), needs_values)?;
         let mut table = match opened.heap_game(table.to.max(HEAPS_FOR_A_SHORT_PERIOD)) {
+            Ok(_) if self.misere => {
+                let position = |at: &[u64]| vec![opened.table.position(at)];
+                MisereTable::new(&self.game, &position, files, budget)
+                    .fill(table, self.to.is_none())?
+            }
             Ok(Some(game)) => self.of_heaps(game, variables[0], files, budget)?,
             Ok(None) if self.checkpoint.is_some() => return Err(Error::refusal(no_checkpoint())),
             Ok(None) if needs_values => {
@@ -288,8 +335,13 @@ fn refuse_arity(term: &str, variables: usize, needs_values: bool) -> Result<(), 
     )))
 }
 
+/// Whether an entry shows that play can go on for ever.
+fn is_endless(entry: Entry) -> bool {
+    matches!(entry, Entry::Endless(_) | Entry::Misere(Outcome::Draw))
+}
+
 /// Fills `table` row by row. After a stop it keeps the rows that are whole.
-fn list(
+pub(super) fn list(
     table: ValueTable,
     budget: &Budget,
     mut entry: impl FnMut(&[u64]) -> Result<Entry, Error>,
@@ -316,7 +368,7 @@ fn list(
                 lease.resize(2 * size_of_val(&entries[..]) as u64)?;
             }
             let entry = entry(&[row, column][..arity])?;
-            row_has_cycles |= entry.value().is_none();
+            row_has_cycles |= is_endless(entry);
             entries.push(entry);
         }
         rows += 1;

@@ -5,6 +5,7 @@ use std::ops::Range;
 use std::time::Duration;
 
 use hardnut_budget::Overtime;
+use hardnut_games::Outcomes;
 use hardnut_games::heaps::{Periodicity, Sequence};
 use hardnut_games::nut_chocolate::Bar;
 use hardnut_games::rules::Entry;
@@ -19,7 +20,8 @@ use crate::{Answer, Budget, Error, Format, Stop, Style, Verdict, WhenCutShort};
 
 const ROWS_IN_A_BATCH: u64 = 20 << 10;
 
-/// A sequence of Grundy values, or a grid of them. Rows and columns are numbered from `from`.
+/// A sequence of Grundy values or of misère outcomes, or a grid of them. Rows and columns are
+/// numbered from `from`.
 ///
 /// If only the lost positions of a rule file were asked for, it may have no rows, and only
 /// [`lost`](Self::lost) and the [`summary`](Self::summary) tell what was found.
@@ -34,6 +36,8 @@ pub struct ValueTable {
     pub variables: Vec<String>,
     /// For a graph, the name of the vertex of each row.
     pub vertices: Option<Vec<String>>,
+    /// Whether the entries are outcomes in misère play.
+    pub misere: bool,
     /// The number of the first row.
     pub from: u64,
     /// The number of the last row that was asked for.
@@ -57,6 +61,7 @@ pub struct ValueTable {
 #[derive(Debug)]
 pub(super) enum Store {
     Heaps(Sequence),
+    Misere(Outcomes),
     Bar(Bar),
     Listed { entries: Vec<Entry>, has_cycles: bool },
     Lost(LostList),
@@ -106,6 +111,7 @@ impl ValueTable {
             term: None,
             variables: variables.iter().map(|&variable| variable.to_owned()).collect(),
             vertices: None,
+            misere: false,
             from,
             to,
             periodicity: None,
@@ -235,6 +241,7 @@ impl ValueTable {
     pub(super) fn entry(&self, row: u64, column: u64) -> Entry {
         let value = match &self.store {
             Store::Heaps(sequence) => sequence.value(row),
+            Store::Misere(outcomes) => return Entry::Misere(outcomes.of(row)),
             Store::Bar(bar) => bar.value(row, column),
             Store::Lost(_) => None,
             Store::Listed { entries, .. } => {
@@ -247,6 +254,11 @@ impl ValueTable {
     /// Whether play can go on for ever from any of its positions.
     pub(super) fn has_cycles(&self) -> bool {
         matches!(self.store, Store::Listed { has_cycles: true, .. })
+    }
+
+    /// Whether its values do not tell all its outcomes.
+    pub(super) fn needs_outcomes(&self) -> bool {
+        self.misere || self.has_cycles()
     }
 
     /// What is tabulated, in a few words.

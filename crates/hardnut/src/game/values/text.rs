@@ -8,11 +8,11 @@ use hardnut_games::rules::Entry;
 use hardnut_games::search::Outcome;
 
 use super::table::{ValueTable, View};
+use crate::game::text::MORE_WOULD_NOT_FIT;
 use crate::view::{Align, counted, grouped, write_table};
 use crate::{Style, printable};
 
 pub(super) const LINES_ON_A_SCREEN: u64 = 60;
-pub(super) const MORE_WOULD_NOT_FIT: &str = "  (More would not fit here; -o FILE writes it all.)";
 const LOST_POSITIONS_NAMED: usize = 12;
 
 pub(super) fn write(table: &mut ValueTable, style: Style, out: &mut dyn Write) -> io::Result<()> {
@@ -52,14 +52,15 @@ fn write_vertices(table: &ValueTable, style: Style, out: &mut dyn Write) -> io::
     let [lost, drawn] = [summary.lost_count, summary.draw_count];
     let won = table.rows().end - lost - drawn;
     writeln!(out, "\nWon: {}. Lost: {}. Drawn: {}.", grouped(won), grouped(lost), grouped(drawn))?;
-    if table.has_cycles() {
+    if table.has_cycles() && !table.misere {
         writeln!(out, "Where play can go on for ever there is no value.")?;
     }
     Ok(())
 }
 
 pub(super) fn title(table: &ValueTable) -> String {
-    format!("Grundy values of {}", scope(table))
+    let entries = if table.misere { "Outcomes" } else { "Grundy values" };
+    format!("{entries} of {}", scope(table))
 }
 
 /// What is tabulated, and how far.
@@ -81,7 +82,8 @@ pub(super) fn scope(table: &ValueTable) -> String {
         }
         None => range(0, table.to),
     };
-    format!("{}, {ranges}", table.subject())
+    let play = if table.misere { " in misère play" } else { "" };
+    format!("{}{play}, {ranges}", table.subject())
 }
 
 /// `heap 7`, or `n = 7`.
@@ -99,7 +101,10 @@ fn remarks(table: &ValueTable) -> Vec<String> {
     if !table.complete {
         remarks.push(format!("Cut short after {}.", row_name(&table.variables[0], rows.end - 1)));
     }
-    if table.has_cycles() {
+    if table.misere {
+        let draws = if table.has_cycles() { ", D draws" } else { "" };
+        remarks.push(format!("For the player to move: W wins, L loses{draws}."));
+    } else if table.has_cycles() {
         remarks.push(
             "Where play can go on for ever there is no value: W wins, L loses, D draws.".into(),
         );
@@ -131,21 +136,22 @@ fn first_lost(table: &ValueTable, count: u64) -> String {
 /// What may be said of the positions beyond the table.
 pub(super) fn pattern(table: &ValueTable) -> Option<String> {
     let variable = &table.variables[0];
+    let entries = if table.misere { "outcomes" } else { "values" };
     match (table.periodicity, table.observed) {
-        (Some(proved), _) => Some(format!("Proved: {}.", repetition(variable, proved))),
-        (_, Some(seen)) => Some(observation(variable, seen)),
+        (Some(proved), _) => Some(format!("Proved: {}.", repetition(variable, entries, proved))),
+        (_, Some(seen)) => Some(observation(variable, entries, seen)),
         _ if table.term.is_some() => Some("Any pattern here is only observed, not proved.".into()),
         _ => None,
     }
 }
 
-pub(super) fn observation(variable: &str, seen: Periodicity) -> String {
-    format!("Only observed, not proved: {}.", repetition(variable, seen))
+pub(super) fn observation(variable: &str, entries: &str, seen: Periodicity) -> String {
+    format!("Only observed, not proved: {}.", repetition(variable, entries, seen))
 }
 
-fn repetition(variable: &str, periodicity: Periodicity) -> String {
+fn repetition(variable: &str, entries: &str, periodicity: Periodicity) -> String {
     let first = row_name(variable, periodicity.preperiod);
-    format!("from {first} on, the values repeat with period {}", periodicity.period)
+    format!("from {first} on, the {entries} repeat with period {}", periodicity.period)
 }
 
 /// A value, or the first letter of an outcome.

@@ -64,7 +64,7 @@ impl Ruleset for Moore {
         Ok(Worth::IsZero(self.is_balanced()))
     }
 
-    fn is_lost_in_misere(&self, theorem: &Theorem) -> Result<bool, Rejection> {
+    fn is_lost_in_misere(&self, theorem: &Theorem, _: &mut Watch<'_>) -> Result<bool, Rejection> {
         theorem.must_be(THEOREM)?;
         // With no heap above 1, a move takes from 1 to `most` heaps: Bachet's game on their number.
         let all_small = self.heaps.iter().all(|&heap| heap <= 1);

@@ -75,21 +75,35 @@ impl Ruleset for Cram {
 
     /// If a half turn maps the board to itself, and no domino overlaps its image, then the second
     /// player can always answer with the image.
+    ///
+    /// After a domino, given as the row and the column of each square from 0, that shows it to win.
     fn by_theorem(&self, theorem: &Theorem, _: &mut Watch<'_>) -> Result<Worth, Rejection> {
-        theorem.must_be("half turn")?;
-        let squares = self.free_squares();
+        let mut squares = self.free_squares();
+        let worth = match (theorem.name.as_str(), &theorem.numbers[..]) {
+            ("half turn", []) => Worth::Value(0),
+            ("half turn after", &[row, column, other_row, other_column]) => {
+                let domino = [(row, column), (other_row, other_column)];
+                let are_free = domino.iter().all(|square| squares.contains(square));
+                if !are_free || distance(domino[0], domino[1]) != 1 {
+                    return Err(theorem.unknown());
+                }
+                squares.retain(|square| !domino.contains(square));
+                Worth::IsZero(false)
+            }
+            _ => return Err(theorem.unknown()),
+        };
         // A domino overlaps its image just if one of its squares is its own image, or the other's.
         let can_be_answered = |&(row, column): &Square| {
             let image = (self.rows.len() as u64 - 1 - row, self.columns() as u64 - 1 - column);
-            squares.binary_search(&image).is_ok()
-                && row.abs_diff(image.0) + column.abs_diff(image.1) > 1
+            squares.binary_search(&image).is_ok() && distance((row, column), image) > 1
         };
-        if squares.iter().all(can_be_answered) {
-            Ok(Worth::Value(0))
-        } else {
-            Err(theorem.unknown())
-        }
+        if squares.iter().all(can_be_answered) { Ok(worth) } else { Err(theorem.unknown()) }
     }
+}
+
+/// In steps across and down, between squares of a board.
+fn distance(one: Square, other: Square) -> u64 {
+    one.0.abs_diff(other.0) + one.1.abs_diff(other.1)
 }
 
 /// The connected regions of the ascending `squares` that have room for a domino.

@@ -66,6 +66,16 @@ impl Octals {
         if heap > LARGEST_SEARCHED_HEAP { self.of_kind(kind, heap, mover) } else { Ok(None) }
     }
 
+    /// The octal game that a kind is, for heaps up to `heap`, even if those are small.
+    pub fn of_any_heap(
+        &mut self,
+        kind: usize,
+        heap: u64,
+        mover: &mut Mover,
+    ) -> Result<Option<&mut Octal>, Error> {
+        self.of_kind(kind, heap.max(LARGEST_SEARCHED_HEAP + 1), mover)
+    }
+
     /// The octal game that a kind is, if to confirm that is quick, or quicker than a search of
     /// the heaps up to `heap`.
     #[inline]

@@ -66,6 +66,11 @@ impl Evaluator {
         self.octals.of_large_heap(kind, heap, &mut self.mover)
     }
 
+    /// See [`Octals::of_any_heap`].
+    pub fn any_octal(&mut self, kind: usize, heap: u64) -> Result<Option<&mut Octal>, Error> {
+        self.octals.of_any_heap(kind, heap, &mut self.mover)
+    }
+
     /// See [`Octals::of_kind`].
     pub fn octal(&mut self, kind: usize, heap: u64) -> Result<Option<&mut Octal>, Error> {
         self.octals.of_kind(kind, heap, &mut self.mover)
