@@ -1,5 +1,6 @@
-"""Chomp and Cram against igsolve, the growth of graph games, and the cost of certificates."""
+"""Chomp and Cram against igsolve, Node Kayles, graph games, and the cost of certificates."""
 
+import itertools
 import json
 import random
 import re
@@ -8,7 +9,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from harness import Run, Setup, header, measure, ratio, require, row, seconds
+from harness import Run, Setup, header, in_turns, measure, ratio, require, row, seconds
 
 BOARDS = [
     ("chomp", 8, 10),
@@ -18,9 +19,13 @@ BOARDS = [
     ("cram", 4, 9),
     ("cram", 5, 8),
     ("cram", 3, 13),
+    # Cram's order of moves was not tuned on these.
+    ("cram", 3, 12),
+    ("cram", 5, 6),
 ]
 LARGE_BOARDS = [("chomp", 12, 12), ("cram", 3, 15), ("cram", 4, 11)]
-CERTIFIED = ["chomp 9x9", "chomp 11x11", "cram 5x6", "cram 5x7", "--misere kayles 40"]
+CERTIFIED = ["chomp 9x9", "chomp 11x11", "cram 5x6", "cram 5x7", "--misere 0.644 1000000"]
+FLAGS = ["--moves", "0", "--threads", "1", "--json"]
 EDGE_COUNTS = (100_000, 1_000_000)
 MOVES_A_VERTEX = 5
 
@@ -28,30 +33,70 @@ Edges = Iterator[tuple[int, int]]
 
 
 def solve(setup: Setup, *arguments: str | Path, repeats: int = 3) -> tuple[Run, dict[str, Any]]:
-    flags = ["--moves", "0", "--threads", "1", "--json"]
-    run = measure([setup.hardnut, "game", "solve", *arguments, *flags], repeats=repeats)
+    run = measure([setup.hardnut, "game", "solve", *arguments, *FLAGS], repeats=repeats)
     return run, json.loads(run.stdout)
 
 
-def best_igsolve(peer: list[str], game: str, rows: int, columns: int) -> Run:
+def best_igsolve(peer: list[str], game: str, rows: int, columns: int) -> list[str | int]:
     """The faster way round to lay the board. The second is stopped once it has lost."""
-    wide = measure([*peer, game, "-r", rows, "-c", columns])
-    if rows == columns:
-        return wide
-    tall = measure([*peer, game, "-r", columns, "-c", rows], limit=1.2 * wide.wall)
-    return wide if tall.timed_out or wide.cpu < tall.cpu else tall
+    wide: list[str | int] = [*peer, game, "-r", rows, "-c", columns]
+    tall: list[str | int] = [*peer, game, "-r", columns, "-c", rows]
+    first = measure(wide)
+    second = measure(tall, limit=1.2 * first.wall)
+    return wide if second.timed_out or first.cpu < second.cpu else tall
 
 
-def boards(sizes: list[tuple[str, int, int]], peer: list[str], setup: Setup) -> None:
+def boards(sizes: list[tuple[str, int, int]], peer: list[str], rounds: int, setup: Setup) -> None:
     header("Board", "Grundy value", "hardnut", "igsolve", "Ratio", "Memory, hardnut and igsolve")
     for game, rows, columns in sizes:
-        ours, answer = solve(setup, game, f"{rows}x{columns}")
-        theirs = best_igsolve(peer, game, rows, columns)
+        own = partial(measure, [setup.hardnut, "game", "solve", game, f"{rows}x{columns}", *FLAGS])
+        ours, theirs = in_turns(
+            rounds, own, partial(measure, best_igsolve(peer, game, rows, columns))
+        )
         value = int(re.findall(r"Nimber of initial position: ([0-9]+)", theirs.stdout)[0])
         name = f"{game} {rows}x{columns}"
-        require(answer["grundy"] == value, f"the value of {name}")
+        require(json.loads(ours.stdout)["grundy"] == value, f"the value of {name}")
         times = seconds(ours.cpu), seconds(theirs.cpu), ratio(theirs.cpu / ours.cpu)
         row(name, value, *times, f"{ours.megabytes:.0f} MB, {theirs.megabytes:.0f} MB")
+
+
+def grid(rows: int, columns: int) -> Edges:
+    for square in range(rows * columns):
+        if square % rows > 0:
+            yield square - 1, square
+        if square >= rows:
+            yield square - rows, square
+
+
+def queens(side: int) -> Edges:
+    for one, other in itertools.combinations(range(side * side), 2):
+        down = abs(one // side - other // side)
+        across = abs(one % side - other % side)
+        if down == 0 or across == 0 or down == across:
+            yield one, other
+
+
+def node_kayles(setup: Setup) -> None:
+    file = setup.generated("grid-3x21.txt", partial(write_edges, grid(3, 21)))
+    own = partial(measure, [setup.hardnut, "game", "solve", "node-kayles", file, *FLAGS])
+    ours, theirs = in_turns(5, own, partial(measure, [setup.compiled("plain_node_kayles.cpp")]))
+    value = json.loads(ours.stdout)["grundy"]
+    require(theirs.stdout.split()[-1] == f"21:{value}", "the value of the grid")
+    header("Graph", "Grundy value", "hardnut", "plain_node_kayles.cpp", "Ratio")
+    row("3 by 21 grid", value, seconds(ours.cpu), seconds(theirs.cpu), ratio(theirs.cpu / ours.cpu))
+
+
+def hard_positions(setup: Setup) -> None:
+    file = setup.generated("queens-13.txt", partial(write_edges, queens(13)))
+    published: list[tuple[str, str, str | Path, int]] = [
+        ("Cram 6x7", "cram", "6x7", 5),
+        ("Node Kayles on the queens graph of 13", "node-kayles", file, 1),
+    ]
+    header("Position", "Grundy value", "CPU", "Memory")
+    for name, game, position, value in published:
+        run, answer = solve(setup, game, position, repeats=1)
+        require(answer["grundy"] == value, f"the value of {name}")
+        row(name, value, seconds(run.cpu), f"{run.megabytes:.0f} MB")
 
 
 def path(count: int) -> Edges:
@@ -118,13 +163,15 @@ def certificates(setup: Setup) -> None:
         certified, _ = solve(setup, *position.split(), "--certificate", file, repeats=1)
         check = measure([setup.hardnut, "check", file])
         times = (seconds(run.cpu) for run in (plain, certified, check))
-        row(f"`{position}`", *times, f"{file.stat().st_size / 1e6:.1f} MB")
+        row(f"`{position}`", *times, f"{file.stat().st_size / 1e3:,.1f} kB")
 
 
 SUITES = {
-    "boards": partial(boards, BOARDS, ["igsolve"]),
+    "boards": partial(boards, BOARDS, ["igsolve"], 5),
     # For larger boards of Cram, igsolve's default table takes 8 GB.
-    "boards-long": partial(boards, LARGE_BOARDS, ["igsolve", "--tt", "hash-map"]),
+    "boards-long": partial(boards, LARGE_BOARDS, ["igsolve", "--tt", "hash-map"], 1),
+    "node-kayles": node_kayles,
+    "hard-positions": hard_positions,
     "graph-game": graphs,
     "game-certificates": certificates,
 }
