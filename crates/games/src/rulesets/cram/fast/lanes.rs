@@ -31,6 +31,16 @@ impl Lanes {
         self
     }
 
+    /// The same, by way of memory.
+    ///
+    /// The compiler picks vectors by working back from stores of adjacent words. Where a long
+    /// calculation starts or ends with single words, it would use short vectors or none.
+    #[inline(always)]
+    pub(super) fn stored(mut self) -> Self {
+        std::hint::black_box(&mut self);
+        self
+    }
+
     /// The bits that any lane has.
     #[inline(always)]
     pub(super) fn union(self) -> u64 {

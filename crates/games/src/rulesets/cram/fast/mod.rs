@@ -3,12 +3,13 @@
 //!
 //! It asks the same questions. But a game in one word ends within 28 moves, so it can recurse. And
 //! it works out all the `options` of a region together, in the `lanes` of a vector, from the
-//! geometry of a `frame`, before it looks any of them up among the `nimbers`.
+//! geometry of a `frame`, before it looks any of them up among the `scraps` and the `nimbers`.
 
 mod frame;
 mod lanes;
 mod nimbers;
 mod options;
+mod scraps;
 
 use hardnut_budget::{Budget, Meter, Stop};
 

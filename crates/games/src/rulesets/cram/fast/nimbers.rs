@@ -15,7 +15,7 @@ use super::lanes::{LANES, Lanes};
 const SHARD_BITS: u32 = u8::BITS;
 
 /// 2^64 over the golden ratio, which spreads keys evenly over the high bits.
-const MULTIPLIER: u64 = 0x9e37_79b9_7f4a_7c15;
+pub(super) const MULTIPLIER: u64 = 0x9e37_79b9_7f4a_7c15;
 
 /// Half a line of the cache. Whole lines save a fifth of the memory, but take longer to look
 /// through.

@@ -5,6 +5,7 @@ use std::hint::select_unpredictable;
 use super::frame::{Frame, HALF_TURN, Regions};
 use super::lanes::{LANES, Lanes};
 use super::nimbers::{Knowledge, Nimbers};
+use super::scraps::Scraps;
 
 /// A region of at most 56 squares has fewer moves than this, by more than the lanes of a vector.
 pub(super) const MOST_MOVES: usize = 128;
@@ -43,11 +44,12 @@ struct Batch {
 pub(super) struct Lister {
     batches: [Batch; MOST_MOVES / LANES],
     count: usize,
+    scraps: Scraps,
 }
 
 impl Lister {
     pub(super) fn new() -> Box<Self> {
-        Box::new(Self { batches: Default::default(), count: 0 })
+        Box::new(Self { batches: Default::default(), count: 0, scraps: Scraps::new() })
     }
 
     /// The number of moves that were last listed.
@@ -82,7 +84,7 @@ impl Lister {
             let rests = Lanes::all(region) ^ frame.dominoes_at(firsts, is_across);
             let used = (moves - self.count).min(LANES);
             let batch = &mut self.batches[self.count / LANES];
-            taken |= batch.fill(frame, nimbers, rests, used);
+            taken |= batch.fill(frame, nimbers, &mut self.scraps, rests.stored(), used);
             self.count += used;
         }
         taken
@@ -94,7 +96,7 @@ impl Lister {
         let mut kept = stack.len();
         stack.resize(kept + self.count.next_multiple_of(LANES), Pending::default());
         for (number, batch) in self.batches[..self.count.div_ceil(LANES)].iter().enumerate() {
-            let difficulties = frame.difficulties(batch.larger);
+            let difficulties = frame.difficulties(batch.larger).stored();
             for lane in 0..LANES {
                 let others = batch.others.0[lane];
                 stack[kept] = Pending {
@@ -119,10 +121,18 @@ impl Batch {
     /// Takes what the moves leave, of which the first `used` are real. Returns as bits the values
     /// of those that the table knows.
     #[inline(always)]
-    fn fill(&mut self, frame: Frame, nimbers: &Nimbers, rests: Lanes, used: usize) -> u64 {
+    fn fill(
+        &mut self,
+        frame: Frame,
+        nimbers: &Nimbers,
+        scraps: &mut Scraps,
+        rests: Lanes,
+        used: usize,
+    ) -> u64 {
         let (rests, parities) = frame.simplified(rests);
+        let rests = rests.stored();
         // What lies beside the first region is mostly one region too. If not, the table lacks it.
-        let first = frame.first_regions(rests);
+        let first = frame.first_regions(rests).stored();
         let beside = rests ^ first;
         self.is_connected = first.count_ones().zip(beside.count_ones(), |a, b| u64::from(a >= b));
         let larger = beside ^ (rests & (Lanes::all(0) - self.is_connected));
@@ -130,13 +140,7 @@ impl Batch {
         self.larger.keys.0.iter().for_each(|&key| nimbers.prefetch(key));
         self.others = rests ^ larger;
         self.known = parities;
-        let smaller = frame.regions(self.others);
-        for lane in set_bits(self.others.nonzero()) {
-            if let Some(value) = knowledge(frame, nimbers, &smaller, lane).value() {
-                self.known.0[lane] ^= u64::from(value);
-                self.others.0[lane] = 0;
-            }
-        }
+        self.value_others(frame, nimbers, scraps);
         for lane in 0..LANES {
             self.knowledge[lane] = nimbers.get(self.larger.keys.0[lane]);
         }
@@ -149,6 +153,29 @@ impl Batch {
         let is_whole = self.others.equals(Lanes::all(0));
         let is_used = Lanes::NUMBERS.map(|lane| u64::from(lane < used as u64));
         (is_valued & is_whole & is_used).zip(values ^ self.known, |bit, value| bit << value).union()
+    }
+
+    /// Moves each smaller part that has a known value from `others` into `known`.
+    #[inline(always)]
+    fn value_others(&mut self, frame: Frame, nimbers: &Nimbers, scraps: &mut Scraps) {
+        let mut any_open = 0;
+        for lane in 0..LANES {
+            let (open, value) = scraps.settle(self.others.0[lane]);
+            self.others.0[lane] = open;
+            self.known.0[lane] ^= value;
+            any_open |= open;
+        }
+        if any_open == 0 {
+            return;
+        }
+        let smaller = frame.regions(self.others);
+        for lane in set_bits(self.others.nonzero()) {
+            if let Some(value) = knowledge(frame, nimbers, &smaller, lane).value() {
+                scraps.set(self.others.0[lane], value);
+                self.known.0[lane] ^= u64::from(value);
+                self.others.0[lane] = 0;
+            }
+        }
     }
 }
 
