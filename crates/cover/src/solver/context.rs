@@ -32,6 +32,8 @@ pub(super) struct Context {
     pub(super) step_limit: Option<u64>,
     /// What was left of the cap when the solver began.
     pub(super) memory: u64,
+    /// The bytes of the instance's own matrix.
+    pub(super) instance_bytes: u64,
     /// How many restarts have led to the problem at hand.
     pub(super) restarts: u32,
     /// Whether the team is given, so that only its bound is sought.
@@ -46,6 +48,7 @@ impl Context {
             scale: scale_for(problem),
             step_limit: options.effort,
             memory: budget.memory_left(),
+            instance_bytes: 0,
             restarts: 0,
             has_team: false,
         }
@@ -105,10 +108,12 @@ impl Context {
         Duration::from_nanos(once as u64 * if self.proof { 2 } else { 1 })
     }
 
-    /// Whether what the search holds could otherwise not be put away by the deadline.
-    pub(super) fn is_time_to_finish(&self) -> bool {
+    /// Whether what the search holds could otherwise not be put away by the deadline. The bytes
+    /// `in_matrices` do not count: they are a few large blocks, and no part of the proof.
+    pub(super) fn is_time_to_finish(&self, in_matrices: u64) -> bool {
         let rate = if self.proof { NANOSECONDS_TO_WRITE } else { NANOSECONDS_TO_FREE };
-        let needed = Duration::from_nanos(rate.saturating_mul(self.bytes_held()));
+        let bytes = self.bytes_held().saturating_sub(self.instance_bytes + in_matrices);
+        let needed = Duration::from_nanos(rate.saturating_mul(bytes));
         self.budget
             .time_left()
             .is_some_and(|left| left < needed.saturating_sub(Overtime::FOR_A_LIST))

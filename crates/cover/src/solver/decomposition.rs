@@ -65,7 +65,7 @@ pub(super) fn optimum(
         // A limit on steps is meant to give the same result each time.
         let threads = if context.step_limit.is_some() { 1 } else { context.budget.threads() };
         decomposition.advance(LATER_ROUNDS, threads, effort);
-        if !decomposition.is_done() && context.is_time_to_finish() {
+        if !decomposition.is_done() && context.is_time_to_finish(decomposition.matrix_bytes()) {
             effort.halt(Stop::Time);
         }
     }
@@ -158,6 +158,11 @@ impl Decomposition {
 
     pub(super) fn is_done(&self) -> bool {
         self.searches.is_empty() || self.range().0 >= self.cutoff
+    }
+
+    /// What is leased for the matrices of the parts, and for the threads' copies of them.
+    pub(super) fn matrix_bytes(&self) -> u64 {
+        self.searches.iter().map(Search::matrix_bytes).sum()
     }
 
     /// Shares about `steps` steps of each of `threads` threads among the parts.

@@ -113,12 +113,16 @@ fn seek(
         return Solution { status: Status::Infeasible, ..solution };
     }
     let problem = Problem::new(instance, cost_units.unit());
-    let context =
-        Context { has_team: earlier.is_some(), ..Context::new(&problem, options, budget) };
+    let instance_bytes = size_of_val(instance.skill_lists().entries());
+    let context = Context {
+        has_team: earlier.is_some(),
+        instance_bytes: instance_bytes as u64,
+        ..Context::new(&problem, options, budget)
+    };
     if !context.allows(bytes as u64) {
         return Solution { stop: Some(Stop::Memory), ..solution };
     }
-    let _instance = context.lease(size_of_val(instance.skill_lists().entries()));
+    let _instance = context.lease(instance_bytes);
     let mut effort = Effort::new(&context.budget_for(&problem));
     let report =
         |bound, cost| budget.report(cost_units.progress(bound, cost, options.decimals), None);

@@ -56,6 +56,13 @@ impl Search {
         }
     }
 
+    pub(super) fn matrix_bytes(&self) -> u64 {
+        match &self.stage {
+            Stage::Branching(pool) => pool.matrix_bytes(),
+            Stage::Restarted(restart) => restart.decomposition.matrix_bytes(),
+        }
+    }
+
     /// Lets each of `threads` threads work for about `steps` steps, or until the search is done.
     pub(super) fn advance(&mut self, steps: u64, threads: usize, effort: &mut Effort) {
         match &mut self.stage {

@@ -81,6 +81,12 @@ impl WorkerPool {
         });
     }
 
+    /// What is leased for the problem's matrix, and for the workers' copies of it.
+    pub(super) fn matrix_bytes(&self) -> u64 {
+        let problem = self.portfolio.tree.problem();
+        problem.bytes() as u64 + self.workers.len() as u64 * Worker::bytes(problem)
+    }
+
     /// Adds workers up to `threads`, as far as there is memory for their copies of the problem.
     fn add_workers(&mut self, threads: usize, effort: &mut Effort) {
         let tree = &self.portfolio.tree;

@@ -7,6 +7,10 @@ use crate::lists::Lists;
 use crate::solver::partial::Partial;
 use crate::solver::problem::Problem;
 
+/// A search for supersets ends once it has found none for this many steps. In a matrix of millions
+/// of entries that has none, its [`allowance`] would otherwise take seconds from the heuristics.
+const PATIENCE: u64 = 200_000_000;
+
 /// Ignores each row that has all the holders of another, and no larger a need. Whoever meets the
 /// other row meets this one too.
 pub(super) fn ignore_rows(
@@ -16,7 +20,7 @@ pub(super) fn ignore_rows(
 ) -> Vec<Reduction> {
     let rows = problem.rows();
     let needs = problem.needs.iter().map(|&need| need.into());
-    let finder = SupersetFinder::new(rows, &problem.columns, needs, effort);
+    let mut finder = SupersetFinder::new(rows, &problem.columns, needs, effort);
     // Short rows imply the most.
     let mut order = Vec::from_iter(0..problem.row_count() as u32);
     order.sort_by_key(|&row| rows[row as usize].len());
@@ -53,7 +57,7 @@ pub(super) fn drop_columns(
     partial: &mut Partial,
     effort: &mut Effort,
 ) -> Vec<Reduction> {
-    let finder = SupersetFinder::new(
+    let mut finder = SupersetFinder::new(
         &problem.columns,
         problem.rows(),
         problem.costs.iter().copied(),
@@ -88,6 +92,8 @@ struct SupersetFinder<'a> {
     summaries: Vec<(u64, u64)>,
     /// It ends when this much effort has been spent.
     end: u64,
+    /// The effort that had been spent when it began, or last found a superset.
+    last_find: u64,
 }
 
 impl<'a> SupersetFinder<'a> {
@@ -101,16 +107,17 @@ impl<'a> SupersetFinder<'a> {
         effort.spend(2 * entries);
         let bits = |set: &[u32]| set.iter().fold(0, |bits, element| bits | 1 << (element % 64));
         let end = effort.spent() + allowance(entries);
-        Self { sets, holders, summaries: sets.iter().map(bits).zip(weights).collect(), end }
+        let summaries = sets.iter().map(bits).zip(weights).collect();
+        Self { sets, holders, summaries, end, last_find: effort.spent() }
     }
 
     fn must_end(&self, effort: &Effort) -> bool {
-        effort.spent() > self.end || effort.stop().is_some()
+        effort.spent() > self.end.min(self.last_find + PATIENCE) || effort.stop().is_some()
     }
 
     /// The first `most` of them that are `eligible`, ascending.
     fn supersets(
-        &self,
+        &mut self,
         set: u32,
         eligible: impl Fn(u32) -> bool,
         most: usize,
@@ -126,10 +133,14 @@ impl<'a> SupersetFinder<'a> {
             let (other_bits, other_weight) = self.summaries[other as usize];
             (bits & !other_bits == 0) & (other_weight <= weight) && other != set && eligible(other)
         });
-        likely
+        let found: Vec<u32> = likely
             .filter(|&other| includes(&self.sets[other as usize], elements, effort))
             .take(most)
-            .collect()
+            .collect();
+        if !found.is_empty() {
+            self.last_find = effort.spent();
+        }
+        found
     }
 }
 

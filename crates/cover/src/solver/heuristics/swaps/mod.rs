@@ -10,6 +10,7 @@
 
 mod packing;
 mod set;
+mod shortlist;
 #[cfg(test)]
 mod tests;
 mod tournament;

@@ -102,8 +102,13 @@ impl SwapSet {
         self.columns[column as usize].is_tabu
     }
 
-    pub(super) fn is_older(&self, column: u32, other: u32) -> bool {
-        self.columns[column as usize].moved_at < self.columns[other as usize].moved_at
+    /// When a column last came or went, as a count of moves.
+    pub(super) fn moved_at(&self, column: u32) -> u32 {
+        self.columns[column as usize].moved_at
+    }
+
+    pub(super) fn weight(&self, row: u32) -> u32 {
+        self.rows[row as usize].weight
     }
 
     pub(super) fn uncovered(&self) -> &[u32] {

@@ -7,13 +7,12 @@ use hardnut_budget::Effort;
 
 use super::packing::Packing;
 use super::set::{Swap, SwapSet};
+use super::shortlist::Shortlist;
 use crate::solver::heuristics::index_set::IndexSet;
 use crate::solver::incumbent::Incumbent;
 use crate::solver::partial::Partial;
 use crate::solver::problem::Problem;
 
-/// Of a longer row, only a run of this many holders is rated, so that a step stays cheap.
-const MOST_RATED: usize = 50;
 /// The work of a step, apart from its ratings and moves.
 const STEPS_PER_STEP: usize = 40;
 
@@ -31,6 +30,7 @@ const HALVINGS_PER_MEMORY: usize = 4;
 /// A walk, between two steps.
 pub(super) struct Walk {
     set: SwapSet,
+    shortlist: Shortlist,
     /// For each row, its first weight, and its least.
     floors: Vec<u32>,
     /// How many times a row has grown heavier since the weights were halved.
@@ -50,7 +50,7 @@ pub(super) struct Walk {
 impl Walk {
     /// It allows for a packing as well.
     pub(super) fn bytes(problem: &Problem) -> usize {
-        let own = size_of::<u32>() * (problem.row_count() + 3 * problem.column_count());
+        let own = size_of::<u32>() * (problem.row_count() + 4 * problem.column_count());
         own + SwapSet::bytes(problem)
     }
 
@@ -72,6 +72,7 @@ impl Walk {
     fn new(problem: &Problem, floors: Vec<u32>, tenures: Range<u64>) -> Self {
         Self {
             set: SwapSet::new(problem, &floors),
+            shortlist: Shortlist::new(problem),
             floors,
             raises: 0,
             halvings: 0,
@@ -98,7 +99,7 @@ impl Walk {
         }
         while !effort.turn_is_over() {
             match rng.choice(self.set.uncovered()) {
-                Some(&row) => self.cover(problem, row, rng),
+                Some(&row) => self.cover(problem, row, rng, effort),
                 None => self.shrink(problem),
             }
             effort.spend(STEPS_PER_STEP + self.set.take_steps());
@@ -143,11 +144,11 @@ impl Walk {
     }
 
     /// Makes the best swap that covers a row, unless all are tabu.
-    fn cover(&mut self, problem: &Problem, row: u32, rng: &mut Rng) {
+    fn cover(&mut self, problem: &Problem, row: u32, rng: &mut Rng, effort: &mut Effort) {
         self.step += 1;
         let expired = self.tabu.extract_if(.., |&mut (_, last)| last < self.step);
         expired.for_each(|(column, _)| self.set.set_tabu(column, false));
-        let swap = self.best_swap(problem, row, rng);
+        let swap = self.best_swap(problem, row, rng, effort);
         if let Some(swap) = swap
             && let Some(removed) = self.set.removed_by(swap)
         {
@@ -181,17 +182,23 @@ impl Walk {
     }
 
     /// The swap that gains most; among equals, the one that adds the longest absent.
-    fn best_swap(&mut self, problem: &Problem, row: u32, rng: &mut Rng) -> Option<Swap> {
-        let holders = &problem.rows()[row as usize];
-        let first = if holders.len() > MOST_RATED { rng.usize(..holders.len()) } else { 0 };
-        let (before, after) = holders.split_at(first);
+    fn best_swap(
+        &mut self,
+        problem: &Problem,
+        row: u32,
+        rng: &mut Rng,
+        effort: &mut Effort,
+    ) -> Option<Swap> {
+        let (holders, steps) = self.shortlist.of(problem, &self.set, row, rng);
+        effort.spend(steps);
         let mut best: Option<Swap> = None;
-        for &holder in after.iter().chain(before).take(MOST_RATED) {
+        for &holder in holders {
             if !self.set.is_tabu(holder)
                 && let Some(swap) = self.set.rate(problem, holder)
                 && best.is_none_or(|best| {
                     swap.gain > best.gain
-                        || swap.gain == best.gain && self.set.is_older(holder, best.added)
+                        || swap.gain == best.gain
+                            && self.set.moved_at(holder) < self.set.moved_at(best.added)
                 })
             {
                 best = Some(swap);
