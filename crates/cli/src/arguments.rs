@@ -122,10 +122,42 @@ impl Solve {
 #[derive(Subcommand)]
 pub(crate) enum GadgetCommand {
     Find(gadget::Find),
-    Eval(gadget::Eval),
+    Eval(Eval),
     Classify(gadget::Classify),
     Encode(gadget::Encode),
     Reduce(gadget::Reduce),
+}
+
+/// Find which relation a network simulates, or mark answers against a target
+///
+/// A network is constraints such as 'ONE(x,y,p), ONE(p,p,q)'. It may use built-in relations, and
+/// lines such as 'R = 001,010' define others. The text that `gadget find` prints is a network.
+///
+/// Formats: text, json, csv.
+#[derive(Args)]
+#[group(id = "one-or-many")]
+pub(crate) struct Eval {
+    #[command(flatten)]
+    pub(crate) first: gadget::Eval,
+    /// More answers, to be marked in one table
+    #[arg(value_name = "MORE")]
+    more: Vec<String>,
+}
+
+impl Eval {
+    /// A table is another kind of answer, so it is a request of its own. CSV is always a table.
+    pub(crate) fn table(&self, output: &Output) -> Option<gadget::Mark> {
+        let first = &self.first;
+        let mut table = gadget::Mark::default();
+        table.networks = [&first.network].into_iter().chain(&self.more).cloned().collect();
+        table.inputs = first.inputs.clone();
+        table.target = first.target.clone();
+        table.using = first.using.clone();
+        table.equality = first.equality;
+        table.constants = first.constants;
+        table.negation = first.negation;
+        (!self.more.is_empty() || output.format() == Some("csv")).then_some(table)
+    }
 }
 
 #[derive(Subcommand)]

@@ -63,7 +63,10 @@ fn dispatch(arguments: &Arguments, budget: &Budget) -> Result<Exit, Error> {
         Command::Cover(request) => &**request,
         Command::Gaps(request) => &**request,
         Command::Gadget(GadgetCommand::Find(request)) => request,
-        Command::Gadget(GadgetCommand::Eval(request)) => request,
+        Command::Gadget(GadgetCommand::Eval(eval)) => match eval.table(&arguments.output) {
+            Some(table) => return respond::respond(&table, &arguments.output, budget),
+            None => &eval.first,
+        },
         Command::Gadget(GadgetCommand::Classify(request)) => request,
         Command::Gadget(GadgetCommand::Encode(request)) => request,
         Command::Gadget(GadgetCommand::Reduce(request)) => request,

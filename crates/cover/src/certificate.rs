@@ -1,7 +1,7 @@
 //! Puts a solution and its proof in the user's names, for the checker.
 
 use hardnut_proof::Certificate;
-use hardnut_proof::cover::{Candidate, Claim, Decimal, Problem, Shortfall, Skill};
+use hardnut_proof::cover::{Candidate, Claim, Decimal, Problem, Proof, Shortfall, Skill};
 
 use crate::{Instance, Solution, Status};
 
@@ -27,6 +27,11 @@ impl Solution {
         let proof = self.proof.take()?;
         let claim = self.claim(&labels);
         Some(Certificate { problem: problem(instance, labels), claim, proof })
+    }
+
+    /// The proof of its bound alone, for a checker that makes the instance by itself.
+    pub fn into_proof(self) -> Option<Proof> {
+        self.proof
     }
 
     fn claim(&self, labels: &Labels) -> Claim {

@@ -39,7 +39,8 @@ impl Options {
 
     /// Settles for the best team after about `steps` steps on one thread, which cuts a search short
     /// at the same point each time.
-    pub(crate) fn with_effort(mut self, steps: u64) -> Self {
+    #[must_use]
+    pub fn with_effort(mut self, steps: u64) -> Self {
         self.effort = Some(steps);
         self
     }

@@ -27,9 +27,29 @@ pub enum Error {
     /// The weak construction was asked of a language without ONE.
     #[error("the weak construction builds from ONE, which is not among the allowed relations")]
     WeakNeedsOne,
-    /// A network that was built here failed its verification.
-    #[error("the gadget that was built does not simulate its target; please report this fault")]
+    /// What was built here failed its verification.
+    #[error("the answer that was built is not right on every row; please report this fault")]
     Unverified,
+    /// Complete propagation was asked of a function that is no single relation.
+    #[error("complete propagation is for one output on which every row matters")]
+    NoRelation,
+    /// A function is beyond the fixed limits of the minimiser.
+    #[error(
+        "the function is too large: in this form it takes more than 2 million terms or clauses, \
+         or a decision diagram of more than 8 million nodes"
+    )]
+    TooLarge,
+    /// An S-box has this number of entries.
+    #[error("an S-box has 2, 4, 8, … or 256 entries, and this has {0}")]
+    SboxSize(usize),
+    /// A table of an S-box lacks the entry that was asked for.
+    #[error("no entry of the table is {count}; they are {counts:?}")]
+    NoSuchEntry {
+        /// What was asked for.
+        count: u32,
+        /// Those that it has, ascending.
+        counts: Vec<u32>,
+    },
     /// A limit ran out before anything was known.
     #[error(transparent)]
     Stopped(#[from] Stop),

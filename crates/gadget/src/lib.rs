@@ -15,7 +15,8 @@
 //! | What is a good one, if that is out of reach? | `construct` | Clauses or equations, then local search |
 //! | Is this one right? | `evaluate` | A SAT solver |
 //!
-//! [`find()`] shares the work among those four.
+//! [`find()`] shares the work among those four. Without auxiliary variables the question is one of
+//! logic minimisation, which [`minimise`] answers in the module `logic`.
 //!
 //! ```
 //! use hardnut_budget::Budget;
@@ -36,28 +37,34 @@
 mod certificate;
 mod construct;
 mod decide;
-mod encode;
 mod error;
 mod evaluate;
 mod find;
+mod logic;
 mod model;
 mod read;
 mod reduce;
+mod remedies;
+mod sbox;
 mod search;
 #[cfg(test)]
 mod tests;
 
 pub use construct::Step;
 pub use decide::{Breach, Class, Classification, Failure, Obstacle, Operation, classify};
-pub use encode::{Encoding, Propagation, encode};
 pub use error::Error;
 pub use evaluate::Evaluator;
 pub use find::{Finding, Gadget, Method, find};
+pub use logic::{
+    Bits, Cube, Form, Function, Goal, Implicant, Minimised, Propagation, Value, minimise,
+};
 pub use model::{
     Argument, Constraint, Freedoms, Language, Literal, NamedRelation, Network, Relation, Tuple,
 };
 pub use read::{
-    BUILTIN_EXAMPLES, NamedNetwork, NetworkRules, Reading, builtin, is_name, read_dimacs,
-    read_network, read_relations,
+    BUILTIN_EXAMPLES, NamedNetwork, NetworkFault, NetworkRules, Reading, builtin, input_list,
+    is_name, is_variable, read_dimacs, read_function, read_network, read_relations, read_sbox,
 };
 pub use reduce::{Formula, Reduced, Reduction, reduce};
+pub use remedies::{remedies_for_gadget, remedies_for_reduction};
+pub use sbox::{Sbox, SboxTable};

@@ -132,6 +132,10 @@ pub enum Format {
     Dimacs,
     /// An Excel workbook, which is not text
     Xlsx,
+    /// A Boolean formula for each output
+    Expression,
+    /// A PLA file, as Espresso reads it
+    Pla,
 }
 
 impl Format {
@@ -236,6 +240,11 @@ pub fn parse_request(command: &str, json: &str) -> Result<Box<dyn AnyRequest>, E
         #[serde(rename = "batch")]
         _file: IgnoredAny,
     }
+    #[derive(Deserialize)]
+    struct WithNetworks {
+        #[serde(rename = "networks")]
+        _list: IgnoredAny,
+    }
     match command {
         "game solve" if serde_json::from_str::<WithBatch>(json).is_ok() => {
             parse::<game::Batch>(json)
@@ -251,6 +260,9 @@ pub fn parse_request(command: &str, json: &str) -> Result<Box<dyn AnyRequest>, E
         "cover" => parse::<cover::Cover>(json),
         "gaps" => parse::<gaps::Gaps>(json),
         "gadget find" => parse::<gadget::Find>(json),
+        "gadget eval" if serde_json::from_str::<WithNetworks>(json).is_ok() => {
+            parse::<gadget::Mark>(json)
+        }
         "gadget eval" => parse::<gadget::Eval>(json),
         "gadget classify" => parse::<gadget::Classify>(json),
         "gadget encode" => parse::<gadget::Encode>(json),

@@ -9,6 +9,7 @@ pub mod cover;
 pub mod gadget;
 pub mod game;
 mod loading;
+pub mod logic;
 pub mod period;
 pub mod plan;
 pub mod quotient;
@@ -59,6 +60,7 @@ pub fn check(text: &str, watch: &mut Watch<'_>) -> Result<String, Rejection> {
         (cover::Claim::KIND, 1 | 3) => return envelope.check::<cover::Claim>(watch),
         (plan::Claim::KIND, 2) => return envelope.check::<plan::Claim>(watch),
         (gadget::Claim::KIND, 1) => return envelope.check::<gadget::Claim>(watch),
+        (logic::Claim::KIND, 1) => return envelope.check::<logic::Claim>(watch),
         (game::Claim::KIND, 1 | 2) => return envelope.check::<game::Claim>(watch),
         (period::Claim::KIND, 1) => return envelope.check::<period::Claim>(watch),
         (quotient::Claim::KIND, 1) => return envelope.check::<quotient::Claim>(watch),

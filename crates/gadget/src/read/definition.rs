@@ -1,13 +1,53 @@
-//! `NAME = body` and `NAME(x, y) = body`, where the body is tuples, a table, a name or a formula.
+//! `NAME = body` and `NAME(x, y) = body`, where the body is tuples, a table, minterms, a name or a
+//! formula.
 
 use hardnut_input::{Error, quoted};
 
 use super::builtin::{is_tuple, parse_tuple};
 use super::formula::{formula, variables};
+use super::minterms::{begins_minterms, minterms};
 use super::scanner::Scanner;
 use crate::model::{NamedRelation, Relation};
 
 const SEPARATORS: [char; 5] = [',', ';', '"', '{', '}'];
+
+/// How a row that does not matter is marked in a truth table.
+pub(super) const FREE_MARKS: [char; 3] = ['x', 'X', '-'];
+pub(super) const MINTERMS_NEED_VARIABLES: &str =
+    "minterms need their variables, as in F(a,b,c) = m(1,3) + d(7)";
+
+/// A relation as it was written, perhaps with rows that do not matter.
+pub(super) struct Stated {
+    /// Those rows are not among its tuples.
+    pub named: NamedRelation,
+    /// Those rows, if there are any, and the first line that has one.
+    free: Option<(Relation, u64)>,
+    /// What a truth table calls its last column.
+    pub value_name: Option<String>,
+}
+
+impl Stated {
+    pub fn new(named: NamedRelation, free: Relation, line: u64) -> Self {
+        Self { free: (!free.is_empty()).then_some((free, line)), ..named.into() }
+    }
+
+    pub fn free_rows(&self) -> Option<&Relation> {
+        self.free.as_ref().map(|(rows, _)| rows)
+    }
+
+    /// The relation, unless it has rows that do not matter.
+    pub fn into_relation(self, file: &str) -> Result<NamedRelation, Error> {
+        let Some((_, line)) = self.free else { return Ok(self.named) };
+        let cause = "rows that do not matter are for encode; here each is allowed or forbidden";
+        Err(Error::invalid(file, cause).at_line(line))
+    }
+}
+
+impl From<NamedRelation> for Stated {
+    fn from(named: NamedRelation) -> Self {
+        Self { named, free: None, value_name: None }
+    }
+}
 
 /// Whether the rest of the line starts as a definition does.
 pub(super) fn is_definition(mut scanner: Scanner<'_>) -> bool {
@@ -20,7 +60,7 @@ pub(super) fn is_definition(mut scanner: Scanner<'_>) -> bool {
 }
 
 /// The definition that fills the rest of the line.
-pub(super) fn definition(mut scanner: Scanner<'_>) -> Result<NamedRelation, Error> {
+pub(super) fn definition(mut scanner: Scanner<'_>) -> Result<Stated, Error> {
     let name = scanner.name("the name of a relation")?;
     let mut declared = None;
     if scanner.eat(&["("]) {
@@ -28,9 +68,32 @@ pub(super) fn definition(mut scanner: Scanner<'_>) -> Result<NamedRelation, Erro
         scanner.expect(")")?;
     }
     scanner.eat(&["=", ":="]);
-    let Some(relation) = listing(scanner, declared.as_deref())? else {
-        return named_formula(name, scanner, declared);
+    let Some([relation, free]) = listing(scanner, declared.as_deref())? else {
+        return named_formula(name, scanner, declared).map(Stated::from);
     };
+    let named = with_columns(name, declared, relation, scanner)?;
+    Ok(Stated::new(named, free, scanner.line_number()))
+}
+
+/// A built-in relation with names for its columns, as answers print it: `CH(x, y, z)`.
+pub(super) fn call(mut scanner: Scanner<'_>) -> Result<Option<NamedRelation>, Error> {
+    let start = scanner;
+    let Some(name) = scanner.word().filter(|_| scanner.eat(&["("])) else { return Ok(None) };
+    let Some(relation) = start.builtin(name)? else { return Ok(None) };
+    let columns = scanner.columns()?;
+    scanner.expect(")")?;
+    if !scanner.is_at_end() {
+        return Err(scanner.expected("one relation, and nothing after it"));
+    }
+    with_columns(name.to_owned(), Some(columns), relation, start).map(Some)
+}
+
+fn with_columns(
+    name: String,
+    declared: Option<Vec<String>>,
+    relation: Relation,
+    scanner: Scanner<'_>,
+) -> Result<NamedRelation, Error> {
     match declared {
         None => Ok(NamedRelation::new(name, relation)),
         Some(columns) if columns.len() == relation.arity() => {
@@ -56,8 +119,15 @@ pub(super) fn named_formula(
     Ok(NamedRelation { name, relation: formula(scanner, &columns)?, columns })
 }
 
-/// A body that is not a formula.
-fn listing(scanner: Scanner<'_>, declared: Option<&[String]>) -> Result<Option<Relation>, Error> {
+/// A body that is not a formula: its tuples, and the rows that do not matter.
+fn listing(
+    scanner: Scanner<'_>,
+    declared: Option<&[String]>,
+) -> Result<Option<[Relation; 2]>, Error> {
+    let whole = |relation: Relation| {
+        let free = Relation::from_words(relation.arity(), |_| 0);
+        [relation, free]
+    };
     let body = scanner.rest();
     if body.chars().all(is_separator) {
         return Err(scanner.invalid(
@@ -70,17 +140,22 @@ fn listing(scanner: Scanner<'_>, declared: Option<&[String]>) -> Result<Option<R
         return Ok(None);
     }
     if is_digits(body) {
-        return tuples(scanner).map(Some);
+        return tuples(scanner).map(whole).map(Some);
+    }
+    if begins_minterms(scanner) {
+        let columns = declared.ok_or_else(|| scanner.invalid(MINTERMS_NEED_VARIABLES))?;
+        return minterms(scanner, columns.len()).map(Some);
     }
     let mut after = scanner;
-    if after.eat(&["table"]) && is_tuple(after.rest()) {
+    let is_digit = |digit: char| matches!(digit, '0' | '1') || FREE_MARKS.contains(&digit);
+    if after.eat(&["table"]) && !after.is_at_end() && after.rest().chars().all(is_digit) {
         return truth_table(after).map(Some);
     }
     match scanner.builtin(body)? {
         None if declared.is_none() && scanner.peek_word() == Some(body) => {
             Err(scanner.invalid(format!("{} is not a built-in relation", quoted(body))))
         }
-        relation => Ok(relation),
+        relation => Ok(relation.map(whole)),
     }
 }
 
@@ -127,8 +202,8 @@ pub(super) fn check_tuple(digits: &str, scanner: Scanner<'_>) -> Result<(), Erro
     scanner.check_arity(digits.len())
 }
 
-/// One digit for each of 00…0, 00…1, …, 11…1.
-fn truth_table(scanner: Scanner<'_>) -> Result<Relation, Error> {
+/// One digit for each of 00…0, 00…1, …, 11…1. Returns the rows that are 1, and the free ones.
+fn truth_table(scanner: Scanner<'_>) -> Result<[Relation; 2], Error> {
     let digits = scanner.rest().as_bytes();
     if !digits.len().is_power_of_two() {
         let count = digits.len();
@@ -137,5 +212,8 @@ fn truth_table(scanner: Scanner<'_>) -> Result<Relation, Error> {
     let arity = digits.len().ilog2();
     scanner.check_arity(arity as usize)?;
     let rank = |tuple: u32| (tuple.reverse_bits() >> (u32::BITS - arity)) as usize;
-    Ok(Relation::from_fn(arity as usize, |tuple| digits[rank(tuple)] == b'1'))
+    let rows_with = |marks: &[char]| {
+        Relation::from_fn(arity as usize, |tuple| marks.contains(&digits[rank(tuple)].into()))
+    };
+    Ok([rows_with(&['1']), rows_with(&FREE_MARKS)])
 }

@@ -10,15 +10,17 @@ use crate::model::{Argument, Constraint, Freedoms, Language, NamedRelation, Netw
 
 const BYTES_PER_ARGUMENT: u64 = 160;
 const BETWEEN_CONSTRAINTS: &[&str] = &[",", ";", "&&", "&", "∧"];
-/// What an error calls [`NetworkRules::inputs`], where it would otherwise name a file.
+/// What an error calls a list of inputs, where it would otherwise name a file.
 const INPUT_LIST_NAME: &str = "the list of inputs";
 
 /// What a reader of a network knows beforehand.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct NetworkRules {
-    /// The inputs, as in `x,y,z`, in place of any that the text lists.
-    pub inputs: Option<String>,
+    /// The inputs, in place of any that the text lists.
+    pub inputs: Option<Vec<String>>,
+    /// The inputs if neither of those names any, and the network has all of these variables.
+    pub likely_inputs: Vec<String>,
     /// If there are any, only these relations may be used, and the text can grant itself nothing.
     /// Otherwise it may use built-in relations and its own, and grant itself freedoms.
     pub using: Vec<NamedRelation>,
@@ -38,6 +40,21 @@ pub struct NamedNetwork {
     pub names: Vec<String>,
 }
 
+/// Why a text is no network.
+#[derive(Debug)]
+pub enum NetworkFault {
+    /// It uses a relation or a kind of argument that the [`NetworkRules`] do not allow.
+    BrokenRule(Error),
+    /// It cannot be read.
+    Unreadable(Error),
+}
+
+impl From<Error> for NetworkFault {
+    fn from(error: Error) -> Self {
+        Self::Unreadable(error)
+    }
+}
+
 /// Reads constraints such as `ONE(x, !y, 0)`, any number to a line.
 ///
 /// Other lines may say `inputs x, y`, `allow constants, negation`, or define a relation for the
@@ -46,7 +63,7 @@ pub fn read_network(
     source: Source,
     rules: &NetworkRules,
     budget: &Budget,
-) -> Result<Reading<NamedNetwork>, Error> {
+) -> Result<Reading<NamedNetwork>, NetworkFault> {
     let mut lines = Lines::new(source, None)?;
     let file = lines.name().to_owned();
     let allowed = Language::new(rules.using.clone(), rules.freedoms);
@@ -58,17 +75,19 @@ pub fn read_network(
     };
     let mut meter = budget.meter();
     while let Some(line) = lines.next_line()? {
-        reader.line(Scanner::new(line))?;
+        reader.line(Scanner::new(line), &file)?;
         let room = budget.check_memory(reader.arguments * BYTES_PER_ARGUMENT);
         room.and(meter.spend(steps::RECORD)).map_err(|stop| Error::stopped(&file, stop))?;
     }
-    if let Some(inputs) = &rules.inputs {
-        reader.inputs = Some(input_list(inputs)?);
-    }
-    reader.finish(&file)
+    let has_likely_inputs = !rules.likely_inputs.is_empty()
+        && rules.likely_inputs.iter().all(|name| reader.numbers.contains_key(name));
+    let likely_inputs = has_likely_inputs.then(|| rules.likely_inputs.clone());
+    reader.inputs = rules.inputs.clone().or(reader.inputs).or(likely_inputs);
+    Ok(reader.finish(&file)?)
 }
 
-fn input_list(text: &str) -> Result<Vec<String>, Error> {
+/// Reads distinct variables, as in `x,y,z`.
+pub fn input_list(text: &str) -> Result<Vec<String>, Error> {
     let one_line = text.replace(['\n', '\r'], " ");
     let mut lines = Lines::new(Source::from_bytes(INPUT_LIST_NAME, one_line), None)?;
     lines.next_line()?.map_or(Ok(Vec::new()), |line| inputs(Scanner::new(line)))
@@ -93,31 +112,38 @@ struct NetworkReader {
 }
 
 impl NetworkReader {
-    fn line(&mut self, mut scanner: Scanner<'_>) -> Result<(), Error> {
+    fn line(&mut self, mut scanner: Scanner<'_>, file: &str) -> Result<(), NetworkFault> {
         let start = scanner;
         if is_definition(scanner) {
-            return self.define(definition(scanner)?, scanner);
+            return self.define(definition(scanner)?.into_relation(file)?, scanner);
         }
         let keyword = scanner.word().filter(|_| !scanner.eat(&["("]));
         scanner.eat(&[":"]);
         match keyword {
             Some("inputs") if self.inputs.is_some() => {
-                Err(start.invalid("the inputs are listed twice"))
+                Err(start.invalid("the inputs are listed twice").into())
             }
-            Some("inputs") => inputs(scanner).map(|names| self.inputs = Some(names)),
-            Some("allow") => self.allow(scanner),
+            Some("inputs") => Ok(inputs(scanner).map(|names| self.inputs = Some(names))?),
+            Some("allow") => Ok(self.allow(scanner)?),
             _ => self.constraints(start),
         }
     }
 
-    fn define(&mut self, named: NamedRelation, at: Scanner<'_>) -> Result<(), Error> {
+    fn define(&mut self, named: NamedRelation, at: Scanner<'_>) -> Result<(), NetworkFault> {
         named.check_arity().map_err(|error| at.invalid(error))?;
         self.note = self.note.take().or_else(|| note_on_primes(&named.columns));
         match self.relations.iter().find(|known| known.name == named.name) {
             Some(known) if known.relation == named.relation => {}
-            Some(_) => return Err(at.invalid(crate::Error::NameTaken(named.name))),
+            Some(_) => {
+                let fault = if self.is_strict {
+                    NetworkFault::BrokenRule
+                } else {
+                    NetworkFault::Unreadable
+                };
+                return Err(fault(at.invalid(crate::Error::NameTaken(named.name))));
+            }
             None if self.relations.len() > Language::MAX_RELATIONS => {
-                return Err(at.invalid(crate::Error::TooMany));
+                return Err(at.invalid(crate::Error::TooMany).into());
             }
             None if self.is_strict => {}
             None => self.relations.push(named),
@@ -139,7 +165,7 @@ impl NetworkReader {
         Ok(())
     }
 
-    fn constraints(&mut self, mut scanner: Scanner<'_>) -> Result<(), Error> {
+    fn constraints(&mut self, mut scanner: Scanner<'_>) -> Result<(), NetworkFault> {
         loop {
             while scanner.eat(BETWEEN_CONSTRAINTS) {}
             if scanner.is_at_end() {
@@ -151,11 +177,11 @@ impl NetworkReader {
         }
     }
 
-    fn constraint(&mut self, scanner: &mut Scanner<'_>) -> Result<Constraint, Error> {
+    fn constraint(&mut self, scanner: &mut Scanner<'_>) -> Result<Constraint, NetworkFault> {
         let start = *scanner;
         let name = scanner.name("a constraint such as ONE(x, y, z)")?;
         if !scanner.eat(&["("]) {
-            return Err(start.expected("a constraint such as ONE(x, y, z)"));
+            return Err(start.expected("a constraint such as ONE(x, y, z)").into());
         }
         let relation = self.relation(&name, start)?;
         let mut arguments = vec![self.argument(scanner)?];
@@ -163,20 +189,19 @@ impl NetworkReader {
             arguments.push(self.argument(scanner)?);
         }
         if !scanner.eat(&[")"]) {
-            return Err(scanner.expected("a comma or a closing bracket"));
+            return Err(scanner.expected("a comma or a closing bracket").into());
         }
         let name = quoted(&name);
         let arity = self.relations[relation].relation.arity();
         let given = arguments.len();
         if given != arity {
-            return Err(
-                start.invalid(format!("{name} takes {arity} arguments, and has {given} here"))
-            );
+            let cause = format!("{name} takes {arity} arguments, and has {given} here");
+            return Err(start.invalid(cause).into());
         }
         Ok(Constraint::new(relation, arguments))
     }
 
-    fn relation(&mut self, name: &str, at: Scanner<'_>) -> Result<usize, Error> {
+    fn relation(&mut self, name: &str, at: Scanner<'_>) -> Result<usize, NetworkFault> {
         if let Some(index) = self.relations.iter().position(|known| known.name == name) {
             return Ok(index);
         }
@@ -184,30 +209,30 @@ impl NetworkReader {
         let using = Setting::named("using");
         if self.is_strict {
             let cause = message!("{quoted} is not among the relations that ", using, " allows");
-            return Err(at.invalid(cause));
+            return Err(NetworkFault::BrokenRule(at.invalid(cause)));
         }
         let Some(relation) = at.builtin(name)? else {
             return Err(at.invalid(message!(
                 "{quoted} is not a built-in relation; define it on a line above, as in R = 001,010, \
                  or give it with ",
                 using
-            )));
+            )).into());
         };
         self.define(NamedRelation::new(name, relation), at)?;
         Ok(self.relations.len() - 1)
     }
 
-    fn argument(&mut self, scanner: &mut Scanner<'_>) -> Result<Argument, Error> {
+    fn argument(&mut self, scanner: &mut Scanner<'_>) -> Result<Argument, NetworkFault> {
         let start = *scanner;
         let is_negated = scanner.eat(&["!", "~", "¬"]);
         if is_negated && !self.freedoms.negation {
             let cause = message!("a negated argument needs ", Setting::on("negation"));
-            return Err(start.invalid(cause));
+            return Err(NetworkFault::BrokenRule(start.invalid(cause)));
         }
         let argument = if matches!(scanner.peek_word(), Some("0" | "1")) {
             if !self.freedoms.constants {
                 let cause = message!("a constant argument needs ", Setting::on("constants"));
-                return Err(start.invalid(cause));
+                return Err(NetworkFault::BrokenRule(start.invalid(cause)));
             }
             Argument::Constant(scanner.word() == Some("1"))
         } else {

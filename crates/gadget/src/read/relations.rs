@@ -1,10 +1,16 @@
 use hardnut_input::{Error, Lines, Source, printable, quoted};
 
-use super::definition::{cells, definition, is_definition, is_digits, named_formula, tuples};
+use super::definition::{
+    MINTERMS_NEED_VARIABLES, Stated, call, cells, definition, is_definition, is_digits,
+    named_formula, tuples,
+};
 use super::formula::note_on_primes;
+use super::minterms::begins_minterms;
+use super::pla::is_keyword_line;
 use super::rows::{ListedRows, Row};
 use super::scanner::Scanner;
 use super::{BUILTIN_EXAMPLES, Reading};
+use crate::logic::Value;
 use crate::model::{Language, NamedRelation, Relation};
 
 const SPREADSHEET_ERRORS: [&str; 7] =
@@ -18,12 +24,23 @@ const MOST_TITLE_LINES: usize = 20;
 /// Either each line holds built-in names, tuples, a formula or a definition; or the whole text is
 /// one table with a tuple a line, under an optional header. `#` starts a comment.
 pub fn read_relations(source: Source) -> Result<Reading<Vec<NamedRelation>>, Error> {
+    let file = source.name().to_owned();
+    let Reading { content, notes } = read_stated(source)?;
+    let relations = content.into_iter().map(|stated| stated.into_relation(&file));
+    Ok(Reading { content: relations.collect::<Result<_, _>>()?, notes })
+}
+
+/// The same, but they may have rows that do not matter.
+pub(super) fn read_stated(source: Source) -> Result<Reading<Vec<Stated>>, Error> {
     let mut lines = Lines::new(source, None)?;
     let mut reader = RelationsReader::default();
     while let Some(line) = lines.next_line()? {
         let scanner = Scanner::new(line);
         if let Some(fault) = failed_cell(line.text) {
             return Err(line.invalid(format!("{fault} is a spreadsheet's error, not 0 or 1")));
+        }
+        if is_keyword_line(line.text) {
+            return Err(line.invalid("this is a PLA file, which only encode takes"));
         }
         if cells(scanner.rest()).next().is_none() || is_rule(scanner.rest()) {
             continue;
@@ -52,15 +69,15 @@ fn failed_cell(text: &str) -> Option<&str> {
 }
 
 /// A line such as `---+---` under a header.
-fn is_rule(text: &str) -> bool {
+pub(super) fn is_rule(text: &str) -> bool {
     text.chars().all(|it| it.is_whitespace() || "-=+|".contains(it))
 }
 
 #[derive(Default)]
 struct RelationsReader {
-    relations: Vec<NamedRelation>,
+    relations: Vec<Stated>,
     /// What the first line means if it is the only one, or if no table follows it.
-    first: Option<Result<Vec<NamedRelation>, Error>>,
+    first: Option<Result<Vec<Stated>, Error>>,
     /// What it means if a table does.
     header: Option<Result<Vec<String>, Error>>,
     table: Option<ListedRows>,
@@ -73,13 +90,15 @@ impl RelationsReader {
         let is_first = self.lines == 1;
         match Row::read(scanner)? {
             Some(row) if self.table.is_some() || is_first || self.header.is_some() => {
-                // On its own, "0,1" lists two tuples, as it does after "R=".
+                // On its own, "0,1" lists two tuples as it does after "R=", and "1 | x" is a formula.
                 let text = scanner.rest();
                 let is_list = is_first && is_digits(text) && cells(text).count() > 1;
-                self.first = is_list.then(|| statement(scanner));
+                self.first = (is_list || is_first && row.is_free).then(|| statement(scanner));
                 self.table.get_or_insert_with(|| ListedRows::like(&row)).add(&row, scanner)
             }
-            Some(row) if !row.is_spread || tuples(scanner).is_err() => Err(mixed(scanner)),
+            Some(row) if !row.is_free && (!row.is_spread || tuples(scanner).is_err()) => {
+                Err(mixed(scanner))
+            }
             _ if self.table.is_some() || self.is_bad_first_row(scanner) => {
                 Err(if statement(scanner).is_ok() {
                     mixed(scanner)
@@ -121,7 +140,7 @@ impl RelationsReader {
         Ok(())
     }
 
-    fn finish(mut self, lines: &Lines) -> Result<Reading<Vec<NamedRelation>>, Error> {
+    fn finish(mut self, lines: &Lines) -> Result<Reading<Vec<Stated>>, Error> {
         if self.first.is_none()
             && let Some(table) = self.table
         {
@@ -131,7 +150,7 @@ impl RelationsReader {
         if self.relations.is_empty() {
             return Err(lines.invalid("there is no relation here; write one as 001,010,100"));
         }
-        let notes = self.relations.iter().filter_map(|named| note_on_primes(&named.columns));
+        let notes = self.relations.iter().filter_map(|it| note_on_primes(&it.named.columns));
         Ok(Reading { notes: notes.collect(), content: self.relations })
     }
 }
@@ -147,7 +166,7 @@ fn tabulated(
     mut table: ListedRows,
     header: Option<Vec<String>>,
     lines: &Lines,
-) -> Result<Reading<Vec<NamedRelation>>, Error> {
+) -> Result<Reading<Vec<Stated>>, Error> {
     if let Some(names @ [_, _, ..]) = header.as_deref()
         && let Some(at) = names.iter().position(|name| name.eq_ignore_ascii_case(VALUE_COLUMN))
         && (names.len(), table.has_values) == (table.arity, false)
@@ -158,7 +177,11 @@ fn tabulated(
         }
         table = table.with_last_as_values().map_err(|cause| lines.invalid(cause))?;
     }
-    let mut named = NamedRelation::new("", table.relation());
+    if table.first_free_line.is_some() && !table.has_values {
+        table = table.with_last_as_values().map_err(|cause| lines.invalid(cause))?;
+    }
+    let mut named = NamedRelation::new("", table.rows_with(Value::One));
+    let mut value_name = None;
     let arity = named.relation.arity();
     if let Some(tuple) = table.gap() {
         let tuple = named.relation.spell(tuple);
@@ -166,7 +189,7 @@ fn tabulated(
     }
     match header {
         Some(mut names) if names.len() == arity + usize::from(table.has_values) => {
-            names.truncate(arity);
+            value_name = names.split_off(arity).pop();
             named.columns = names;
         }
         Some(names) if names.len() == arity => named.columns = names,
@@ -179,7 +202,10 @@ fn tabulated(
         _ => {}
     }
     let notes = other_reading(&table, &named.relation, lines).into_iter().collect();
-    Ok(Reading { content: vec![named], notes })
+    let mut stated =
+        Stated::new(named, table.rows_with(Value::Free), table.first_free_line.unwrap_or_default());
+    stated.value_name = value_name.filter(|name| !name.eq_ignore_ascii_case(VALUE_COLUMN));
+    Ok(Reading { content: vec![stated], notes })
 }
 
 /// A remark on a list of tuples that could have been meant as a truth table.
@@ -218,12 +244,18 @@ fn header(mut scanner: Scanner<'_>) -> Option<Result<Vec<String>, Error>> {
     }
 }
 
-fn statement(scanner: Scanner<'_>) -> Result<Vec<NamedRelation>, Error> {
+fn statement(scanner: Scanner<'_>) -> Result<Vec<Stated>, Error> {
     if is_digits(scanner.rest()) {
-        return Ok(vec![NamedRelation::new("", tuples(scanner)?)]);
+        return Ok(vec![NamedRelation::new("", tuples(scanner)?).into()]);
     }
     if is_definition(scanner) {
         return Ok(vec![definition(scanner)?]);
+    }
+    if let Some(named) = call(scanner)? {
+        return Ok(vec![named.into()]);
+    }
+    if begins_minterms(scanner) {
+        return Err(scanner.invalid(MINTERMS_NEED_VARIABLES));
     }
     let mut after_names = scanner;
     while !after_names.eat(&["not", "and", "or", "xor"]) && after_names.word().is_some() {
@@ -232,10 +264,10 @@ fn statement(scanner: Scanner<'_>) -> Result<Vec<NamedRelation>, Error> {
             return builtins(scanner);
         }
     }
-    Ok(vec![named_formula(String::new(), scanner, None)?])
+    Ok(vec![named_formula(String::new(), scanner, None)?.into()])
 }
 
-fn builtins(mut scanner: Scanner<'_>) -> Result<Vec<NamedRelation>, Error> {
+fn builtins(mut scanner: Scanner<'_>) -> Result<Vec<Stated>, Error> {
     let mut relations = Vec::new();
     while let (start, Some(name)) = (scanner, scanner.word()) {
         let Some(relation) = start.builtin(name)? else {
@@ -244,7 +276,7 @@ fn builtins(mut scanner: Scanner<'_>) -> Result<Vec<NamedRelation>, Error> {
                 start.invalid(format!("{name} is not a built-in name such as {BUILTIN_EXAMPLES}"))
             );
         };
-        relations.push(NamedRelation::new(name, relation));
+        relations.push(NamedRelation::new(name, relation).into());
         if relations.len() > Language::MAX_RELATIONS {
             return Err(start.invalid(crate::Error::TooMany));
         }

@@ -1,10 +1,11 @@
-//! A relation with one tuple a line: `011`, `0,1,1`, or a truth table's `011 | 1`.
+//! A relation with one tuple a line: `011`, `0,1,1`, or a truth table's `011 | 1` or `011 | x`.
 
-use hardnut_input::Error;
+use hardnut_input::{Error, Setting, message};
 
 use super::builtin::parse_tuple;
-use super::definition::{cells, check_tuple, is_digits};
+use super::definition::{FREE_MARKS, cells, check_tuple, is_digits};
 use super::scanner::Scanner;
+use crate::logic::Value;
 use crate::model::{Relation, Tuple};
 
 const VALUE_MARKS: [&str; 3] = ["|", ":", "->"];
@@ -16,12 +17,15 @@ pub(super) struct Row {
     value: Option<bool>,
     /// Whether it has a cell for each digit.
     pub is_spread: bool,
+    /// Whether its last cell says that it does not matter. That cell is read as 0.
+    pub is_free: bool,
 }
 
 impl Row {
     /// The rest of the line as one row; `None` if it is several tuples, or something else.
     pub fn read(scanner: Scanner<'_>) -> Result<Option<Self>, Error> {
-        let text = scanner.rest();
+        let with_zero = with_zero_for_a_free_mark(scanner.rest());
+        let text = with_zero.as_deref().unwrap_or(scanner.rest());
         let marked = VALUE_MARKS.into_iter().find_map(|mark| text.split_once(mark));
         let (tuple, value) = marked.unwrap_or((text, ""));
         if !is_digits(tuple) || !is_digits(value) {
@@ -41,12 +45,25 @@ impl Row {
         let value = match values[..] {
             [] if marked.is_none() => None,
             [value @ ("0" | "1")] => Some(value == "1"),
-            _ => return Err(scanner.invalid("a row of a truth table ends with one 0 or 1")),
+            _ => {
+                let outputs = Setting::named("outputs");
+                return Err(scanner.invalid(message!(
+                    "a row of a truth table ends with one 0, 1 or x; encode takes several with ",
+                    outputs
+                )));
+            }
         };
         let digits: String = if is_spread { cells(tuple).collect() } else { parts.concat() };
         check_tuple(&digits, scanner)?;
-        Ok(Some(Self { digits, value, is_spread }))
+        Ok(Some(Self { digits, value, is_spread, is_free: with_zero.is_some() }))
     }
+}
+
+/// The text with 0 for its last cell, if that marks a row that does not matter.
+fn with_zero_for_a_free_mark(text: &str) -> Option<String> {
+    let (before, after) = text.split_at(text.rfind(FREE_MARKS)?);
+    let is_last_cell = cells(&after[1..]).next().is_none() && !before.ends_with(['0', '1']);
+    (is_last_cell && before.contains(['0', '1'])).then(|| format!("{before}0{}", &after[1..]))
 }
 
 /// The rows of a table that have been read so far.
@@ -54,14 +71,17 @@ pub(super) struct ListedRows {
     pub arity: usize,
     pub has_values: bool,
     /// What has been said of each tuple.
-    verdicts: Vec<Option<bool>>,
+    verdicts: Vec<Option<Value>>,
+    /// The first line with a row that does not matter. It shows that the last column is a value.
+    pub first_free_line: Option<u64>,
 }
 
 impl ListedRows {
     /// For rows of the shape of `first`, which is not yet added.
     pub fn like(first: &Row) -> Self {
         let arity = first.digits.len();
-        Self { arity, has_values: first.value.is_some(), verdicts: vec![None; 1 << arity] }
+        let has_values = first.value.is_some();
+        Self { arity, has_values, verdicts: vec![None; 1 << arity], first_free_line: None }
     }
 
     pub fn add(&mut self, row: &Row, scanner: Scanner<'_>) -> Result<(), Error> {
@@ -75,9 +95,15 @@ impl ListedRows {
         if row.value.is_some() != self.has_values {
             return Err(scanner.invalid("either every row of a table has a value, or none has"));
         }
-        let is_allowed = row.value.unwrap_or(true);
-        match self.verdicts[parse_tuple(&row.digits) as usize].replace(is_allowed) {
-            Some(earlier) if earlier != is_allowed => {
+        let verdict = match row.value {
+            _ if row.is_free => Value::Free,
+            Some(false) => Value::Zero,
+            Some(true) | None => Value::One,
+        };
+        self.first_free_line =
+            self.first_free_line.or(row.is_free.then_some(scanner.line_number()));
+        match self.verdicts[parse_tuple(&row.digits) as usize].replace(verdict) {
+            Some(earlier) if earlier != verdict => {
                 Err(scanner.invalid(format!("{} is listed with both values", row.digits)))
             }
             _ => Ok(()),
@@ -89,17 +115,18 @@ impl ListedRows {
         let (zeros, ones) = self.verdicts.split_at(self.verdicts.len() / 2);
         let verdict = |(tuple, listed)| match listed {
             (&Some(_), &Some(_)) => {
-                let digits = &self.relation().spell(tuple)[..self.arity - 1];
+                let digits = &self.rows_with(Value::One).spell(tuple)[..self.arity - 1];
                 Err(format!("{digits} is listed with both values"))
             }
-            (&zero, &one) => Ok(one.or(zero.map(|_| false))),
+            (&Some(Value::One), None) => Ok(Some(Value::Zero)),
+            (&free, &one) => Ok(free.or(one)),
         };
         let verdicts = (0..).zip(zeros.iter().zip(ones)).map(verdict).collect::<Result<_, _>>()?;
-        Ok(Self { arity: self.arity - 1, has_values: true, verdicts })
+        Ok(Self { arity: self.arity - 1, has_values: true, verdicts, ..*self })
     }
 
-    pub fn relation(&self) -> Relation {
-        Relation::from_fn(self.arity, |tuple| self.verdicts[tuple as usize] == Some(true))
+    pub fn rows_with(&self, value: Value) -> Relation {
+        Relation::from_fn(self.arity, |tuple| self.verdicts[tuple as usize] == Some(value))
     }
 
     /// A tuple that a table with values leaves out.

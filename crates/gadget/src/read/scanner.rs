@@ -36,6 +36,15 @@ impl<'a> Scanner<'a> {
         self.rest.trim_end()
     }
 
+    pub fn line_number(&self) -> u64 {
+        self.line.number
+    }
+
+    /// Whether one of `symbols` comes next, as for [`eat`](Self::eat).
+    pub fn sees(mut self, symbols: &[&str]) -> bool {
+        self.eat(symbols)
+    }
+
     pub fn is_at_end(&self) -> bool {
         self.rest.is_empty()
     }

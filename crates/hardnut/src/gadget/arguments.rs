@@ -1,11 +1,12 @@
 //! From the words of a request to relations.
 
 use hardnut_gadget::{
-    BUILTIN_EXAMPLES, Freedoms, Language, NamedRelation, builtin, read_relations,
+    BUILTIN_EXAMPLES, Freedoms, Function, Language, NamedRelation, Reading, Sbox, builtin,
+    read_function, read_relations, read_sbox,
 };
 use hardnut_input::quoted;
 
-use crate::{Error, Files, Source};
+use crate::{Budget, Error, Files, Source};
 
 /// Reads a request's relations, and collects the remarks on how they were read.
 pub(super) struct Arguments<'a> {
@@ -53,8 +54,27 @@ impl<'a> Arguments<'a> {
         language_of(self.relations(texts)?, freedoms)
     }
 
+    /// With the columns of a truth table that are `outputs`, if any are named.
+    pub fn function(
+        &mut self,
+        text: &str,
+        outputs: &[String],
+        budget: &Budget,
+    ) -> Result<Function, Error> {
+        Ok(self.noted(read_function(self.relation_source(text)?, outputs, budget)?))
+    }
+
+    pub fn sbox(&mut self, text: &str) -> Result<Sbox, Error> {
+        let is_like_a_path = text.contains(['/', '.']) && !text.contains([',', ' ', '\n']);
+        Ok(self.noted(read_sbox(self.file_or_text(text, is_like_a_path)?)?))
+    }
+
+    pub fn network(&self, text: &str) -> Result<Source, Error> {
+        self.file_or_text(text, !text.contains(['(', '\n']) && !text.is_empty())
+    }
+
     /// A file if there is one of that name, or else the text itself.
-    pub fn file_or_text(&self, text: &str, is_like_a_path: bool) -> Result<Source, Error> {
+    fn file_or_text(&self, text: &str, is_like_a_path: bool) -> Result<Source, Error> {
         if is_like_a_path || text == "-" || self.files.exists(text) {
             return Ok(self.files.open(text)?);
         }
@@ -62,22 +82,27 @@ impl<'a> Arguments<'a> {
     }
 
     fn read(&mut self, text: &str) -> Result<Vec<NamedRelation>, Error> {
+        Ok(self.noted(read_relations(self.relation_source(text)?)?))
+    }
+
+    fn relation_source(&self, text: &str) -> Result<Source, Error> {
         let is_word =
             text.starts_with(char::is_alphabetic) && text.chars().all(char::is_alphanumeric);
-        let source = match builtin(text) {
-            Some(_) => itself(text),
-            None if is_word && !self.files.exists(text) => return Err(unknown_name(text)),
-            None => {
-                self.file_or_text(text, text.contains(['/', '.']) && !text.contains(['=', '#']))?
-            }
-        };
-        let reading = read_relations(source)?;
+        let is_like_a_path = text.contains(['/', '.']) && !text.contains(['=', '#', '\n']);
+        match builtin(text) {
+            Some(_) => Ok(itself(text)),
+            None if is_word && !self.files.exists(text) => Err(unknown_name(text)),
+            None => self.file_or_text(text, is_like_a_path),
+        }
+    }
+
+    fn noted<T>(&mut self, reading: Reading<T>) -> T {
         for note in reading.notes {
             if !self.notes.contains(&note) {
                 self.notes.push(note);
             }
         }
-        Ok(reading.content)
+        reading.content
     }
 }
 

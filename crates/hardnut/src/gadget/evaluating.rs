@@ -2,16 +2,14 @@
 
 use std::io::{self, Write};
 
-use hardnut_gadget::{
-    Evaluator, Freedoms, NamedNetwork, NamedRelation, NetworkRules, Relation, builtin, read_network,
-};
 use hardnut_input::Metered;
 use serde::{Deserialize, Serialize};
 
 use super::SpelledRelation;
 use super::arguments::Arguments;
+use super::examiner::Examiner;
 use crate::view::{counted, listed, write_json};
-use crate::{Answer, Budget, Error, Files, Format, Request, Stop, Style, Verdict};
+use crate::{Answer, Budget, Error, Files, Format, Request, Stop, Style, Verdict, printable};
 
 const TUPLES_PER_LINE: usize = 8;
 const MOST_VALUES_SHOWN: usize = 30;
@@ -30,7 +28,7 @@ pub struct Eval {
     /// The input variables, as in x,y,z [default: the network's `inputs` line]
     #[cfg_attr(feature = "clap", arg(long, value_name = "NAMES"))]
     pub inputs: Option<String>,
-    /// List the tuples on which it differs from this relation, and exit 1 if there are any
+    /// Mark it against this relation, such as CH or 'CH(x,y,z)', and exit 1 if it is wrong
     #[cfg_attr(feature = "clap", arg(long, value_name = "RELATION"))]
     pub target: Option<String>,
     /// Allow only this relation, whatever the network defines or allows itself; repeat it for more
@@ -69,12 +67,17 @@ pub struct Evaluated {
     pub wrongly_rejected: Vec<String>,
     /// Values of the auxiliaries that let the first wrongly accepted tuple through.
     pub loophole: Vec<(String, u8)>,
+    /// Where it uses a relation or an argument that is not allowed. It is then not evaluated.
+    pub broken_rule: Option<String>,
     /// False if a limit ended the work.
     pub complete: bool,
+    /// The inputs in the order of the target's columns, if that is not their own.
     #[serde(skip)]
-    stop: Option<Stop>,
+    pub(super) target_arguments: Option<Vec<String>>,
     #[serde(skip)]
-    notes: Vec<String>,
+    pub(super) stop: Option<Stop>,
+    #[serde(skip)]
+    pub(super) notes: Vec<String>,
 }
 
 impl Request for Eval {
@@ -83,69 +86,39 @@ impl Request for Eval {
     fn answer(&self, files: &dyn Files, budget: &Budget) -> Result<Evaluated, Error> {
         let files = &Metered::new(files, budget);
         let mut arguments = Arguments::new(files);
-        let target = self.target.as_deref().map(|text| arguments.target(text)).transpose()?;
-        let mut rules = NetworkRules::default();
-        rules.inputs.clone_from(&self.inputs);
-        rules.using = arguments.relations(&self.using)?;
-        rules.freedoms = Freedoms::new(self.equality, self.constants, self.negation);
-        let is_like_a_path = !self.network.contains(['(', '\n']) && !self.network.is_empty();
-        let source = arguments.file_or_text(&self.network, is_like_a_path)?;
-        let reading = read_network(source, &rules, budget)?;
-        let named = reading.content;
-        let inputs = named.network.inputs();
-        if let Some(target) = target.as_ref().filter(|it| it.relation.arity() != inputs) {
-            let columns = counted(target.relation.arity(), "column");
-            let inputs = counted(inputs, "input");
-            return Err(Error::invalid(format!(
-                "{} has {columns}, but the network has {inputs}",
-                target.name
-            )));
-        }
-        let mut answer = Evaluated {
-            inputs: named.names[..inputs].to_vec(),
-            tuples: None,
-            name: None,
-            constraint_count: named.network.constraints().len(),
-            target: target.as_ref().map(SpelledRelation::of),
-            matches: None,
-            wrongly_accepted: Vec::new(),
-            wrongly_rejected: Vec::new(),
-            loophole: Vec::new(),
-            complete: true,
-            stop: None,
-            notes: [arguments.notes, reading.notes].concat(),
-        };
-        answer.stop = answer.evaluate(&named, target.as_ref(), budget).err();
-        Ok(Evaluated { complete: answer.stop.is_none(), ..answer })
+        let examiner = Examiner::new(self, &mut arguments)?;
+        let mut answer = examiner.examine(arguments.network(&self.network)?, budget)?;
+        answer.notes.splice(..0, arguments.notes);
+        Ok(answer)
     }
 }
 
 impl Evaluated {
-    fn evaluate(
-        &mut self,
-        named: &NamedNetwork,
-        target: Option<&NamedRelation>,
-        budget: &Budget,
-    ) -> Result<(), Stop> {
-        let mut evaluator = Evaluator::new(&named.network, &named.language, budget)?;
-        let simulated = evaluator.relation()?;
-        self.tuples = Some(simulated.spelled());
-        self.name = builtin_name(&simulated);
-        let Some(NamedRelation { relation: wanted, .. }) = target else { return Ok(()) };
-        let accepted = simulated.tuples().filter(|&tuple| !wanted.contains(tuple));
-        let rejected = wanted.tuples().filter(|&tuple| !simulated.contains(tuple));
-        self.matches = Some(simulated == *wanted);
-        self.wrongly_accepted = accepted.clone().map(|tuple| wanted.spell(tuple)).collect();
-        self.wrongly_rejected = rejected.map(|tuple| wanted.spell(tuple)).collect();
-        if let Some(first) = accepted.clone().next() {
-            let values = evaluator.solution(first)?.into_iter().flatten().map(u8::from);
-            self.loophole =
-                named.names.iter().cloned().zip(values).skip(self.inputs.len()).collect();
+    /// Before anything is known of the network.
+    pub(super) fn unknown(target: Option<SpelledRelation>) -> Self {
+        Self {
+            inputs: Vec::new(),
+            tuples: None,
+            name: None,
+            constraint_count: 0,
+            target,
+            matches: None,
+            wrongly_accepted: Vec::new(),
+            wrongly_rejected: Vec::new(),
+            loophole: Vec::new(),
+            broken_rule: None,
+            complete: true,
+            target_arguments: None,
+            stop: None,
+            notes: Vec::new(),
         }
-        Ok(())
     }
 
     fn write_text(&self, style: Style, out: &mut dyn Write) -> io::Result<()> {
+        if let Some(rule) = &self.broken_rule {
+            let verdict = style.bad("Wrong:");
+            return writeln!(out, "{verdict} the network breaks a rule in {}.", printable(rule));
+        }
         let Some(tuples) = &self.tuples else {
             return writeln!(
                 out,
@@ -154,7 +127,7 @@ impl Evaluated {
             );
         };
         let size = counted(self.constraint_count, "constraint");
-        let inputs = self.inputs.join(", ");
+        let inputs = self.target_arguments.as_ref().unwrap_or(&self.inputs).join(", ");
         match (&self.target, self.matches) {
             (Some(SpelledRelation { name, .. }), Some(true)) => {
                 writeln!(
@@ -189,6 +162,9 @@ impl Evaluated {
     }
 
     fn write_mistakes(&self, target: &str, out: &mut dyn Write) -> io::Result<()> {
+        if self.target_arguments.is_some() {
+            writeln!(out, "Tuples are of the inputs {}.", self.inputs.join(", "))?;
+        }
         if let Some(first) = self.wrongly_accepted.first() {
             writeln!(
                 out,
@@ -217,17 +193,6 @@ fn write_tuples(tuples: &[String], out: &mut dyn Write) -> io::Result<()> {
     tuples.chunks(TUPLES_PER_LINE).try_for_each(|line| writeln!(out, "  {}", line.join(" ")))
 }
 
-fn builtin_name(relation: &Relation) -> Option<String> {
-    let arity = relation.arity();
-    let fixed = ["ONE", "CH", "EQ", "NEQ", "IMPL"].map(String::from);
-    let families = ["TRUE", "FALSE", "OR", "NAND", "NAE", "XOR", "EVEN", "EQ"]
-        .map(|it| format!("{it}{arity}"));
-    let counts = (0..=arity).map(|ones| format!("{ones}in{arity}"));
-    let weak = relation.forbidden().next().map(|tuple| format!("S{}", relation.spell(tuple)));
-    let mut names = fixed.into_iter().chain(families).chain(counts).chain(weak);
-    names.find(|name| builtin(name).is_some_and(|it| it.as_ref() == Ok(relation)))
-}
-
 impl Answer for Evaluated {
     fn write(&mut self, format: Format, style: Style, out: &mut dyn Write) -> Result<(), Error> {
         format.require::<Eval>()?;
@@ -239,8 +204,8 @@ impl Answer for Evaluated {
     }
 
     fn verdict(&self) -> Verdict {
-        if self.matches == Some(false) { Verdict::Failed } else { Verdict::Answered }
-            .unless_stopped(self.stop)
+        let has_failed = self.matches == Some(false) || self.broken_rule.is_some();
+        if has_failed { Verdict::Failed } else { Verdict::Answered }.unless_stopped(self.stop)
     }
 
     fn notes(&self) -> Vec<String> {

@@ -2,9 +2,11 @@
 
 use std::io::{self, Write};
 
+use hardnut_gadget::Freedoms;
+
 use super::{Constraints, Found, Polymorphism, SpelledRelation, Status};
-use crate::Style;
 use crate::view::{Align, counted, listed, write_table};
+use crate::{Stop, Style};
 
 const MOST_NAMES: usize = 8;
 
@@ -14,6 +16,25 @@ pub(super) fn means(using: &[SpelledRelation], freedoms: &[&str]) -> String {
     match listed(freedoms.iter().filter(|&&freedom| freedom != "equality"), 2) {
         arguments if arguments.is_empty() => relations,
         arguments => format!("{relations} with {arguments}"),
+    }
+}
+
+/// The names of the further freedoms that would help. A limit leaves none, and not the answer.
+pub(super) fn remedies(found: Result<Vec<Freedoms>, Stop>) -> Vec<Vec<&'static str>> {
+    found.unwrap_or_default().into_iter().map(Freedoms::granted).collect()
+}
+
+/// Says which flags would lead to an `outcome`, if any would.
+pub(super) fn write_remedies(
+    remedies: &[Vec<&str>],
+    outcome: &str,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let flags = |freedoms: &Vec<&str>| listed(freedoms.iter().map(|it| format!("--{it}")), 3);
+    match Vec::from_iter(remedies.iter().map(flags)).join(", or with ") {
+        choices if choices.is_empty() => Ok(()),
+        choices if remedies.len() == 1 => writeln!(out, "With {choices} {outcome}."),
+        choices => writeln!(out, "With {choices}, {outcome}."),
     }
 }
 
@@ -43,7 +64,11 @@ impl Found {
         if let Some(polymorphism) = &self.polymorphism {
             self.write_polymorphism(polymorphism, style, out)?;
         }
-        self.equal_inputs.iter().try_for_each(|inputs| self.write_mixture(inputs, out))
+        self.equal_inputs.iter().try_for_each(|inputs| self.write_mixture(inputs, out))?;
+        if self.polymorphism.is_some() && !self.possible_with.is_empty() {
+            writeln!(out)?;
+        }
+        write_remedies(&self.possible_with, "there is a gadget", out)
     }
 
     /// Everything but the network is a comment, so that all of it can go to `gadget eval`.
@@ -115,8 +140,7 @@ impl Found {
              Take a solution in which both are 0, and a second in which both are 1. Give a variable\n\
              {zeros} if it is 0 in both, {ones} if it is 1 in both, {falling} if it is 1 only in the first, \
              and any value otherwise.\n\
-             Every constraint still holds, even with {first} and {second} apart. \
-             With --equality there is a gadget.",
+             Every constraint still holds, even with {first} and {second} apart.",
             self.target.name
         )
     }

@@ -2,11 +2,14 @@
 
 use std::io::{self, Write};
 
-use hardnut_gadget::{Finding, Freedoms, Language, Method, NamedRelation, Obstacle, Step, find};
+use hardnut_gadget::{
+    Finding, Freedoms, Language, Method, NamedRelation, Obstacle, Step, find, remedies_for_gadget,
+};
 use hardnut_input::{Message, Metered, Setting, message};
 use serde::{Deserialize, Serialize};
 
 use super::arguments::Arguments;
+use super::explanation::remedies;
 use super::{Constraints, Polymorphism, SpelledRelation};
 use crate::attachment::{Attachment, Unwritten};
 use crate::view::write_json;
@@ -106,6 +109,8 @@ pub struct Found {
     pub polymorphism: Option<Polymorphism>,
     /// Or the two inputs that no network can keep equal.
     pub equal_inputs: Option<[String; 2]>,
+    /// The least sets of further `freedoms` with which there would be a gadget.
+    pub possible_with: Vec<Vec<&'static str>>,
     /// The relation that was asked for.
     pub target: SpelledRelation,
     /// The allowed relations, with `EQ` if equality is allowed.
@@ -156,7 +161,7 @@ impl Request for Find {
                 }
             }
         }
-        let mut found = Found::new(finding, &target, &language, arguments.notes);
+        let mut found = Found::new(finding, &target, &language, arguments.notes, budget);
         if let Some(file) = plot_file {
             let mut note = None;
             unwritten
@@ -178,7 +183,14 @@ impl Found {
         target: &NamedRelation,
         language: &Language,
         notes: Vec<String>,
+        budget: &Budget,
     ) -> Self {
+        let possible_with = match finding {
+            Finding::Impossible(_) => {
+                remedies(remedies_for_gadget(&target.relation, language, budget))
+            }
+            Finding::Found(_) | Finding::Unknown(_) => Vec::new(),
+        };
         let mut found = Self {
             status: Status::Impossible,
             inputs: target.columns.clone(),
@@ -189,6 +201,7 @@ impl Found {
             reason: None,
             polymorphism: None,
             equal_inputs: None,
+            possible_with,
             target: SpelledRelation::of(target),
             using: SpelledRelation::all_of(language),
             freedoms: language.freedoms().granted(),

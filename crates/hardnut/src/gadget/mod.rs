@@ -1,7 +1,7 @@
 //! Can these constraints express that one?
 //!
-//! A [`Problem`] is a value to solve or prove. The requests take relations as the command does: by
-//! name, tuples, formula or file.
+//! A [`Problem`] is a value to solve or prove, and a [`Function`] one to minimise. The requests take
+//! relations as the command does: by name, tuples, formula or file.
 //!
 //! ```
 //! use hardnut::gadget::{Find, Status};
@@ -20,21 +20,30 @@
 mod arguments;
 mod classifying;
 mod drawing;
+mod encoded;
 mod encoding;
 mod evaluating;
+mod examiner;
 mod explanation;
 mod finding;
+mod function;
+mod karnaugh;
 mod layout;
+mod marking;
 mod notation;
 mod parts;
 mod problem;
 mod reducing;
+mod writing;
 
 pub use classifying::{BrokenClass, Classified, Classify};
-pub use encoding::{Encode, Encoded, MissedLiteral};
+pub use encoded::{Encoded, EncodedOutput, MissedLiteral};
+pub use encoding::{Encode, SboxTable};
 pub use evaluating::{Eval, Evaluated};
 pub use finding::{Construction, Find, Found, Reason, Status};
+pub use function::{Fewest, Function};
 pub use hardnut_gadget::Step;
+pub use marking::{Grade, Mark, Marked, MarkedAnswer};
 pub use parts::{Constraints, Polymorphism, SpelledConstraint, SpelledRelation};
 pub use problem::{Problem, Relation};
 pub use reducing::{Reduce, ReductionStatus, Rewritten, VariableName};

@@ -121,7 +121,7 @@ fn latex_list(arguments: &[String]) -> String {
 }
 
 /// Trailing digits become a subscript.
-fn latex_argument(argument: &str) -> String {
+pub(super) fn latex_argument(argument: &str) -> String {
     if let Some(variable) = argument.strip_prefix('!') {
         return format!("\\lnot {}", latex_argument(variable));
     }

@@ -101,7 +101,7 @@ impl Problem {
     /// A gadget, or the reason that there is none. A limit leaves the best gadget so far.
     pub fn solve(&self, budget: &Budget) -> Result<Found, Error> {
         let (finding, language) = self.find(budget)?;
-        Ok(Found::new(finding, &self.target.0, &language, Vec::new()))
+        Ok(Found::new(finding, &self.target.0, &language, Vec::new(), budget))
     }
 
     /// Like [`solve`](Self::solve), with the proof that the gadget is right or that there is none.
@@ -113,7 +113,7 @@ impl Problem {
         }
         let target = &self.target.0;
         let proof = finding.certificate(target, &language).expect("what is known has a proof");
-        Ok((Found::new(finding, target, &language, Vec::new()), Certificate::of(&proof)?))
+        Ok((Found::new(finding, target, &language, Vec::new(), budget), Certificate::of(&proof)?))
     }
 
     fn find(&self, budget: &Budget) -> Result<(Finding, Language), Error> {

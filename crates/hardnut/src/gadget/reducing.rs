@@ -2,12 +2,12 @@
 
 use std::io::{self, Write};
 
-use hardnut_gadget::{Class, Freedoms, Reduction, read_dimacs, reduce};
+use hardnut_gadget::{Class, Freedoms, Reduction, read_dimacs, reduce, remedies_for_reduction};
 use hardnut_input::Metered;
 use serde::{Deserialize, Serialize};
 
 use super::arguments::Arguments;
-use super::explanation::means;
+use super::explanation::{means, remedies, write_remedies};
 use super::{Constraints, SpelledRelation};
 use crate::view::{counted, listed, write_json};
 use crate::{Answer, Budget, Error, Files, Format, Request, Style, Verdict};
@@ -60,6 +60,8 @@ pub struct Rewritten {
     pub reference: Option<&'static str>,
     /// The tractable classes that the language lies in.
     pub classes: Vec<String>,
+    /// The least sets of further `freedoms` with which it would lie in none.
+    pub possible_with: Vec<Vec<&'static str>>,
     /// The allowed relations, with `EQ` if equality is allowed.
     pub using: Vec<SpelledRelation>,
     /// Which of `equality`, `constants` and `negation` were allowed.
@@ -95,6 +97,7 @@ impl Request for Reduce {
             map: Vec::new(),
             reference: None,
             classes: Vec::new(),
+            possible_with: Vec::new(),
             using: SpelledRelation::all_of(&language),
             freedoms: freedoms.granted(),
             complete: true,
@@ -102,7 +105,8 @@ impl Request for Reduce {
         };
         match reduce(&formula.content, &language, budget)? {
             Reduction::Tractable(place) => {
-                answer.classes = place.classes.iter().map(Class::to_string).collect()
+                answer.classes = place.classes.iter().map(Class::to_string).collect();
+                answer.possible_with = remedies(remedies_for_reduction(&language, budget));
             }
             Reduction::Reduced(reduced) => {
                 let named =
@@ -130,10 +134,11 @@ impl Rewritten {
                 out,
                 "{verdict} networks of {means} are {classes}, so they are solved in polynomial time."
             )?;
-            return writeln!(
+            writeln!(
                 out,
                 "Unless P = NP, no quick rewriting turns every CNF into one (Schaefer's theorem)."
-            );
+            )?;
+            return write_remedies(&self.possible_with, "there is one", out);
         };
         let verdict = style.good("Reduced:");
         let size = counted(constraints.count(), "constraint");

@@ -13,7 +13,7 @@ const BYTES_PER_ENTRY: usize = 20;
 const BYTES_PER_LINE: usize = 96;
 
 /// Verifies the proof, and returns the cost below which it shows that there is no team.
-pub(super) fn proved_bound(
+pub(crate) fn proved_bound(
     problem: &Problem,
     proof: &Proof,
     watch: &mut Watch<'_>,

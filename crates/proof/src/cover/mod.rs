@@ -25,6 +25,7 @@ pub(crate) use claim::counted;
 pub use claim::{Claim, Shortfall, Status};
 pub use clauses::Literal;
 pub use decimal::Decimal;
+pub(crate) use division::proved_bound;
 pub use flaw::Flaw;
 pub use problem::{Candidate, Problem, Role, Skill};
 
