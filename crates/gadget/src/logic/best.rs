@@ -4,10 +4,13 @@ use hardnut_budget::{Budget, Stop};
 use hardnut_cover::{Instance, Options, Solution};
 use hardnut_proof::cover::Proof;
 
-use super::chart::{Chart, Witness};
-use super::cube::{Implicant, positions};
-use super::outputs::Outputs;
+use super::chart::{Chart, Draft, Witness};
+use super::cube::Implicant;
 
+/// While witnesses are still missing, a search gets this many steps; it is not worth finishing.
+const FIRST_EFFORT: u64 = 5_000_000;
+/// When its cover lacks only a proof, the next search gets this many times as many.
+const GROWTH_OF_EFFORT: u64 = 4;
 /// Among covers of equal size, fewer literals are sought for this many steps. That settles what
 /// anyone would work out by hand, and hardly delays a larger answer.
 const STEPS_FOR_LITERALS: u64 = 10_000_000;
@@ -62,32 +65,65 @@ impl Best {
         }
     }
 
-    /// Takes the bound of a solution of a chart of all primes.
-    pub fn raise_by(&mut self, solution: Solution, witnesses: Vec<Witness>) {
-        let cubes = solution.lower_bound as usize;
-        self.raise(Bound { cubes, witnesses, reason: Reason::Chart(solution.into_proof()) });
+    pub fn report(&self, budget: &Budget) {
+        budget.report(format!("best {}, lower bound {}", self.cover.len(), self.bound.cubes), None);
     }
 
-    /// Searches the chart of all `primes` for the fewest. It fails only if a gap is left.
+    /// Takes the bound of a solution of a chart of all primes, and fails if that was cut short.
+    fn raise_by(&mut self, solution: Solution, witnesses: Vec<Witness>) -> Result<(), Stop> {
+        let stop = solution.stop;
+        let cubes = solution.lower_bound as usize;
+        self.raise(Bound { cubes, witnesses, reason: Reason::Chart(solution.into_proof()) });
+        stop.map_or(Ok(()), Err)
+    }
+
+    /// Searches a whole chart of all `primes` for the fewest.
     pub fn search(
         &mut self,
         primes: &[Implicant],
-        outputs: &mut Outputs,
+        chart: Chart,
         options: &Options,
         budget: &Budget,
     ) -> Result<(), Stop> {
-        let chart = Chart::of(primes, outputs, budget)?;
         let solution = hardnut_cover::solve(&chart.instance, options, budget);
-        let stop = solution.stop;
         if let Some(team) = &solution.team {
             let mut members = team.members.clone();
             if team.cost == solution.lower_bound {
                 self.has_fewest_literals = shorten(&mut members, primes, &chart.instance, budget);
             }
-            self.offer(sparse(&members, primes, &chart, outputs));
+            self.offer(members.iter().map(|&member| primes[member]).collect());
         }
-        self.raise_by(solution, chart.witnesses);
-        stop.filter(|_| !self.is_minimal()).map_or(Ok(()), Err)
+        self.raise_by(solution, chart.witnesses)
+    }
+
+    /// Searches a chart of all primes that gets its witnesses as they are found to be missed.
+    ///
+    /// Given some primes, `complete` returns a cover, and adds to the chart witnesses that those
+    /// primes miss, unless they are a cover themselves. Any chart gives a bound.
+    pub fn search_lazily(
+        &mut self,
+        mut draft: Draft,
+        options: &Options,
+        budget: &Budget,
+        mut complete: impl FnMut(Vec<usize>, &mut Draft) -> Result<Vec<Implicant>, Stop>,
+    ) -> Result<(), Stop> {
+        let mut effort = FIRST_EFFORT;
+        while !self.is_minimal() {
+            let Chart { witnesses, instance } = draft.chart()?;
+            let solution =
+                hardnut_cover::solve(&instance, &options.clone().with_effort(effort), budget);
+            let chosen = solution.team.clone().map(|team| team.members).unwrap_or_default();
+            self.raise_by(solution, witnesses)?;
+            self.report(budget);
+            if self.is_minimal() {
+                break;
+            }
+            self.offer(complete(chosen, &mut draft)?);
+            if draft.witness_count() == instance.skill_count() {
+                effort = effort.saturating_mul(GROWTH_OF_EFFORT);
+            }
+        }
+        Ok(())
     }
 }
 
@@ -123,35 +159,4 @@ fn shorten(
         *members = team.members;
     }
     price * members.len() as u64 + literals(members) == solution.lower_bound
-}
-
-/// The `members` of a cover of the chart of `cubes`, each serving only outputs that need it.
-pub(super) fn sparse(
-    members: &[usize],
-    cubes: &[Implicant],
-    chart: &Chart,
-    outputs: &mut Outputs,
-) -> Vec<Implicant> {
-    let held_by = |member: usize| chart.instance.skills(member).iter().map(|&at| at as usize);
-    let mut holders = vec![0u32; chart.witnesses.len()];
-    members.iter().flat_map(|&member| held_by(member)).for_each(|witness| holders[witness] += 1);
-    // The longest give up their outputs first, which leaves the shortest expressions.
-    let mut members = members.to_vec();
-    members.sort_by_key(|&member| std::cmp::Reverse(cubes[member].cube.width()));
-    let mut cover = Vec::new();
-    for member in members {
-        let bit_of = |witness: usize| 1 << chart.witnesses[witness].output;
-        let alone = held_by(member).filter(|&witness| holders[witness] == 1);
-        let needing = alone.fold(0, |all, witness| all | bit_of(witness));
-        let spared = held_by(member).filter(|&witness| bit_of(witness) & needing == 0);
-        spared.for_each(|witness| holders[witness] -= 1);
-        debug_assert!(positions(needing).all(|output| cubes[member].serves(output)));
-        let implicant = Implicant { outputs: needing, ..cubes[member] };
-        if needing == cubes[member].outputs {
-            cover.push(implicant);
-        } else if needing != 0 {
-            cover.push(outputs.with_fewer_literals(implicant));
-        }
-    }
-    cover
 }

@@ -1,19 +1,18 @@
 //! The prime implicant chart: which rows each cube covers, as a problem for the cover solver.
 //!
 //! A row of one output that a cover needs is a *witness*. If every cube that holds one witness holds
-//! another too, the other can be left out. In a function of many inputs nearly all can, so there the
-//! witnesses are searched for, and never listed in full.
+//! another too, the other can be left out. Where most can, a [`Hunt`] finds the few that matter.
 
-use hardnut_budget::{Budget, Effort, Lease, Stop, TurnEnd, unless_spent};
+use hardnut_budget::{Budget, Effort, Lease, Stop, unless_spent};
 use hardnut_cover::Instance;
 
 use super::cube::{Bits, Cube, Implicant, positions};
-use super::diagrams::{Diagram, Diagrams};
-use super::index::CubeIndex;
+use super::hunt::Hunt;
 use super::outputs::Outputs;
 
-/// Up to this many inputs, a table with a place for each row is quick to fill.
-const MOST_INPUTS_OF_A_TABLE: usize = 20;
+/// Up to this many inputs, a table with a place for each row is quick to fill, so there is always a
+/// whole chart.
+pub(super) const MOST_INPUTS_OF_A_CHART: usize = 20;
 /// The solver holds each pair of a cube and a witness a few times over.
 const BYTES_PER_ENTRY: u64 = 32;
 const BYTES_PER_WITNESS: u64 = 200;
@@ -42,18 +41,21 @@ pub(super) struct Chart {
 }
 
 impl Chart {
-    /// A chart whose covers are just the covers of the function. The `cubes` must have one.
+    /// A whole chart: its covers are just the covers of the function. The `cubes` must have one, and
+    /// the function at most [`MOST_INPUTS_OF_A_CHART`] inputs.
     pub fn of(cubes: &[Implicant], outputs: &mut Outputs, budget: &Budget) -> Result<Self, Stop> {
         budget.check()?;
         let inputs = outputs.inputs;
         let entries =
-            |one: &Implicant| u64::from(one.outputs.count_ones()) << (inputs - one.cube.width());
-        let most_steps = match inputs <= MOST_INPUTS_OF_A_TABLE {
-            true => STEPS_PER_ENTRY_SAVED * cubes.iter().map(entries).sum::<u64>(),
-            false => u64::MAX,
-        };
-        let searched = Self::searched(cubes, outputs, &mut Effort::limited(most_steps, budget));
-        unless_spent(searched)?.map_or_else(|| Self::tabulated(cubes, outputs, budget), Ok)
+            |it: &Implicant| u64::from(it.outputs.count_ones()) << (inputs - it.cube.width());
+        let steps = STEPS_PER_ENTRY_SAVED * cubes.iter().map(entries).sum::<u64>();
+        let effort = &mut Effort::limited(steps, budget);
+        let hunted =
+            Hunt::new(cubes, outputs, effort).and_then(|hunt| hunt.whole_chart(outputs, effort));
+        match unless_spent(hunted)? {
+            Some(draft) => draft.chart(),
+            None => Self::tabulated(cubes, outputs, budget),
+        }
     }
 
     /// With every row that is needed.
@@ -93,73 +95,6 @@ impl Chart {
         }
         Ok(Self { witnesses, instance })
     }
-
-    /// With few witnesses, after the signature cubes of McGeer, Sanghavi, Brayton and
-    /// Sangiovanni-Vincentelli (1993).
-    ///
-    /// The *signature* of a witness is what all of its holders have in common. Whoever covers the
-    /// witness covers that, so the next witness is sought outside the signatures so far.
-    pub fn searched(
-        cubes: &[Implicant],
-        outputs: &mut Outputs,
-        effort: &mut Effort,
-    ) -> Result<Self, TurnEnd> {
-        let mut draft = Draft::new(cubes.len(), effort.budget());
-        let inputs = outputs.inputs;
-        let diagrams = &mut outputs.diagrams;
-        for (output, bounds) in outputs.bounds.iter().enumerate() {
-            effort.try_spend(cubes.len())?;
-            let serving = Vec::from_iter((0..cubes.len()).filter(|&at| cubes[at].serves(output)));
-            let own_cubes = Vec::from_iter(serving.iter().map(|&at| cubes[at].cube));
-            let index = CubeIndex::new(inputs, own_cubes.iter().copied());
-            let descent = Descent { inputs, needed: bounds.needed, cubes: &own_cubes, index };
-            let mut left = bounds.needed;
-            while let Some(start) = diagrams.first_row(left) {
-                let (cube, signature, holders) = descent.from(start, diagrams, effort)?;
-                draft.add(Witness { cube, output }, holders.iter().map(|&at| serving[at]))?;
-                let before = diagrams.steps();
-                let signature = diagrams.of(&mut [Diagrams::plain(signature)])?;
-                left = diagrams.minus(left, signature)?;
-                effort.try_spend((diagrams.steps() - before) as usize)?;
-            }
-        }
-        Ok(draft.chart()?)
-    }
-}
-
-/// The way from a row of one output to a harder one: a neighbour with only some of its holders.
-struct Descent<'a> {
-    inputs: usize,
-    needed: Diagram,
-    cubes: &'a [Cube],
-    index: CubeIndex,
-}
-
-impl Descent<'_> {
-    /// The row at which it ends, with its signature and holders. The signature has the first `row`.
-    fn from(
-        &self,
-        mut row: Bits,
-        diagrams: &mut Diagrams,
-        effort: &mut Effort,
-    ) -> Result<(Cube, Cube, Vec<usize>), TurnEnd> {
-        loop {
-            let mut holders = Vec::new();
-            let frontier = self.index.around(row, &mut holders);
-            effort.try_spend(2 * self.index.steps() + 4 * holders.len())?;
-            debug_assert!(!holders.is_empty(), "the cubes cover the function");
-            let fixed = holders.iter().fold(0, |all, &at| all | self.cubes[at].fixed);
-            // To change one of these inputs loses a holder and gains none.
-            let mut harder = positions(fixed & !frontier).map(|input| row ^ 1 << input);
-            match harder.find(|&next| diagrams.covers(self.needed, Cube::row(next, self.inputs))) {
-                Some(next) => row = next,
-                None => {
-                    let signature = Cube { fixed, ones: row & fixed };
-                    return Ok((Cube::row(row, self.inputs), signature, holders));
-                }
-            }
-        }
-    }
 }
 
 /// A chart that grows by a witness at a time.
@@ -173,6 +108,10 @@ pub(super) struct Draft {
 impl Draft {
     pub fn new(cubes: usize, budget: &Budget) -> Self {
         Self { witnesses: Vec::new(), held: vec![Vec::new(); cubes], lease: Lease::empty(budget) }
+    }
+
+    pub fn witness_count(&self) -> usize {
+        self.witnesses.len()
     }
 
     pub fn add(

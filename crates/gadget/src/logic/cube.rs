@@ -77,12 +77,6 @@ impl Cube {
         Self { fixed: self.fixed & !(1 << input), ones: self.ones & !(1 << input) }
     }
 
-    /// The smallest cube that contains both.
-    pub(crate) fn span(self, other: Self) -> Self {
-        let fixed = self.fixed & other.fixed & !(self.ones ^ other.ones);
-        Self { fixed, ones: self.ones & fixed }
-    }
-
     /// Its rows in a table of fewer than 32 `inputs`, ascending.
     pub(crate) fn rows(self, inputs: usize) -> impl Iterator<Item = usize> {
         debug_assert!(inputs < 32);
@@ -110,6 +104,15 @@ impl Implicant {
     /// Whether it serves this output.
     pub fn serves(self, output: usize) -> bool {
         self.outputs >> output & 1 == 1
+    }
+
+    /// The smallest that contains both.
+    pub(super) fn span(self, other: Self) -> Self {
+        let fixed = self.cube.fixed & other.cube.fixed & !(self.cube.ones ^ other.cube.ones);
+        Self {
+            cube: Cube { fixed, ones: self.cube.ones & fixed },
+            outputs: self.outputs | other.outputs,
+        }
     }
 
     /// Those of its term, or of its clause, in the order of the inputs.

@@ -64,6 +64,7 @@ pub(crate) struct Diagrams {
     /// For each node, the number of the last walk of [`covers`](Self::covers) that came by.
     visits: Vec<u64>,
     walks: u64,
+    most_nodes: usize,
     meter: Meter,
     lease: Lease,
 }
@@ -80,14 +81,26 @@ impl Diagrams {
             cache: vec![None; FIRST_CACHE_SIZE],
             visits: Vec::new(),
             walks: 0,
+            most_nodes: MOST_NODES,
             meter: budget.meter(),
             lease: Lease::empty(budget),
         }
     }
 
+    /// With a lower limit, which is a power of two.
+    pub(super) fn with_most_nodes(self, most_nodes: usize) -> Self {
+        debug_assert!(most_nodes.is_power_of_two());
+        Self { most_nodes, ..self }
+    }
+
     /// A cube as a part of a plain diagram.
     pub(super) fn plain(cube: Cube) -> Implicant {
         Implicant { cube, outputs: Bits::MAX }
+    }
+
+    /// For the last touches to an answer, which may come after the deadline.
+    pub(super) fn lift_time_limit(&mut self) {
+        self.meter = self.meter.budget().clone().without_time_limit().meter();
     }
 
     pub(super) fn order(&self) -> &[usize] {
@@ -145,7 +158,7 @@ impl Diagrams {
 
     fn push(&mut self, node: Node) -> Result<Diagram, Stop> {
         if self.nodes.len() == self.cache.len() {
-            if self.nodes.len() >= MOST_NODES {
+            if self.nodes.len() >= self.most_nodes {
                 return Err(Stop::TableSize);
             }
             self.lease.resize(2 * self.nodes.len() as u64 * BYTES_PER_NODE)?;

@@ -46,20 +46,27 @@ impl CubeIndex {
 
     /// Lists the cubes that have `row`, and returns the inputs whose change would bring in another.
     pub fn around(&self, row: Bits, holders: &mut Vec<usize>) -> Bits {
-        let opposite = Vec::from_iter((0..self.inputs).map(|at| usize::from(row >> at & 1 == 0)));
-        let mut frontier = 0;
+        let digit = |input: usize| (row >> input & 1) as u64;
+        // For each input, all ones over the word of the opposite value.
+        let masks =
+            (0..self.inputs).map(|at| [digit(at).wrapping_neg(), digit(at).wrapping_sub(1)]);
+        let masks = Vec::from_iter(masks);
+        let clash =
+            |(words, masks): (&[u64; 2], &[u64; 2])| words[0] & masks[0] | words[1] & masks[1];
+        let mut neighbours_by_input = vec![0; self.inputs];
         for (first, present, literals) in self.blocks() {
-            let clashes = literals.iter().zip(&opposite).map(|(words, &value)| words[value]);
+            let clashes = literals.iter().zip(&masks).map(clash);
             let [once, twice] = once_and_twice(clashes.clone());
             holders.extend(bits::positions(present & !once).map(|place| first + place));
             let neighbours = present & once & !twice;
             if neighbours != 0 {
-                for (input, clash) in clashes.enumerate() {
-                    frontier |= Bits::from(clash & neighbours != 0) << input;
-                }
+                neighbours_by_input
+                    .iter_mut()
+                    .zip(clashes)
+                    .for_each(|(all, clash)| *all |= clash & neighbours);
             }
         }
-        frontier
+        (0..self.inputs).filter(|&at| neighbours_by_input[at] != 0).map(|at| 1 << at).sum()
     }
 
     /// The cubes that agree with `known`, and fix at most one input besides.

@@ -3,9 +3,11 @@
 //! These stay small where one diagram of all outputs would not, so whatever must succeed for every
 //! function works on them.
 
+use std::cmp::Reverse;
+
 use hardnut_budget::{Budget, Stop};
 
-use super::cube::{Cube, Implicant, merge_equal_cubes, positions};
+use super::cube::{Bits, Cube, Implicant, merge_equal_cubes, positions};
 use super::diagrams::{Diagram, Diagrams};
 use super::function::{Bounds, Form, Function};
 use super::primes::MOST_PRIMES;
@@ -31,14 +33,23 @@ impl Outputs {
         matches!(self.bounds[..], [only] if only.needed == only.allowed)
     }
 
+    /// Whether a cover must serve this output on this row.
+    pub fn need(&mut self, row: Bits, output: usize) -> bool {
+        self.diagrams.covers(self.bounds[output].needed, Cube::row(row, self.inputs))
+    }
+
     /// Whether the cube may serve all of its outputs.
     pub fn allow(&mut self, Implicant { cube, outputs }: Implicant) -> bool {
         positions(outputs).all(|output| self.diagrams.covers(self.bounds[output].allowed, cube))
     }
 
-    /// An allowed implicant without every literal that its outputs can spare.
-    pub fn with_fewer_literals(&mut self, mut implicant: Implicant) -> Implicant {
-        for input in positions(implicant.cube.fixed) {
+    /// An allowed implicant without each of these `inputs` in turn that its outputs can spare.
+    pub fn with_fewer_literals(
+        &mut self,
+        mut implicant: Implicant,
+        inputs: impl IntoIterator<Item = usize>,
+    ) -> Implicant {
+        for input in inputs {
             let larger = Implicant { cube: implicant.cube.without(input), ..implicant };
             implicant = if self.allow(larger) { larger } else { implicant };
         }
@@ -63,6 +74,36 @@ impl Outputs {
         }
         merge_equal_cubes(&mut cover);
         Ok(cover)
+    }
+
+    /// The `cover` with each cube serving only outputs that need it, and as short as those allow.
+    pub fn sparse(&mut self, cover: &[Implicant]) -> Result<Vec<Implicant>, Stop> {
+        let diagrams = &mut self.diagrams;
+        diagrams.lift_time_limit();
+        // The longest give up their outputs first, which leaves the shortest expressions.
+        let mut cover = cover.to_vec();
+        cover.sort_by_key(|implicant| Reverse(implicant.cube.width()));
+        for (output, bounds) in self.bounds.iter().enumerate() {
+            let mut serving = Vec::from_iter(cover.iter_mut().filter(|it| it.serves(output)));
+            // Before each cube, the rows that are needed and that no later cube has.
+            let mut left = vec![bounds.needed];
+            for implicant in serving.iter().rev() {
+                let cube = diagrams.of(&mut [Diagrams::plain(implicant.cube)])?;
+                left.push(diagrams.minus(left[left.len() - 1], cube)?);
+            }
+            let mut kept = Diagram::NONE;
+            for (implicant, &left) in serving.iter_mut().zip(left.iter().rev().skip(1)) {
+                let cube = diagrams.of(&mut [Diagrams::plain(implicant.cube)])?;
+                let own = diagrams.and(cube, left)?;
+                match diagrams.minus(own, kept)? {
+                    Diagram::NONE => implicant.outputs &= !(1 << output),
+                    _ => kept = diagrams.or(kept, cube)?,
+                }
+            }
+        }
+        cover.retain(|implicant| implicant.outputs != 0);
+        let shortened = |it: Implicant| self.with_fewer_literals(it, positions(it.cube.fixed));
+        Ok(cover.into_iter().map(shortened).collect())
     }
 }
 

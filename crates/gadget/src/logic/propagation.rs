@@ -17,11 +17,6 @@ use super::cube::{Cube, Implicant, positions};
 use super::index::CubeIndex;
 use crate::model::Literal;
 
-/// While witnesses are still missing, a search gets this many steps; it is not worth finishing.
-const FIRST_EFFORT: u64 = 5_000_000;
-/// When its cover lacks only a proof, the next search gets this many times as many.
-const GROWTH_OF_EFFORT: u64 = 4;
-
 /// Whether unit propagation finds every value that a partial assignment forces.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Propagation {
@@ -70,38 +65,18 @@ pub(super) fn search(
     let index = CubeIndex::new(inputs, primes.iter().map(|prime| prime.cube));
     let mut shortest_first = Vec::from_iter(primes.iter().map(|prime| prime.cube));
     shortest_first.sort_by_key(|cube| cube.width());
-    let mut draft = Draft::new(primes.len(), budget);
-    let mut chosen = Vec::new();
-    let mut effort = FIRST_EFFORT;
-    while !best.is_minimal() {
-        let mut formula = Formula::new(inputs, chosen, budget);
+    best.search_lazily(Draft::new(primes.len(), budget), options, budget, |chosen, draft| {
+        let mut formula =
+            Formula::new(inputs, chosen.iter().map(|&at| primes[at].cube).collect(), budget);
         let mut witnesses = formula.complete(&shortest_first)?;
-        if witnesses.is_empty() {
-            effort = effort.saturating_mul(GROWTH_OF_EFFORT);
-        } else {
-            formula = formula.pruned()?;
-        }
-        best.offer(formula.clauses.iter().map(|&cube| Implicant { cube, outputs: 1 }).collect());
         witnesses.sort_unstable();
         witnesses.dedup();
         for cube in witnesses {
             formula.meter.spend(index.steps() as u64)?;
             draft.add(Witness { cube, output: 0 }, index.units(cube))?;
         }
-        if best.is_minimal() {
-            break;
-        }
-        let chart = draft.chart()?;
-        let options = options.clone().with_effort(effort);
-        let solution = hardnut_cover::solve(&chart.instance, &options, budget);
-        let members = solution.team.iter().flat_map(|team| &team.members);
-        chosen = members.map(|&member| primes[member].cube).collect();
-        let stop = solution.stop;
-        best.raise_by(solution, chart.witnesses);
-        budget.report(format!("best {}, lower bound {}", best.cover.len(), best.bound.cubes), None);
-        stop.filter(|_| !best.is_minimal()).map_or(Ok(()), Err)?;
-    }
-    Ok(())
+        Ok(formula.pruned()?.into_iter().map(|cube| Implicant { cube, outputs: 1 }).collect())
+    })
 }
 
 /// An input of a prime clause whose value propagation does not find from the others.
@@ -113,7 +88,6 @@ struct Miss {
 
 /// Clauses that a relation implies.
 struct Formula {
-    inputs: usize,
     clauses: Vec<Cube>,
     index: CubeIndex,
     meter: Meter,
@@ -122,7 +96,7 @@ struct Formula {
 impl Formula {
     fn new(inputs: usize, clauses: Vec<Cube>, budget: &Budget) -> Self {
         let index = CubeIndex::new(inputs, clauses.iter().copied());
-        Self { inputs, clauses, index, meter: budget.meter() }
+        Self { clauses, index, meter: budget.meter() }
     }
 
     /// The first that a `prime` clause of the relation shows.
@@ -163,7 +137,7 @@ impl Formula {
     }
 
     /// Without each prime clause whose work the others do. Those then propagate just as much.
-    fn pruned(mut self) -> Result<Self, Stop> {
+    fn pruned(mut self) -> Result<Vec<Cube>, Stop> {
         let mut kept = Vec::new();
         for at in 0..self.clauses.len() {
             self.index.toggle(at);
@@ -172,6 +146,6 @@ impl Formula {
                 kept.push(self.clauses[at]);
             }
         }
-        Ok(Self::new(self.inputs, kept, self.meter.budget()))
+        Ok(kept)
     }
 }

@@ -4,10 +4,11 @@ mod brute_force;
 mod certificates;
 mod constructing;
 mod deciding;
-mod encoding;
+mod functions;
 mod lattice;
 mod reading;
 mod reducing;
+mod remedies;
 mod smallest;
 
 use fastrand::Rng;

@@ -1,11 +1,14 @@
 use super::*;
 
-fn source(text: &str) -> Source {
+pub(super) fn source(text: &str) -> Source {
     Source::from_bytes("f", text.to_owned())
 }
 
 #[track_caller]
-fn assert_refused<T: std::fmt::Debug>(outcome: Result<T, hardnut_input::Error>, message: &str) {
+pub(super) fn assert_refused<T: std::fmt::Debug>(
+    outcome: Result<T, hardnut_input::Error>,
+    message: &str,
+) {
     let error = outcome.unwrap_err().to_string();
     assert!(error.contains(message), "{error}");
 }
@@ -128,7 +131,12 @@ fn bad_relations_are_refused_with_their_place() {
 fn network(text: &str, using: &str) -> Result<Relation, hardnut_input::Error> {
     let using = if using.is_empty() { Vec::new() } else { relations(using) };
     let rules = NetworkRules { using, ..NetworkRules::default() };
-    let named = read_network(source(text), &rules, &Budget::new())?.content;
+    let named = match read_network(source(text), &rules, &Budget::new()) {
+        Ok(reading) => reading.content,
+        Err(NetworkFault::BrokenRule(error) | NetworkFault::Unreadable(error)) => {
+            return Err(error);
+        }
+    };
     Ok(brute_force::simulated(&named.network, &named.language))
 }
 
@@ -174,8 +182,7 @@ fn a_refused_network_leaves_the_spelling_of_settings_to_the_front_end() {
 
 #[test]
 fn a_bad_list_of_inputs_is_refused_without_naming_a_flag() {
-    let rules = NetworkRules { inputs: Some("x,x".into()), ..NetworkRules::default() };
-    let error = read_network(source("ONE(x,y,z)"), &rules, &Budget::new()).unwrap_err();
+    let error = input_list("x,x").unwrap_err();
     assert_eq!(error.to_string(), "the list of inputs, line 1, column 3: \"x\" is listed twice");
 }
 

@@ -1,0 +1,212 @@
+//! One minimisation: which methods it uses, and in what order.
+
+use hardnut_budget::{Budget, Stop};
+use hardnut_cover::Options;
+
+use super::best::Best;
+use super::chart::{Chart, MOST_INPUTS_OF_A_CHART, Witness};
+use super::diagrams::Diagrams;
+use super::hunt::Hunt;
+use super::outputs::Outputs;
+use super::pool::Pool;
+use super::primes::primes;
+use super::{Cube, Entry, Function, Goal, Implicant, Minimised, Propagation, propagation};
+use crate::Error;
+use crate::model::{Clause, Tuple, greedy_cover};
+
+/// The idle rounds of a pool before the primes are listed, which may take seconds and fail.
+const PATIENCE_AT_FIRST: usize = 4;
+/// Those of a pool that is all there is.
+const PATIENCE_AT_LAST: usize = 64;
+/// In a wide function, a diagram of all outputs that outgrows this has come with too many primes in
+/// every example that was tried. The pool can use the seconds that a larger one would take.
+const MOST_NODES_FOR_WIDE_PRIMES: usize = 1 << 20;
+
+pub(super) struct Work<'a> {
+    function: &'a Function,
+    goal: Goal,
+    outputs: Outputs,
+    best: Best,
+    /// All primes, once they are listed.
+    primes: Option<Vec<Implicant>>,
+    options: Options,
+    budget: &'a Budget,
+    /// The first cover and the primes of a table take a fraction of a second, and are found whatever
+    /// the limits. For any other function this is `budget`.
+    listing_budget: Budget,
+}
+
+impl<'a> Work<'a> {
+    /// It has a cover from the start.
+    pub fn new(
+        function: &'a Function,
+        goal: Goal,
+        proof: bool,
+        budget: &'a Budget,
+    ) -> Result<Self, Error> {
+        let listing_budget = if function.is_a_table() { Budget::new() } else { budget.clone() };
+        let mut outputs = Outputs::of(function, goal.form(), &listing_budget).map_err(too_large)?;
+        if goal == Goal::PropagatingClauses && !outputs.are_one_relation() {
+            return Err(Error::NoRelation);
+        }
+        let witness = outputs.bounds.iter().enumerate().find_map(|(output, bounds)| {
+            let row = outputs.diagrams.first_row(bounds.needed)?;
+            Some(Witness { cube: Cube::row(row, outputs.inputs), output })
+        });
+        let best = Best::new(outputs.first_cover().map_err(too_large)?, witness);
+        let options = Options::new().with_proof(proof);
+        Ok(Self { function, goal, outputs, best, primes: None, options, budget, listing_budget })
+    }
+
+    pub fn run(mut self) -> Result<Minimised, Error> {
+        let is_one_output = self.function.outputs.len() == 1;
+        let outcome = match self.goal {
+            Goal::PropagatingClauses => {
+                // All primes are the first clauses that are known to propagate completely.
+                self.list_primes().map_err(too_large)?;
+                let primes = self.primes.as_deref().unwrap_or_default();
+                self.best.cover = primes.to_vec();
+                propagation::search(
+                    &mut self.best,
+                    primes,
+                    self.outputs.inputs,
+                    &self.options,
+                    self.budget,
+                )
+            }
+            _ if self.outputs.inputs <= MOST_INPUTS_OF_A_CHART => self.search_narrow(),
+            _ => self.search_wide(),
+        };
+        // In a least cover of one output there is nothing to spare. If this fails, the cover stands.
+        if !is_one_output && let Ok(cover) = self.outputs.sparse(&self.best.cover) {
+            self.best.offer(cover);
+        }
+        let propagation = match self.goal {
+            Goal::PropagatingClauses => Ok(Propagation::Complete),
+            Goal::Clauses if is_one_output => self.test_propagation(),
+            _ => Ok(Propagation::Unknown),
+        };
+        // Where no run could settle it, this one has not been cut short.
+        let unsettled = propagation.as_ref().err().copied().filter(|&stop| stop != Stop::TableSize);
+        let stop = outcome.err().filter(|_| !self.best.is_minimal()).or(unsettled);
+        let Best { mut cover, bound, has_fewest_literals } = self.best;
+        cover.sort_by_cached_key(|it| {
+            (it.cube.width(), Vec::from_iter(it.literals(self.goal.form())))
+        });
+        Ok(Minimised {
+            goal: self.goal,
+            cover,
+            has_fewest_literals,
+            primes: self.primes.as_ref().map(Vec::len),
+            propagation: propagation.unwrap_or(Propagation::Unknown),
+            stop,
+            bound,
+            order: self.outputs.diagrams.order().to_vec(),
+        })
+    }
+
+    /// They have diagrams of their own, which may grow large and are freed at once.
+    fn list_primes(&mut self) -> Result<(), Stop> {
+        let diagrams = &mut self.diagrams_for_primes();
+        let allowed = self.function.bounds(self.goal.form(), None, diagrams)?.allowed;
+        self.primes = Some(primes(allowed, diagrams, &self.listing_budget)?);
+        Ok(())
+    }
+
+    fn diagrams_for_primes(&self) -> Diagrams {
+        let diagrams = self.function.diagrams(&self.listing_budget);
+        match self.outputs.inputs {
+            ..=MOST_INPUTS_OF_A_CHART => diagrams,
+            _ => diagrams.with_most_nodes(MOST_NODES_FOR_WIDE_PRIMES),
+        }
+    }
+
+    /// With a whole chart, or with a pool if that does not fit.
+    fn search_narrow(&mut self) -> Result<(), Stop> {
+        let first_size = self.best.cover.len();
+        let outcome = self.list_primes().and_then(|()| {
+            let primes = self.primes.as_deref().unwrap_or_default();
+            let chart = Chart::of(primes, &mut self.outputs, self.budget)?;
+            self.best.search(primes, chart, &self.options, self.budget)
+        });
+        if outcome.is_err() && self.best.cover.len() == first_size && self.function.is_a_table() {
+            self.offer_greedy_cover();
+        }
+        if is_out_of_room(outcome) {
+            self.pool()?.improve(&mut self.best, PATIENCE_AT_LAST, &mut self.outputs)?;
+        }
+        outcome
+    }
+
+    /// For a table whose search a limit kept from starting. It is often half of the first cover.
+    fn offer_greedy_cover(&mut self) {
+        let clause = |it: &Implicant| Clause {
+            columns: it.cube.fixed as Tuple,
+            forbidden: it.cube.ones as Tuple,
+        };
+        let implicant = |it: Clause| Implicant {
+            cube: Cube { fixed: it.columns.into(), ones: it.forbidden.into() },
+            outputs: 1,
+        };
+        if let Some(primes) = &self.primes {
+            let clauses = Vec::from_iter(primes.iter().map(clause));
+            let cover = greedy_cover(&clauses, self.outputs.inputs, false);
+            self.best.offer(cover.into_iter().map(implicant).collect());
+        }
+    }
+
+    /// With a pool, and then with all primes on the witnesses that the pool has needed.
+    fn search_wide(&mut self) -> Result<(), Stop> {
+        let mut pool = self.pool()?;
+        pool.improve(&mut self.best, PATIENCE_AT_FIRST, &mut self.outputs)?;
+        if self.best.is_minimal() {
+            return Ok(());
+        }
+        let outcome = self.list_primes().and_then(|()| {
+            let Self { outputs, budget, .. } = self;
+            let primes = self.primes.as_deref().unwrap_or_default();
+            let hunt = Hunt::of(primes, outputs, budget)?;
+            let draft = hunt.chart_from(&pool.witnesses, outputs, budget)?;
+            self.best.search_lazily(draft, &self.options, budget, |mut chosen, draft| {
+                hunt.complete(&mut chosen, draft, outputs, budget)?;
+                Ok(chosen.into_iter().map(|at| primes[at]).collect())
+            })
+        });
+        if is_out_of_room(outcome) {
+            pool.improve(&mut self.best, PATIENCE_AT_LAST, &mut self.outputs)?;
+        }
+        outcome
+    }
+
+    /// From the best cover, and from the function's own cubes, which someone may have minimised.
+    fn pool(&mut self) -> Result<Pool, Stop> {
+        let value = self.goal.form().covered_value();
+        let implicant =
+            |entry: &Entry| Implicant { cube: entry.cube, outputs: entry.outputs_with(value) };
+        let given = self.function.entries.iter().map(implicant).filter(|it| it.outputs != 0);
+        Pool::new(self.best.cover.iter().copied().chain(given), &mut self.outputs, self.budget)
+    }
+
+    /// A miss is nearly always among the first few tried, so it is worth looking past a limit.
+    fn test_propagation(&self) -> Result<Propagation, Stop> {
+        let cover = &self.best.cover;
+        let test = |primes| propagation::test(cover, primes, self.outputs.inputs, self.budget);
+        match &self.primes {
+            Some(primes) if self.outputs.are_one_relation() => test(primes),
+            // Clauses settle the rows that did not matter, and so have primes of their own.
+            _ => {
+                let diagrams = &mut self.diagrams_for_primes();
+                let forbidden = diagrams.of(&mut cover.clone())?;
+                test(&primes(forbidden, diagrams, &self.listing_budget)?)
+            }
+        }
+    }
+}
+
+fn is_out_of_room(outcome: Result<(), Stop>) -> bool {
+    matches!(outcome, Err(Stop::TableSize | Stop::Memory))
+}
+
+fn too_large(stop: Stop) -> Error {
+    if stop == Stop::TableSize { Error::TooLarge } else { Error::Stopped(stop) }
+}
