@@ -25,6 +25,7 @@ class Setup:
     work: Path  # for generated inputs and built peers, kept between runs
     cover_data: Path | None
     pace_data: Path | None
+    pla_data: Path | None
 
     def generated(self, name: str, write: Callable[[Path], object]) -> Path:
         """The file `name`, which `write` makes unless an earlier run did."""

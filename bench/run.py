@@ -25,6 +25,7 @@ def main() -> None:
     parser.add_argument("--work", type=Path, default=BENCH.parent / "target" / "bench")
     parser.add_argument("--cover-data", type=Path, help="a folder of set cover instances")
     parser.add_argument("--pace-data", type=Path, help="a folder of PACE 2025 instances")
+    parser.add_argument("--pla-data", type=Path, help="a folder of Espresso's example files")
     arguments = parser.parse_args()
     if unknown := set(arguments.suite) - set(suites):
         parser.error(f"no suite {', '.join(unknown)}; there are {', '.join(suites)}")
@@ -33,7 +34,7 @@ def main() -> None:
     hardnut = arguments.hardnut or BENCH.parent / "target" / "release" / "hardnut"
     arguments.work.mkdir(parents=True, exist_ok=True)
     setup = Setup(
-        hardnut.resolve(), arguments.work.resolve(), arguments.cover_data, arguments.pace_data
+        hardnut.resolve(), arguments.work.resolve(), arguments.cover_data, arguments.pace_data, arguments.pla_data
     )
     for name in arguments.suite or [name for name in suites if not name.endswith("-long")]:
         print(f"\n### {name}", flush=True)

@@ -48,7 +48,8 @@ fn answer(command: &str, fields: &Value, files: &InMemory) -> Option<Verdict> {
         }
     };
     let mut room = vec![0; 1 << 16];
-    for format in [Format::Text, Format::Json, Format::Csv, Format::Dot, Format::Latex] {
+    for format in [Format::Text, Format::Json, Format::Csv, Format::Dot, Format::Latex, Format::Pla]
+    {
         let mut out = std::io::Cursor::new(&mut room[..]);
         if request.choose_format(Some(format)).is_ok()
             && answer.write(format, Style::default(), &mut out).is_ok()

@@ -57,6 +57,7 @@ _OWN = {
 _ADDED = {
     "certificate": "Give a path, or True to keep it in the answer",
     "save": "Give a path, or True to keep it in the answer",
+    "sbox": "It may also be a list, an array or bytes",
     "using": "A relation may be text, a path, tuples or a predicate, and a dict names relations",
     **dict.fromkeys(("expected", "allow", "holidays"), "It may also be a table or an iterable"),
 }

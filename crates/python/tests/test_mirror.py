@@ -69,6 +69,13 @@ CALLS = {
     ),
     "gadget classify ONE CH": lambda: gadget.classify(["ONE", "CH"]),
     "gadget encode 2in4": lambda: gadget.encode("2in4"),
+    "gadget encode F(a,b)=m(1)+d(3) --dnf": lambda: gadget.encode("F(a,b)=m(1)+d(3)", dnf=True),
+    "gadget encode --sbox 76042513 --of lat --entries 2": lambda: gadget.encode(
+        sbox=[7, 6, 0, 4, 2, 5, 1, 3], of="lat", entries=2
+    ),
+    "gadget eval ONE(x,y,p) OR2(x,y) --target OR2(x,y)": lambda: gadget.eval(
+        ["ONE(x,y,p)", "OR2(x,y)"], target="OR2(x,y)"
+    ),
     "gadget reduce f.cnf --using NAE3": lambda: gadget.reduce("f.cnf", using="NAE3"),
     "contest nut-chocolate bar.txt": lambda: contest.nut_chocolate("bar.txt"),
     "contest spring-cleaning spring.txt": lambda: contest.spring_cleaning("spring.txt"),

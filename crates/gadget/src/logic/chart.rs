@@ -14,8 +14,8 @@ use super::outputs::Outputs;
 /// whole chart.
 pub(super) const MOST_INPUTS_OF_A_CHART: usize = 20;
 /// The solver holds each pair of a cube and a witness a few times over.
-const BYTES_PER_ENTRY: u64 = 32;
-const BYTES_PER_WITNESS: u64 = 200;
+const BYTES_PER_ENTRY: u64 = 16;
+const BYTES_PER_WITNESS: u64 = 128;
 /// The search for few witnesses may take this many steps for each entry of the full chart. That is
 /// a small part of what the solver would spend on reading it.
 const STEPS_PER_ENTRY_SAVED: u64 = 4;

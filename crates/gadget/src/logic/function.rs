@@ -107,6 +107,10 @@ impl Function {
     /// One output, which is 1 on the tuples of a relation and 0 elsewhere, unless they are `free`.
     pub fn of(named: &NamedRelation, free: Option<&Relation>) -> Self {
         let mut function = Self::without_outputs(named.name.clone(), named.columns.clone());
+        // The commoner value needs no entries.
+        if 2 * named.relation.tuples().count() > 1 << named.relation.arity() {
+            function.otherwise = Value::One;
+        }
         function.add_output(named, free);
         function
     }
@@ -117,7 +121,6 @@ impl Function {
 
     /// As for [`of`](Self::of). Columns that are not yet among the inputs join them.
     pub(crate) fn add_output(&mut self, named: &NamedRelation, free: Option<&Relation>) {
-        debug_assert_eq!(self.otherwise, Value::Zero);
         let mut place_of = |column: &String| {
             self.inputs.iter().position(|input| input == column).unwrap_or_else(|| {
                 self.inputs.push(column.clone());
@@ -125,9 +128,13 @@ impl Function {
             })
         };
         let places: Vec<usize> = named.columns.iter().map(&mut place_of).collect();
-        let ones = named.relation.tuples().map(|tuple| (tuple, Value::One));
-        let free = free.into_iter().flat_map(Relation::tuples).map(|tuple| (tuple, Value::Free));
-        for (tuple, value) in ones.chain(free) {
+        let value = |tuple| match named.relation.contains(tuple) {
+            _ if free.is_some_and(|free| free.contains(tuple)) => Value::Free,
+            true => Value::One,
+            false => Value::Zero,
+        };
+        let values = named.relation.every_tuple().map(|tuple| (tuple, value(tuple)));
+        for (tuple, value) in values.filter(|&(_, value)| value != self.otherwise) {
             let fix = |cube: Cube, (column, &input)| cube.with(input, tuple >> column & 1 == 1);
             let mut entry = Entry::on(places.iter().enumerate().fold(Cube::WHOLE, fix));
             entry.set(self.outputs.len(), value);

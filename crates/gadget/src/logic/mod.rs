@@ -23,6 +23,7 @@ mod outputs;
 mod pool;
 mod primes;
 mod propagation;
+mod table;
 #[cfg(test)]
 mod tests;
 mod work;

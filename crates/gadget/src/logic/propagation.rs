@@ -36,14 +36,14 @@ pub enum Propagation {
 /// Tests the clauses of `cover` against all `primes` of the relation that they define.
 pub(super) fn test(
     cover: &[Implicant],
-    primes: &[Implicant],
+    primes: impl Iterator<Item = Implicant>,
     inputs: usize,
     budget: &Budget,
 ) -> Result<Propagation, Stop> {
     let mut written = Vec::from_iter(cover.iter().map(|clause| clause.cube));
     written.sort_unstable();
     let mut formula = Formula::new(inputs, written.clone(), budget);
-    for prime in primes.iter().filter(|prime| written.binary_search(&prime.cube).is_err()) {
+    for prime in primes.filter(|prime| written.binary_search(&prime.cube).is_err()) {
         if let Some(Miss { input, .. }) = formula.miss(prime.cube)? {
             let assumed = prime.cube.without(input).literals().collect();
             let positive = prime.cube.value(input) == Some(false);

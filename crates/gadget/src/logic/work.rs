@@ -10,9 +10,9 @@ use super::hunt::Hunt;
 use super::outputs::Outputs;
 use super::pool::Pool;
 use super::primes::primes;
+use super::table::TablePrimes;
 use super::{Cube, Entry, Function, Goal, Implicant, Minimised, Propagation, propagation};
 use crate::Error;
-use crate::model::{Clause, Tuple, greedy_cover};
 
 /// The idle rounds of a pool before the primes are listed, which may take seconds and fail.
 const PATIENCE_AT_FIRST: usize = 4;
@@ -27,13 +27,12 @@ pub(super) struct Work<'a> {
     goal: Goal,
     outputs: Outputs,
     best: Best,
+    /// The primes of a table, which are known from the start.
+    table: Option<TablePrimes>,
     /// All primes, once they are listed.
     primes: Option<Vec<Implicant>>,
     options: Options,
     budget: &'a Budget,
-    /// The first cover and the primes of a table take a fraction of a second, and are found whatever
-    /// the limits. For any other function this is `budget`.
-    listing_budget: Budget,
 }
 
 impl<'a> Work<'a> {
@@ -44,8 +43,9 @@ impl<'a> Work<'a> {
         proof: bool,
         budget: &'a Budget,
     ) -> Result<Self, Error> {
-        let listing_budget = if function.is_a_table() { Budget::new() } else { budget.clone() };
-        let mut outputs = Outputs::of(function, goal.form(), &listing_budget).map_err(too_large)?;
+        // The diagrams of a table are small, and it is to have an answer whatever the limits.
+        let first_budget = if function.is_a_table() { &Budget::new() } else { budget };
+        let mut outputs = Outputs::of(function, goal.form(), first_budget).map_err(too_large)?;
         if goal == Goal::PropagatingClauses && !outputs.are_one_relation() {
             return Err(Error::NoRelation);
         }
@@ -53,9 +53,16 @@ impl<'a> Work<'a> {
             let row = outputs.diagrams.first_row(bounds.needed)?;
             Some(Witness { cube: Cube::row(row, outputs.inputs), output })
         });
-        let best = Best::new(outputs.first_cover().map_err(too_large)?, witness);
+        let table = function
+            .is_a_table()
+            .then(|| TablePrimes::of(outputs.bounds[0].allowed, &outputs.diagrams));
+        let cover = match &table {
+            Some(table) => table.greedy_cover(),
+            None => outputs.first_cover().map_err(too_large)?,
+        };
+        let best = Best::new(cover, witness);
         let options = Options::new().with_proof(proof);
-        Ok(Self { function, goal, outputs, best, primes: None, options, budget, listing_budget })
+        Ok(Self { function, goal, outputs, best, table, primes: None, options, budget })
     }
 
     pub fn run(mut self) -> Result<Minimised, Error> {
@@ -97,7 +104,7 @@ impl<'a> Work<'a> {
             goal: self.goal,
             cover,
             has_fewest_literals,
-            primes: self.primes.as_ref().map(Vec::len),
+            primes: self.primes.map(|all| all.len()).or(self.table.map(|table| table.count())),
             propagation: propagation.unwrap_or(Propagation::Unknown),
             stop,
             bound,
@@ -105,16 +112,21 @@ impl<'a> Work<'a> {
         })
     }
 
-    /// They have diagrams of their own, which may grow large and are freed at once.
     fn list_primes(&mut self) -> Result<(), Stop> {
-        let diagrams = &mut self.diagrams_for_primes();
-        let allowed = self.function.bounds(self.goal.form(), None, diagrams)?.allowed;
-        self.primes = Some(primes(allowed, diagrams, &self.listing_budget)?);
+        self.primes = Some(match &self.table {
+            Some(table) => table.listed(self.budget)?,
+            None => {
+                let diagrams = &mut self.diagrams_for_primes();
+                let allowed = self.function.bounds(self.goal.form(), None, diagrams)?.allowed;
+                primes(allowed, diagrams, self.budget)?
+            }
+        });
         Ok(())
     }
 
+    /// Primes have diagrams of their own, which may grow large and are freed at once.
     fn diagrams_for_primes(&self) -> Diagrams {
-        let diagrams = self.function.diagrams(&self.listing_budget);
+        let diagrams = self.function.diagrams(self.budget);
         match self.outputs.inputs {
             ..=MOST_INPUTS_OF_A_CHART => diagrams,
             _ => diagrams.with_most_nodes(MOST_NODES_FOR_WIDE_PRIMES),
@@ -123,36 +135,15 @@ impl<'a> Work<'a> {
 
     /// With a whole chart, or with a pool if that does not fit.
     fn search_narrow(&mut self) -> Result<(), Stop> {
-        let first_size = self.best.cover.len();
         let outcome = self.list_primes().and_then(|()| {
             let primes = self.primes.as_deref().unwrap_or_default();
             let chart = Chart::of(primes, &mut self.outputs, self.budget)?;
             self.best.search(primes, chart, &self.options, self.budget)
         });
-        if outcome.is_err() && self.best.cover.len() == first_size && self.function.is_a_table() {
-            self.offer_greedy_cover();
-        }
-        if is_out_of_room(outcome) {
+        if is_out_of_room(outcome) && self.table.is_none() {
             self.pool()?.improve(&mut self.best, PATIENCE_AT_LAST, &mut self.outputs)?;
         }
         outcome
-    }
-
-    /// For a table whose search a limit kept from starting. It is often half of the first cover.
-    fn offer_greedy_cover(&mut self) {
-        let clause = |it: &Implicant| Clause {
-            columns: it.cube.fixed as Tuple,
-            forbidden: it.cube.ones as Tuple,
-        };
-        let implicant = |it: Clause| Implicant {
-            cube: Cube { fixed: it.columns.into(), ones: it.forbidden.into() },
-            outputs: 1,
-        };
-        if let Some(primes) = &self.primes {
-            let clauses = Vec::from_iter(primes.iter().map(clause));
-            let cover = greedy_cover(&clauses, self.outputs.inputs, false);
-            self.best.offer(cover.into_iter().map(implicant).collect());
-        }
     }
 
     /// With a pool, and then with all primes on the witnesses that the pool has needed.
@@ -188,16 +179,23 @@ impl<'a> Work<'a> {
     }
 
     /// A miss is nearly always among the first few tried, so it is worth looking past a limit.
-    fn test_propagation(&self) -> Result<Propagation, Stop> {
+    fn test_propagation(&mut self) -> Result<Propagation, Stop> {
         let cover = &self.best.cover;
-        let test = |primes| propagation::test(cover, primes, self.outputs.inputs, self.budget);
-        match &self.primes {
-            Some(primes) if self.outputs.are_one_relation() => test(primes),
-            // Clauses settle the rows that did not matter, and so have primes of their own.
-            _ => {
+        let inputs = self.outputs.inputs;
+        let budget = self.budget;
+        // Clauses settle the rows that did not matter, and then have primes of their own.
+        match (self.outputs.are_one_relation(), &self.table, &self.primes) {
+            (true, Some(table), _) => propagation::test(cover, table.iter(), inputs, budget),
+            (true, _, Some(all)) => propagation::test(cover, all.iter().copied(), inputs, budget),
+            (false, Some(_), _) => {
+                let diagrams = &mut self.outputs.diagrams;
+                let table = TablePrimes::of(diagrams.of(&mut cover.clone())?, diagrams);
+                propagation::test(cover, table.iter(), inputs, budget)
+            }
+            (_, None, _) => {
                 let diagrams = &mut self.diagrams_for_primes();
-                let forbidden = diagrams.of(&mut cover.clone())?;
-                test(&primes(forbidden, diagrams, &self.listing_budget)?)
+                let all = primes(diagrams.of(&mut cover.clone())?, diagrams, budget)?;
+                propagation::test(cover, all.into_iter(), inputs, budget)
             }
         }
     }

@@ -24,6 +24,8 @@ pub(super) struct Stated {
     free: Option<(Relation, u64)>,
     /// What a truth table calls its last column.
     pub value_name: Option<String>,
+    /// Whether it is tuples under a header, whose last column could be meant as a value.
+    pub may_be_a_truth_table: bool,
 }
 
 impl Stated {
@@ -45,7 +47,7 @@ impl Stated {
 
 impl From<NamedRelation> for Stated {
     fn from(named: NamedRelation) -> Self {
-        Self { named, free: None, value_name: None }
+        Self { named, free: None, value_name: None, may_be_a_truth_table: false }
     }
 }
 

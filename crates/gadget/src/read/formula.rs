@@ -218,6 +218,8 @@ impl Parser<'_> {
         let operators = [AND, XOR, OR, IMPLIES, IFF, &["?"]].concat();
         if self.scanner.sees(&["*", "·"]) {
             Err(self.scanner.invalid("* follows a number, as in 2*a; for \"and\", write a & b"))
+        } else if self.scanner.peek_word().is_some() && !self.scanner.sees(&operators) {
+            Err(self.scanner.expected("an operator, as in !a & b | c"))
         } else if matches!(side, Side::Summands(_)) && self.scanner.sees(&operators) {
             Err(self.scanner.invalid(SUM_NEEDS_BRACKETS))
         } else {

@@ -1,12 +1,12 @@
 //! A function to minimise, in any of the ways that it can be written.
 
 use hardnut_budget::{Budget, Lease, Stop};
-use hardnut_input::{Error, Line, Lines, Source, quoted};
+use hardnut_input::{Error, Line, Lines, Setting, Source, message, quoted};
 
 use super::definition::Stated;
 use super::relations::read_stated;
 use super::{Reading, pla, truth_table};
-use crate::logic::{Entry, Function, Value};
+use crate::logic::{Entry, Form, Function, Value};
 
 /// Far more than a table of 20 inputs, or an expression of the longest length for each output.
 const MOST_BYTES: u64 = 256 << 20;
@@ -17,10 +17,11 @@ const BYTES_PER_ENTRY: u64 = 400;
 ///
 /// These may have rows that do not matter, and several with names are several outputs. A lone one
 /// without a name is called `T`. If `outputs` are named, it reads a truth table with those columns.
-/// The text has at most 256 MB.
+/// `form` is what it is to be written in. The text has at most 256 MB.
 pub fn read_function(
     source: Source,
     outputs: &[String],
+    form: Form,
     budget: &Budget,
 ) -> Result<Reading<Function>, Error> {
     let file = source.name().to_owned();
@@ -34,6 +35,17 @@ pub fn read_function(
         (false, [_, ..]) => truth_table::read(Lines::new(source, None)?, outputs, budget),
         (false, []) => {
             let Reading { content, notes } = read_stated(source)?;
+            // Whoever asks for terms mostly has a truth table, so a note is not enough.
+            if let ([only], Form::Dnf) = (&content[..], form)
+                && let (true, Some(last)) = (only.may_be_a_truth_table, only.named.columns.last())
+            {
+                let cause = message!(
+                    "if the last column is the function's value, say so with ",
+                    Setting::text("outputs", last),
+                    "; if each row is an allowed tuple, write them on one line, as in R = 001,010"
+                );
+                return Err(Error::invalid(&file, cause));
+            }
             let content = as_outputs(content, &file, budget)?;
             Ok(Reading { content, notes })
         }

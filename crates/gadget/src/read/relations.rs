@@ -187,6 +187,8 @@ fn tabulated(
         let tuple = named.relation.spell(tuple);
         return Err(lines.invalid(format!("the truth table has no row for {tuple}")));
     }
+    let may_be_a_truth_table =
+        header.as_ref().is_some_and(|names| names.len() == arity) && table.could_have_values();
     match header {
         Some(mut names) if names.len() == arity + usize::from(table.has_values) => {
             value_name = names.split_off(arity).pop();
@@ -204,6 +206,7 @@ fn tabulated(
     let notes = other_reading(&table, &named.relation, lines).into_iter().collect();
     let mut stated =
         Stated::new(named, table.rows_with(Value::Free), table.first_free_line.unwrap_or_default());
+    stated.may_be_a_truth_table = may_be_a_truth_table;
     stated.value_name = value_name.filter(|name| !name.eq_ignore_ascii_case(VALUE_COLUMN));
     Ok(Reading { content: vec![stated], notes })
 }

@@ -5,7 +5,7 @@ use super::*;
 
 fn read(text: &str, outputs: &[&str]) -> Result<Reading<Function>, hardnut_input::Error> {
     let outputs = Vec::from_iter(outputs.iter().copied().map(String::from));
-    read_function(source(text), &outputs, &Budget::new())
+    read_function(source(text), &outputs, Form::Dnf, &Budget::new())
 }
 
 /// For each output, its values on 00…0, 00…1, …, 11…1.
@@ -103,6 +103,8 @@ fn bad_functions_are_refused_with_their_place() {
         ("F(a,b) = m(1,", "but the line ends"),
         ("a + b", "for \"or\", write a | b"),
         ("y == a + b", "write y == (a | b)"),
+        ("a'b + c", "expected an operator, as in !a & b | c"),
+        ("a,F\n0,1\n1,1", "say so with --outputs F"),
         ("a*b + c", "for \"and\", write a & b"),
         ("a + b <= 1 & c", "needs brackets"),
         ("a + b & c <= 2", "needs brackets"),

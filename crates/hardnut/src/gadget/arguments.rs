@@ -1,7 +1,7 @@
 //! From the words of a request to relations.
 
 use hardnut_gadget::{
-    BUILTIN_EXAMPLES, Freedoms, Function, Language, NamedRelation, Reading, Sbox, builtin,
+    BUILTIN_EXAMPLES, Form, Freedoms, Function, Language, NamedRelation, Reading, Sbox, builtin,
     read_function, read_relations, read_sbox,
 };
 use hardnut_input::quoted;
@@ -59,9 +59,10 @@ impl<'a> Arguments<'a> {
         &mut self,
         text: &str,
         outputs: &[String],
+        form: Form,
         budget: &Budget,
     ) -> Result<Function, Error> {
-        Ok(self.noted(read_function(self.relation_source(text)?, outputs, budget)?))
+        Ok(self.noted(read_function(self.relation_source(text)?, outputs, form, budget)?))
     }
 
     pub fn sbox(&mut self, text: &str) -> Result<Sbox, Error> {

@@ -158,7 +158,9 @@ impl Encode {
                 Some(name) => {
                     Err(Error::refusal(message!("", Setting::named(name), " needs ", sbox)))
                 }
-                None => arguments.function(&self.relation, &self.outputs, budget),
+                None => {
+                    arguments.function(&self.relation, &self.outputs, self.goal()?.form(), budget)
+                }
             };
         };
         if !self.relation.is_empty() {

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use hardnut_gadget::{Goal, NamedRelation, Relation, Sbox, Tuple, is_name, minimise};
+use hardnut_gadget::{Form, Goal, NamedRelation, Relation, Sbox, Tuple, is_name, minimise};
 use hardnut_input::quoted;
 
 use super::arguments::Arguments;
@@ -13,7 +13,7 @@ use crate::{Budget, Certificate, Error, InMemory};
 /// A Boolean function, which may have several outputs, and rows that do not matter.
 ///
 /// One parses from whatever `gadget encode` takes: a formula, minterms, or the text of a truth
-/// table or a PLA file.
+/// table or a PLA file. In a truth table, put `|` before the last column.
 ///
 /// ```
 /// use hardnut::Budget;
@@ -103,6 +103,6 @@ impl FromStr for Function {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        Arguments::new(&InMemory::new()).function(text, &[], &Budget::new()).map(Self)
+        Arguments::new(&InMemory::new()).function(text, &[], Form::Dnf, &Budget::new()).map(Self)
     }
 }

@@ -3,7 +3,7 @@
 use hardnut::{Budget, Format, InMemory, Style, parse_request};
 use serde_json::json;
 
-const FORMATS: [Format; 10] = [
+const FORMATS: [Format; 12] = [
     Format::Text,
     Format::Json,
     Format::Csv,
@@ -14,6 +14,8 @@ const FORMATS: [Format; 10] = [
     Format::Latex,
     Format::Dimacs,
     Format::Xlsx,
+    Format::Expression,
+    Format::Pla,
 ];
 
 #[test]
@@ -38,6 +40,7 @@ fn a_format_that_a_request_lacks_is_an_error() {
         ("gaps", json!({"files": ["ids.txt"]})),
         ("gadget find", json!({"target": "CH", "using": ["ONE"]})),
         ("gadget eval", json!({"network": "ONE(x,y,z)", "inputs": "x"})),
+        ("gadget eval", json!({"networks": ["ONE(x,y,z)"], "inputs": "x"})),
         ("gadget classify", json!({"relations": ["ONE"]})),
         ("gadget encode", json!({"relation": "ONE"})),
         ("gadget reduce", json!({"file": "f.cnf", "using": ["ONE"]})),

@@ -5,13 +5,15 @@ tuples such as `[(0, 1), (1, 0)]`, or a predicate with a parameter for each colu
 `lambda x, y: x != y`. A dict gives relations their names: `{"DIFFER": lambda x, y: x != y}`.
 """
 
-from typing import Literal, Unpack
+from collections.abc import Iterable
+from typing import Any, Literal, TypeAlias, Unpack, overload
 
 from .._answer import ask
 from .._errors import ArgumentError
 from .._flags import Flags, Path, Words
 from .._question import Question, Source, is_source
-from ._answers import Classified, Constraint, Encoded, Evaluated, Found, Rewritten
+from ._answers import Classified, Constraint, Encoded, Evaluated, Found, Marked, Rewritten
+from ._functions import add_function, add_sbox
 from ._networks import Clauses, dimacs, network_text
 from ._relations import (
     MOST_COLUMNS,
@@ -29,6 +31,7 @@ __all__ = [
     "Encoded",
     "Evaluated",
     "Found",
+    "Marked",
     "Rewritten",
     "classify",
     "encode",
@@ -55,6 +58,19 @@ class _EvalFlags(_LanguageFlags, total=False):
     inputs: Words | None
 
 
+class _EncodeFlags(Flags, total=False):
+    dnf: bool
+    propagation_complete: bool
+    outputs: Words | None
+    of: Literal["ddt", "lat", "graph"] | None
+    entries: int | None
+    certificate: bool | Path | None
+    plot: Path | None
+
+
+_Network: TypeAlias = Source | Found | Rewritten
+
+
 def find(target: OneRelation, using: Relations, **flags: Unpack[_FindFlags]) -> Found:
     """Build `target` from the relations in `using`, or prove that it cannot be done.
 
@@ -77,33 +93,64 @@ def find(target: OneRelation, using: Relations, **flags: Unpack[_FindFlags]) -> 
     return ask(question, Found)
 
 
+@overload
 def eval(
-    network: Source | Found | Rewritten,
+    network: _Network,
     *,
     target: OneRelation | None = None,
     using: Relations = (),
     **flags: Unpack[_EvalFlags],
-) -> Evaluated:
+) -> Evaluated: ...
+
+
+@overload
+def eval(
+    network: list[Any] | tuple[_Network, ...],
+    *,
+    target: OneRelation | None = None,
+    using: Relations = (),
+    **flags: Unpack[_EvalFlags],
+) -> Marked: ...
+
+
+def eval(
+    network: _Network | list[Any] | tuple[_Network, ...],
+    *,
+    target: OneRelation | None = None,
+    using: Relations = (),
+    **flags: Unpack[_EvalFlags],
+) -> Evaluated | Marked:
     """Find which relation a network simulates, and where it differs from `target`.
 
-    The network is its text, a file, or an answer of `find` or `reduce`.
+    The network is its text, a file, or an answer of `find` or `reduce`. A list of them is marked in
+    one table.
 
     >>> eval("ONE(x,y,p)", inputs=["x", "y"]).tuples
     ['00', '01', '10']
+    >>> marked = eval(["ONE(x,y,p)", "NAND2(x,y)"], target="NAND2(x,y)", using="ONE")
+    >>> [answer.verdict for answer in marked.answers]
+    ['right', 'broken_rule']
     """
     question = Question.of("gadget eval", flags, _EvalFlags)
-    if isinstance(network, Found | Rewritten):
-        network = network_text(network)
-    elif not is_source(network):
-        expected = "text, a file, or the whole answer of find or reduce"
-        raise ArgumentError(f"network: expected {expected}, not {type(network)}")
-    question.fields["network"] = question.source("network", network)
+    if isinstance(network, list | tuple):
+        question.fields["networks"] = [_name_of(each, question) for each in network]
+    else:
+        question.fields["network"] = _name_of(network, question)
     question.fields["using"] = relation_texts(using)
     if target is not None:
         question.fields["target"] = relation_text(target, "T", MOST_COLUMNS_OUTSIDE_A_SEARCH)
     if "inputs" in question.fields:
         question.fields["inputs"] = ",".join(question.fields["inputs"])
-    return ask(question, Evaluated)
+    return ask(question, Marked) if "networks" in question.fields else ask(question, Evaluated)
+
+
+def _name_of(network: object, question: Question) -> str:
+    if isinstance(network, Found | Rewritten):
+        network = network_text(network)
+    elif not is_source(network):
+        expected = "text, a file, or the whole answer of find or reduce"
+        raise ArgumentError(f"network: expected {expected}, not {type(network)}")
+    return question.source("network", network)
 
 
 def classify(*relations: OneRelation | Relations, **flags: Unpack[_LanguageFlags]) -> Classified:
@@ -118,10 +165,29 @@ def classify(*relations: OneRelation | Relations, **flags: Unpack[_LanguageFlags
     return ask(question, Classified)
 
 
-def encode(relation: OneRelation, **flags: Unpack[Flags]) -> Encoded:
-    """Find the fewest clauses for a relation, without auxiliary variables."""
-    question = Question.of("gadget encode", flags, Flags)
-    question.fields["relation"] = relation_text(relation, "R", MOST_COLUMNS_OUTSIDE_A_SEARCH)
+def encode(
+    relation: OneRelation | Source | Any = None,
+    *,
+    sbox: Source | Iterable[int] | None = None,
+    **flags: Unpack[_EncodeFlags],
+) -> Encoded:
+    """Find the fewest clauses or terms for a function, without auxiliary variables.
+
+    It is a relation, minterms, a PLA file, a dict with a relation for each output, or a data frame
+    with a truth table. A predicate returns "x" for a row that does not matter.
+
+    >>> encode(lambda a, b: "x" if a and b else a or b, dnf=True).terms
+    [[1], [2]]
+    >>> len(encode(sbox=[7, 6, 0, 4, 2, 5, 1, 3]).clauses)
+    15
+    """
+    question = Question.of("gadget encode", flags, _EncodeFlags)
+    if relation is None and sbox is None:
+        raise ArgumentError("give a function, or sbox=")
+    if relation is not None:
+        add_function(question, relation)
+    if sbox is not None:
+        add_sbox(question, sbox)
     return ask(question, Encoded)
 
 

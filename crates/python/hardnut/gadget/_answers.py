@@ -34,7 +34,20 @@ class Polymorphism(Record):
     image: str
 
 
-class Found(Proved):
+class _Drawn(Proved):
+    """An answer with a picture, which a notebook shows if it has been drawn."""
+
+    @property
+    def plot(self) -> str | None:
+        """The answer as SVG."""
+        return self._written("plot", "plot").decode()
+
+    def _repr_html_(self) -> str:
+        plot = self._at_hand("plot")
+        return _html.picture(None if plot is None else plot.decode()) + super()._repr_html_()
+
+
+class Found(_Drawn):
     """A gadget, or the reason why there is none."""
 
     status: Literal["found", "impossible", "unknown"]
@@ -46,21 +59,14 @@ class Found(Proved):
     reason: Literal["polymorphism", "equality"] | None
     polymorphism: Polymorphism | None
     equal_inputs: list[str] | None
+    possible_with: list[list[str]]
+    """The least sets of further freedoms with which there would be a gadget."""
     target: Relation
     using: list[Relation]
     freedoms: list[str]
 
     _HEADLINE = ("status", "constraints", "minimal", "reason")
     _RESULT = ("status", "constraints", "reason", "polymorphism", "equal_inputs")
-
-    @property
-    def plot(self) -> str | None:
-        """The answer as SVG."""
-        return self._written("plot", "plot").decode()
-
-    def _repr_html_(self) -> str:
-        plot = self._at_hand("plot")
-        return _html.picture(None if plot is None else plot.decode()) + super()._repr_html_()
 
 
 class Evaluated(Answer):
@@ -76,11 +82,36 @@ class Evaluated(Answer):
     wrongly_rejected: list[str]
     loophole: list[list[Any]]
     """Values of the auxiliaries that let the first wrongly accepted tuple through."""
+    broken_rule: str | None
+    """Where it uses a relation or an argument that is not allowed. It is then not evaluated."""
 
     _HEADLINE = ("inputs", "tuples", "name", "matches")
 
     def __bool__(self) -> bool:
-        return self.target is None or bool(self.matches)
+        return self.broken_rule is None and (self.target is None or bool(self.matches))
+
+
+class MarkedAnswer(Record):
+    """One of many networks."""
+
+    network: str
+    verdict: Literal["right", "wrong", "broken_rule", "unreadable", "evaluated", "unknown"]
+    reason: str
+    constraint_count: int | None
+    wrongly_accepted: list[str]
+    wrongly_rejected: list[str]
+
+
+class Marked(Answer):
+    """A verdict on each of many networks. It is true only if none is at fault or unknown."""
+
+    answers: list[MarkedAnswer]
+    target: Relation | None
+
+    _HEADLINE = ("answers",)
+
+    def __bool__(self) -> bool:
+        return all(answer.verdict in ("right", "evaluated") for answer in self.answers)
 
 
 class BrokenClass(Record):
@@ -112,19 +143,39 @@ class MissedLiteral(Record):
     forced: int
 
 
-class Encoded(Answer):
-    """Clauses as in DIMACS: `-2` says that the second column is 0."""
+class EncodedOutput(Record):
+    """One output, and the places of its clauses or terms."""
 
+    name: str
+    uses: list[int]
+
+
+class Encoded(_Drawn):
+    """Clauses or terms as in DIMACS: `-2` says that the second column is 0.
+
+    Its `plot` is the Karnaugh map, for up to four inputs.
+    """
+
+    form: Literal["cnf", "dnf"]
     clauses: list[list[int]]
+    terms: list[list[int]]
+    outputs: list[EncodedOutput]
     minimal: bool
     lower_bound: int
+    fewest_literals: bool
     propagation_complete: bool | None
     missed: MissedLiteral | None
     prime_clauses: int
+    prime_terms: int
     name: str
     variables: list[str]
 
     _HEADLINE = ("clauses", "minimal", "propagation_complete")
+    _RESULT = ("clauses", "terms", "outputs")
+
+    def _shown_fields(self) -> list[str]:
+        fields = super()._shown_fields()
+        return fields if self.form == "cnf" else ["terms", "minimal", *fields[3:]]
 
 
 class VariableName(Record):
@@ -141,6 +192,8 @@ class Rewritten(Answer):
     reference: str | None
     """If there is one, a variable of the formula is true when it differs from this one."""
     classes: list[str]
+    possible_with: list[list[str]]
+    """The least sets of further freedoms with which there would be a network."""
     using: list[Relation]
     freedoms: list[str]
 

@@ -8,7 +8,7 @@ from .._columns import is_a
 from .._errors import ArgumentError, InputError
 from .._flags import items, shown
 from .._frames import frame_of
-from ._answers import Found, Rewritten
+from ._answers import Encoded, Found, Rewritten
 from ._relations import definition
 
 _LARGEST_VARIABLE = 2**31 - 1
@@ -45,6 +45,8 @@ def dimacs(cnf: Any) -> bytes:
 
 
 def _clauses(cnf: Any) -> list[Any]:
+    if isinstance(cnf, Encoded) and (cnf.form != "cnf" or len(cnf.outputs) > 1):
+        raise InputError("formula: this answer is not the clauses of one output")
     if is_a(cnf, "CNFPlus") and cnf.atmosts:
         raise InputError("formula: it has cardinality constraints; encode them as clauses first")
     # In a PySAT formula such as `a & b | c`, `clauses` holds only the outermost connective's.

@@ -18,6 +18,9 @@ from ._answers import Relation
 MOST_COLUMNS = 12
 MOST_COLUMNS_OUTSIDE_A_SEARCH = 16
 
+FREE_MARKS = ("x", "X", "-")
+"""What stands for a row that does not matter."""
+
 _Tuples: TypeAlias = Iterable[Sequence[int]]
 _Predicate: TypeAlias = Callable[..., object]
 _Named: TypeAlias = Mapping[str, str | _Tuples | _Predicate | Relation]
@@ -59,11 +62,19 @@ def relation_text(relation: object, spare_name: str, most_columns: int) -> str:
     return _defined(_own_name(relation) or spare_name, relation, most_columns)
 
 
+def output_texts(function: object, spare_name: str, most_columns: int) -> list[str]:
+    """One relation, or a dict with one for each output."""
+    if _has_names(function):
+        return [_named(name, body, most_columns) for name, body in function.items()]
+    return [relation_text(function, spare_name, most_columns)]
+
+
 def definition(relation: Relation, name: str | None = None) -> str:
     """A relation of an answer, under its own name or another."""
     allowed = set(relation.tuples)
     tuples = map("".join, itertools.product("01", repeat=relation.arity))
-    return _truth_table(name or relation.name, relation.columns, (it in allowed for it in tuples))
+    digits = ("1" if it in allowed else "0" for it in tuples)
+    return _truth_table(name or relation.name, relation.columns, digits)
 
 
 def is_list_of_relations(value: object) -> bool:
@@ -107,7 +118,7 @@ def _defined(name: str, relation: object, most_columns: int) -> str:
     """A predicate or tuples under `name`. Text and paths stay as they are."""
     if _is_predicate(relation):
         return _tabulated(name, relation, most_columns)
-    if isinstance(relation, Mapping) and any(_is_bit(it) and not it for it in relation.values()):
+    if isinstance(relation, Mapping) and any(is_bit(it) and not it for it in relation.values()):
         raise InputError(f"{name}: this looks like a truth table; give only the allowed tuples")
     rows = items(relation)
     if rows is None:
@@ -136,20 +147,22 @@ def _tabulated(name: str, predicate: _Predicate, most_columns: int) -> str:
     verdicts = []
     for bits in itertools.product((0, 1), repeat=len(columns)):
         verdict = predicate(*bits)
+        if isinstance(verdict, str) and verdict in FREE_MARKS:
+            verdicts.append("x")
+            continue
         # Mere truthiness would hide a missing `return`, and `~x`, which is -1 or -2.
-        if isinstance(verdict, str) or not _is_bit(verdict):
+        if isinstance(verdict, str) or not is_bit(verdict):
             call = f"{name}({', '.join(map(str, bits))})"
             raise InputError(
                 f"a predicate returns True, False, 1 or 0, but {call} gave {shown(verdict)}"
             )
-        verdicts.append(bool(verdict))
+        verdicts.append("1" if verdict else "0")
     return _truth_table(name, columns, verdicts)
 
 
-def _truth_table(name: str, columns: Iterable[str], verdicts: Iterable[bool]) -> str:
+def _truth_table(name: str, columns: Iterable[str], digits: Iterable[str]) -> str:
     """From 00…0 to 11…1. A list of tuples would not do: it may be empty, and `R(x) = 1` is true."""
-    digits = "".join("1" if verdict else "0" for verdict in verdicts)
-    return f"{name}({', '.join(columns)}) = table {digits}"
+    return f"{name}({', '.join(columns)}) = table {''.join(digits)}"
 
 
 def _columns(name: str, predicate: _Predicate) -> list[str]:
@@ -182,12 +195,12 @@ def _columns(name: str, predicate: _Predicate) -> list[str]:
 
 def _bits(row: object) -> str:
     bits = list(row) if isinstance(row, str | bytes | bytearray) else items(row)
-    if bits is None or not all(map(_is_bit, bits)):
+    if bits is None or not all(map(is_bit, bits)):
         raise InputError(f"a tuple of a relation holds zeros and ones, but found {shown(row)}")
     return "".join("1" if bit in (1, "1") else "0" for bit in bits)
 
 
-def _is_bit(value: object) -> bool:
+def is_bit(value: object) -> bool:
     # Arrays and pandas' NA refuse to be compared.
     is_plain = isinstance(value, str | numbers.Number) or is_numpy_bool(value)
     return is_plain and value in (0, 1, "0", "1")

@@ -96,3 +96,18 @@ fn bad_requests_say_what_would_work() {
         hardnut(&format!("gadget find {arguments}")).refuses(message);
     }
 }
+
+#[test]
+fn an_impossible_answer_says_which_freedoms_would_help() {
+    for (question, remedies) in [
+        ("OR3 --using NAE3", json!([["constants"]])),
+        ("EQ --using OR2", json!([["equality"], ["negation"]])),
+        ("ONE --using CH", json!([])),
+    ] {
+        let answer = hardnut(&format!("gadget find {question} --json")).exits(0).json();
+        assert_eq!(answer["possible_with"], remedies, "{question}");
+    }
+    hardnut("gadget find OR3 --using NAE3").prints("With --constants there is a gadget.");
+    let reduced = Sandbox::new().pipe("gadget reduce - --using OR3", "1 -2 0");
+    reduced.exits(0).prints("With --negation there is one.");
+}

@@ -5,6 +5,7 @@ mod classify;
 mod encode;
 mod eval;
 mod find;
+mod logic;
 mod reduce;
 mod views;
 

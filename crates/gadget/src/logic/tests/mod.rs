@@ -16,7 +16,7 @@ const VALUES: [Value; 3] = [Value::Zero, Value::One, Value::Free];
 
 fn function(text: &str) -> Function {
     let source = Source::from_bytes("text", text.to_owned());
-    read_function(source, &[], &Budget::new()).unwrap().content
+    read_function(source, &[], Form::Cnf, &Budget::new()).unwrap().content
 }
 
 fn names(stem: &str, count: usize) -> Vec<String> {
