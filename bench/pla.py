@@ -1,4 +1,4 @@
-"""PLA files of type fd, and a check of one cover against another that shares nothing with hardnut."""
+"""PLA files of type fd, and an independent check of one cover against another."""
 
 from dataclasses import dataclass
 

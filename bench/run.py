@@ -34,7 +34,11 @@ def main() -> None:
     hardnut = arguments.hardnut or BENCH.parent / "target" / "release" / "hardnut"
     arguments.work.mkdir(parents=True, exist_ok=True)
     setup = Setup(
-        hardnut.resolve(), arguments.work.resolve(), arguments.cover_data, arguments.pace_data, arguments.pla_data
+        hardnut.resolve(),
+        arguments.work.resolve(),
+        arguments.cover_data,
+        arguments.pace_data,
+        arguments.pla_data,
     )
     for name in arguments.suite or [name for name in suites if not name.endswith("-long")]:
         print(f"\n### {name}", flush=True)

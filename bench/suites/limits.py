@@ -64,6 +64,13 @@ def random_graph(edges: int) -> Iterable[str]:
         yield f"v{chance.randrange(vertices)} v{chance.randrange(vertices)}"
 
 
+def pla(inputs: int, terms: int, digits: str) -> Iterable[str]:
+    generator = random.Random(inputs)
+    yield f".i {inputs}\n.o 4"
+    for _ in range(terms):
+        yield "".join(generator.choices(digits, k=inputs)) + f" {generator.randrange(1, 16):04b}"
+
+
 def formula() -> Iterable[str]:
     chance = random.Random(4)
     yield f"p cnf {MILLION // 4} {MILLION}"
@@ -86,6 +93,8 @@ INPUTS: dict[str, Callable[[Path], object]] = {
     "ring.txt": lines(lambda: (f"v{n} v{(n + 1) % MILLION}" for n in range(MILLION))),
     "tangle.txt": lines(lambda: random_graph(2 * MILLION)),
     "formula.cnf": lines(formula),
+    "table.pla": lines(lambda: pla(20, 300_000, "01")),
+    "tangle.pla": lines(lambda: pla(100, 300, "01" + "-" * 20)),
     "network.txt": lines(lambda: (f"ONE(a{n},b{n},a{n + 1})" for n in range(MILLION))),
 }
 
@@ -108,6 +117,8 @@ COMMANDS = [
     "gadget find blank.gz --using ONE",
     "gadget find 5in10 --using ONE --smallest",
     "gadget encode 8in16",
+    "gadget encode table.pla --dnf --certificate out.proof",
+    "gadget encode tangle.pla",
     "gadget reduce formula.cnf --using ONE",
     "gadget eval network.txt --inputs a0,b0",
     "contest spring-cleaning blank.gz",

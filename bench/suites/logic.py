@@ -69,7 +69,9 @@ def hard_files(setup: Setup) -> None:
     for name in HARD_FILES:
         results.append(compare(setup, pla_folder(setup) / f"{name}.pla") or sys.exit(name))
         row(name, *results[-1].cells())
-    row("In all", sum(it.terms for it in results), "", "", sum(it.their_terms for it in results), "")
+    row(
+        "In all", sum(it.terms for it in results), "", "", sum(it.their_terms for it in results), ""
+    )
 
 
 def other_files(setup: Setup) -> None:

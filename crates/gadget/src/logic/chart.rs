@@ -10,8 +10,7 @@ use super::cube::{Bits, Cube, Implicant, positions};
 use super::hunt::Hunt;
 use super::outputs::Outputs;
 
-/// Up to this many inputs, a table with a place for each row is quick to fill, so there is always a
-/// whole chart.
+/// Up to this many inputs, a table with a place for each row is quick to fill.
 pub(super) const MOST_INPUTS_OF_A_CHART: usize = 20;
 /// The solver holds each pair of a cube and a witness a few times over.
 const BYTES_PER_ENTRY: u64 = 16;
@@ -43,24 +42,33 @@ pub(super) struct Chart {
 impl Chart {
     /// A whole chart: its covers are just the covers of the function. The `cubes` must have one, and
     /// the function at most [`MOST_INPUTS_OF_A_CHART`] inputs.
-    pub fn of(cubes: &[Implicant], outputs: &mut Outputs, budget: &Budget) -> Result<Self, Stop> {
+    ///
+    /// If it would take more than `most_entries`, that is [`Stop::TableSize`].
+    pub fn of(
+        cubes: &[Implicant],
+        most_entries: u64,
+        outputs: &mut Outputs,
+        budget: &Budget,
+    ) -> Result<Self, Stop> {
         budget.check()?;
         let inputs = outputs.inputs;
         let entries =
             |it: &Implicant| u64::from(it.outputs.count_ones()) << (inputs - it.cube.width());
-        let steps = STEPS_PER_ENTRY_SAVED * cubes.iter().map(entries).sum::<u64>();
+        let steps =
+            STEPS_PER_ENTRY_SAVED * cubes.iter().map(entries).sum::<u64>().min(most_entries);
         let effort = &mut Effort::limited(steps, budget);
         let hunted =
             Hunt::new(cubes, outputs, effort).and_then(|hunt| hunt.whole_chart(outputs, effort));
         match unless_spent(hunted)? {
             Some(draft) => draft.chart(),
-            None => Self::tabulated(cubes, outputs, budget),
+            None => Self::tabulated(cubes, most_entries, outputs, budget),
         }
     }
 
     /// With every row that is needed.
     pub fn tabulated(
         cubes: &[Implicant],
+        most_entries: u64,
         outputs: &Outputs,
         budget: &Budget,
     ) -> Result<Self, Stop> {
@@ -78,18 +86,23 @@ impl Chart {
         let mut witnesses = Vec::new();
         for (row, (needing, first)) in (0..).zip(&mut table) {
             lease.grow(BYTES_PER_WITNESS * u64::from(needing.count_ones()))?;
+            if witnesses.len() as u64 > most_entries {
+                return Err(Stop::TableSize);
+            }
             *first = witnesses.len() as u32;
             let cube = Cube::row(row, inputs);
             witnesses.extend(positions(*needing).map(|output| Witness { cube, output }));
         }
         let mut instance = Instance::with_needs(vec![1; witnesses.len()]);
         let mut held = Vec::new();
+        let mut room = most_entries;
         for implicant in cubes {
             for (needing, first) in implicant.cube.rows(inputs).map(|row| table[row]) {
                 let number = |output: usize| first + (needing & ((1 << output) - 1)).count_ones();
                 positions(needing & implicant.outputs).for_each(|output| held.push(number(output)));
             }
             meter.spend(held.len() as u64 + (1 << (inputs - implicant.cube.width())))?;
+            room = room.checked_sub(held.len() as u64).ok_or(Stop::TableSize)?;
             lease.grow(BYTES_PER_ENTRY * held.len() as u64)?;
             instance.add_candidate(1, held.drain(..)).map_err(|_| Stop::TableSize)?;
         }

@@ -89,8 +89,8 @@ impl Minimised {
 /// Finds the fewest terms or clauses, and keeps what a certificate needs if a `proof` is wanted.
 ///
 /// The cover is NP-hard, and a function of n inputs may have 3^n / n primes. If a limit ends the
-/// search, the answer is still right, and perhaps too long. For one output of up to 16 inputs there
-/// always is an answer; otherwise a limit may leave none.
+/// search, the answer is still right, and perhaps too long. A limit may leave no answer at all,
+/// but not for the plain clauses or terms of one output of up to 16 inputs.
 pub fn minimise(
     function: &Function,
     goal: Goal,

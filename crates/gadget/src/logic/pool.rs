@@ -32,6 +32,7 @@ pub(super) struct Pool {
     primes: Vec<Implicant>,
     /// The rows that have mattered so far.
     pub witnesses: Vec<Witness>,
+    rounds: usize,
     rng: Rng,
     meter: Meter,
 }
@@ -46,6 +47,7 @@ impl Pool {
         let mut pool = Self {
             primes: Vec::new(),
             witnesses: Vec::new(),
+            rounds: 0,
             rng: Rng::with_seed(0),
             meter: budget.meter(),
         };
@@ -67,6 +69,7 @@ impl Pool {
         let budget = &self.meter.budget().clone();
         let mut idle_rounds = 0;
         while idle_rounds < patience && !best.is_minimal() {
+            self.rounds += 1;
             let size = best.cover.len();
             let (chosen, chart) = self.choose(outputs, budget)?;
             best.offer(chosen.iter().map(|&at| self.primes[at]).collect());
@@ -74,8 +77,8 @@ impl Pool {
             let has_learnt =
                 best.cover.len() < size || chart.witnesses.len() > self.witnesses.len();
             idle_rounds = if has_learnt { 0 } else { idle_rounds + 1 };
-            // The bound is dear, so it waits until the witnesses have settled.
-            if idle_rounds.is_power_of_two() {
+            // The bound is dear, so it is renewed ever more seldom.
+            if self.rounds.is_power_of_two() || idle_rounds.is_power_of_two() {
                 let witnesses = self.apart(&chart, outputs)?;
                 best.raise(Bound { cubes: witnesses.len(), witnesses, reason: Reason::Apart });
             }

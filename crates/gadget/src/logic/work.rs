@@ -14,12 +14,15 @@ use super::table::TablePrimes;
 use super::{Cube, Entry, Function, Goal, Implicant, Minimised, Propagation, propagation};
 use crate::Error;
 
+/// A larger chart of several outputs comes of large primes that overlap. Few of its rows matter, and
+/// it is quicker to find those.
+const MOST_ENTRIES: u64 = 8_000_000;
 /// The idle rounds of a pool before the primes are listed, which may take seconds and fail.
 const PATIENCE_AT_FIRST: usize = 4;
 /// Those of a pool that is all there is.
 const PATIENCE_AT_LAST: usize = 64;
-/// In a wide function, a diagram of all outputs that outgrows this has come with too many primes in
-/// every example that was tried. The pool can use the seconds that a larger one would take.
+/// A wide function whose diagram of all outputs outgrows this seldom has few enough primes. The pool
+/// can use the seconds that a larger diagram would take.
 const MOST_NODES_FOR_WIDE_PRIMES: usize = 1 << 20;
 
 pub(super) struct Work<'a> {
@@ -114,6 +117,7 @@ impl<'a> Work<'a> {
 
     fn list_primes(&mut self) -> Result<(), Stop> {
         self.primes = Some(match &self.table {
+            _ if self.primes.is_some() => return Ok(()),
             Some(table) => table.listed(self.budget)?,
             None => {
                 let diagrams = &mut self.diagrams_for_primes();
@@ -133,17 +137,22 @@ impl<'a> Work<'a> {
         }
     }
 
-    /// With a whole chart, or with a pool if that does not fit.
+    /// With a whole chart of all primes, if that fits.
     fn search_narrow(&mut self) -> Result<(), Stop> {
+        let most_entries = if self.table.is_some() { u64::MAX } else { MOST_ENTRIES };
         let outcome = self.list_primes().and_then(|()| {
             let primes = self.primes.as_deref().unwrap_or_default();
-            let chart = Chart::of(primes, &mut self.outputs, self.budget)?;
+            let chart = Chart::of(primes, most_entries, &mut self.outputs, self.budget)?;
             self.best.search(primes, chart, &self.options, self.budget)
         });
-        if is_out_of_room(outcome) && self.table.is_none() {
-            self.pool()?.improve(&mut self.best, PATIENCE_AT_LAST, &mut self.outputs)?;
+        match (is_out_of_room(outcome) && self.table.is_none(), &self.primes) {
+            (false, _) => outcome,
+            (true, Some(_)) => self.search_wide(),
+            (true, None) => self
+                .pool()?
+                .improve(&mut self.best, PATIENCE_AT_LAST, &mut self.outputs)
+                .and(outcome),
         }
-        outcome
     }
 
     /// With a pool, and then with all primes on the witnesses that the pool has needed.

@@ -8,8 +8,8 @@ use super::relations::read_stated;
 use super::{Reading, pla, truth_table};
 use crate::logic::{Entry, Form, Function, Value};
 
-/// Far more than a table of 20 inputs, or an expression of the longest length for each output.
-const MOST_BYTES: u64 = 256 << 20;
+/// A PLA file may begin with comments and a title, so its first keyword is sought this far.
+const BYTES_OF_THE_HEAD: usize = 1 << 20;
 /// An entry and its line's number, with room to grow, and its copies while diagrams are made.
 const BYTES_PER_ENTRY: u64 = 400;
 
@@ -17,7 +17,7 @@ const BYTES_PER_ENTRY: u64 = 400;
 ///
 /// These may have rows that do not matter, and several with names are several outputs. A lone one
 /// without a name is called `T`. If `outputs` are named, it reads a truth table with those columns.
-/// `form` is what it is to be written in. The text has at most 256 MB.
+/// `form` is what it is to be written in.
 pub fn read_function(
     source: Source,
     outputs: &[String],
@@ -25,10 +25,9 @@ pub fn read_function(
     budget: &Budget,
 ) -> Result<Reading<Function>, Error> {
     let file = source.name().to_owned();
-    // A PLA file may begin with a title, so its first line does not tell what it is.
-    let text = source.into_string(None, MOST_BYTES)?;
-    let is_pla = text.split(['\n', '\r']).any(pla::is_keyword_line);
-    let source = Source::from_bytes(&file, text);
+    let mut source = source.text(None)?;
+    let head = String::from_utf8_lossy(source.peek(BYTES_OF_THE_HEAD)?);
+    let is_pla = head.split(['\n', '\r']).any(pla::is_keyword_line);
     match (is_pla, outputs) {
         (true, []) => pla::read(Lines::new(source, None)?, budget),
         (true, _) => Err(Error::invalid(&file, "a PLA file says by itself what its outputs are")),

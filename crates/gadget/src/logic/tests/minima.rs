@@ -88,7 +88,7 @@ fn a_hunted_chart_has_the_same_covers_as_the_full_one() {
         let outputs = &mut Outputs::of(&function, goal.form(), budget).unwrap();
         let hunt = Hunt::of(&primes, outputs, budget).unwrap();
         let hunted = hunt.whole_chart(outputs, &mut Effort::new(budget)).unwrap().chart().unwrap();
-        for chart in [hunted, Chart::tabulated(&primes, outputs, budget).unwrap()] {
+        for chart in [hunted, Chart::tabulated(&primes, u64::MAX, outputs, budget).unwrap()] {
             for _ in 0..10 {
                 let chosen = Vec::from_iter((0..primes.len()).filter(|_| rng.u8(..5) > 0));
                 let is_held =
