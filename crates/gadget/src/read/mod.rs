@@ -12,7 +12,6 @@ mod relations;
 mod rows;
 mod sbox;
 mod scanner;
-mod sum;
 mod truth_table;
 
 pub use builtin::{BUILTIN_EXAMPLES, builtin};

@@ -1,4 +1,4 @@
-use hardnut_input::{Error, Lines, Source, printable, quoted};
+use hardnut_input::{Error, Line, Lines, Source, printable, quoted};
 
 use super::definition::{
     MINTERMS_NEED_VARIABLES, Stated, call, cells, definition, is_definition, is_digits,
@@ -36,9 +36,7 @@ pub(super) fn read_stated(source: Source) -> Result<Reading<Vec<Stated>>, Error>
     let mut reader = RelationsReader::default();
     while let Some(line) = lines.next_line()? {
         let scanner = Scanner::new(line);
-        if let Some(fault) = failed_cell(line.text) {
-            return Err(line.invalid(format!("{fault} is a spreadsheet's error, not 0 or 1")));
-        }
+        refuse_failed_cell(line)?;
         if is_keyword_line(line.text) {
             return Err(line.invalid("this is a PLA file, which only encode takes"));
         }
@@ -64,8 +62,11 @@ fn a_row_follows(lines: &mut Lines) -> bool {
 }
 
 /// One of these at the start of a row would turn it into a comment.
-fn failed_cell(text: &str) -> Option<&str> {
-    cells(text).next().filter(|cell| SPREADSHEET_ERRORS.contains(cell))
+pub(super) fn refuse_failed_cell(line: Line<'_>) -> Result<(), Error> {
+    match cells(line.text).next().filter(|cell| SPREADSHEET_ERRORS.contains(cell)) {
+        Some(fault) => Err(line.invalid(format!("{fault} is a spreadsheet's error, not 0 or 1"))),
+        None => Ok(()),
+    }
 }
 
 /// A line such as `---+---` under a header.

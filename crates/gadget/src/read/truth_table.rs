@@ -6,7 +6,7 @@ use hardnut_input::{Error, Line, Lines, quoted};
 use super::Reading;
 use super::definition::cells;
 use super::function::{Entries, check_names, size_limits};
-use super::relations::is_rule;
+use super::relations::{is_rule, refuse_failed_cell};
 use crate::logic::{Cube, Entry, Function, Value};
 
 const ANY_TWO_VALUES: [[Value; 2]; 3] =
@@ -28,6 +28,7 @@ pub(super) fn read(
     let mut heading = None;
     let mut entries = Entries::new(budget);
     while let Some(line) = lines.next_line()? {
+        refuse_failed_cell(line)?;
         let text = line.text.split('#').next().unwrap_or_default();
         let cells: Vec<&str> = text.split('|').flat_map(cells).collect();
         // A row of nothing but dashes has one in each cell, and a rule has longer runs.
@@ -62,10 +63,15 @@ fn header(
         return Err(line.invalid(size_limits()));
     }
     let names: Vec<String> = cells.iter().copied().map(String::from).collect();
-    if let Some(absent) = outputs.iter().find(|output| !names.contains(output)) {
-        let header = quoted(&names.join(", "));
-        return Err(line.invalid(format!("there is no column {} among {header}", quoted(absent))));
-    }
+    // Another case will do, unless the header has the very name.
+    let column_of = |output: &String| {
+        let alike = names.iter().filter(|name| name.to_lowercase() == output.to_lowercase());
+        alike.min_by_key(|name| *name != output).cloned().ok_or_else(|| {
+            let header = quoted(&names.join(", "));
+            line.invalid(format!("there is no column {} among {header}", quoted(output)))
+        })
+    };
+    let outputs: Vec<String> = outputs.iter().map(column_of).collect::<Result<_, _>>()?;
     check_names(&names, line)?;
     let mut function = Function::without_outputs("T".into(), Vec::new());
     let mut columns = Vec::new();

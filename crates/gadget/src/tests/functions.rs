@@ -59,7 +59,7 @@ fn every_spelling_gives_its_rows_that_do_not_matter() {
 fn several_outputs_come_from_a_pla_file_from_definitions_or_from_named_columns() {
     let pla = ".i 2\n.o 2\n.ilb a\n b\n.ob s c\n.phase 11\n01 10\n1\n0 1\n3\n11 ~1\n";
     let table = "s,a,b,c\n0,0,0,0\n1,0,1,0\n1,1,0,0\n0,1,1,1";
-    for (text, outputs) in [(pla, &[][..]), ("s = a ^ b\nc = b & a", &[]), (table, &["c", "s"])] {
+    for (text, outputs) in [(pla, &[][..]), ("s = a ^ b\nc = b & a", &[]), (table, &["C", "s"])] {
         let function = read(text, outputs).unwrap().content;
         assert_eq!(columns(&function), "0110 0001", "{text}");
         assert_eq!([function.inputs, function.outputs], [["a", "b"], ["s", "c"]]);
@@ -168,6 +168,7 @@ fn bad_tables_with_named_outputs_are_refused() {
         ("a,f\n0,1", "no row for 1"),
         ("a,f\n0,1\n-,x", "line 3: \"f\" has another value on 0 than in line 2"),
         ("a,f\n0,\n1,1", "line 2: this row has 1 cells"),
+        ("a,f\n#N/A,1", "line 2: #N/A is a spreadsheet's error"),
         ("a,f\n0,2", "\"2\" is not 0, 1, x or -"),
         ("f\n1", "from 1 to 128 inputs"),
         (".i 1\n.o 1", "says by itself"),

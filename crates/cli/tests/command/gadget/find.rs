@@ -41,7 +41,7 @@ fn each_freedom_turns_a_refutation_into_a_gadget_that_eval_reads() {
         let eval = format!("gadget eval - --target {target}");
         sandbox.pipe(&eval, &*gadget).exits(0).prints("Right:");
         sandbox.pipe(&format!("{eval} --using {using} {flag}"), &*gadget).exits(0);
-        sandbox.pipe(&format!("{eval} --using {using}"), gadget).exits(2);
+        sandbox.pipe(&format!("{eval} --using {using}"), gadget).exits(1).prints("breaks a rule");
     }
 }
 

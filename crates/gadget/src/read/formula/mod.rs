@@ -1,20 +1,17 @@
 //! Boolean formulas. From tightest to loosest: `!`, `&`, `^`, `|`, `->`, `<->`.
 //!
 //! Languages disagree on where comparisons and `? :` belong in that list, so they need brackets
-//! wherever it would matter. The sides of a comparison may be sums, as in `a + b + 2*c <= 2`.
+//! wherever it would matter.
 
-use std::cmp::Ordering::{self, Equal, Greater, Less};
+mod comparison;
 
 use hardnut_input::{Error, quoted};
 
 use super::scanner::{Scanner, is_name};
-use super::sum::Sum;
 use crate::model::{Relation, bits};
 
 const DEEPEST_NESTING: usize = 100;
 const LONGEST_FORMULA: usize = 1 << 20;
-/// Each summand is added on every tuple, so this many take about a second in the widest formula.
-const MOST_SUMMANDS: usize = 4096;
 
 const NOT: &[&str] = &["!", "~", "¬", "not"];
 const AND: &[&str] = &["&&", "&", "∧", "and"];
@@ -22,22 +19,7 @@ const XOR: &[&str] = &["^", "⊕", "xor"];
 const OR: &[&str] = &["||", "|", "∨", "or"];
 const IMPLIES: &[&str] = &["->", "=>", "→"];
 const IFF: &[&str] = &["<->", "<=>", "↔"];
-/// Each with the ways in which its left side may compare with its right. Longer ones come first.
-const COMPARISONS: [(&[&str], &[Ordering]); 6] = [
-    (&["=="], &[Equal]),
-    (&["!=", "≠"], &[Less, Greater]),
-    (&["<=", "≤"], &[Less, Equal]),
-    (&[">=", "≥"], &[Greater, Equal]),
-    (&["<"], &[Less]),
-    (&[">"], &[Greater]),
-];
 const KEYWORDS: [&str; 6] = ["not", "and", "xor", "or", "true", "false"];
-
-const PLUS_IS_NOT_OR: &str = "+ adds numbers, as in a + b + c <= 2; for \"or\", write a | b";
-const NEEDS_BRACKETS: &str = "mixing == or != with &, |, ->, ? or another comparison needs \
-                              brackets, as in z == (x & y)";
-const SUM_NEEDS_BRACKETS: &str = "mixing a sum or its comparison with &, ^, |, -> or ? needs \
-                                  brackets, as in (a + b <= 1) & c";
 
 /// Whether a formula reads `text` as a variable of that name.
 pub fn is_variable(text: &str) -> bool {
@@ -107,145 +89,9 @@ struct Seen {
     conditional: bool,
 }
 
-/// A side of a comparison.
-enum Side {
-    Truth(Relation),
-    /// Each relation counts with its factor where it holds.
-    Summands(Vec<(i64, Relation)>),
-}
-
 type Parsed = Result<Relation, Error>;
 
 impl Parser<'_> {
-    fn whole(&mut self) -> Parsed {
-        let outside = std::mem::take(&mut self.seen);
-        let start = self.scanner;
-        let left = self.side()?;
-        let place = self.scanner;
-        let value = match (self.comparison(), left) {
-            (Some(ways), left) => {
-                let right = self.side()?;
-                self.compare([left, right], ways, place)?
-            }
-            (None, Side::Truth(value)) => value,
-            (None, Side::Summands(_)) => return Err(start.invalid(PLUS_IS_NOT_OR)),
-        };
-        if self.seen.arrow && self.seen.conditional {
-            let cause = "mixing ? with an arrow needs brackets, as in y <-> (s ? a : b)";
-            return Err(start.invalid(cause));
-        }
-        self.seen = outside;
-        Ok(value)
-    }
-
-    fn comparison(&mut self) -> Option<&'static [Ordering]> {
-        if self.scanner.sees(IFF) {
-            return None;
-        }
-        COMPARISONS.into_iter().find(|(symbols, _)| self.scanner.eat(symbols)).map(|(_, ways)| ways)
-    }
-
-    fn compare(&mut self, sides: [Side; 2], ways: &[Ordering], place: Scanner<'_>) -> Parsed {
-        let is_chained = self.comparison().is_some();
-        // Only == and != read alike in both directions.
-        let is_equality = ways.contains(&Less) == ways.contains(&Greater);
-        match &sides {
-            [Side::Truth(left), Side::Truth(right)] if is_equality => {
-                if is_chained || (Seen { parity: false, ..self.seen }) != Seen::default() {
-                    return Err(place.invalid(NEEDS_BRACKETS));
-                }
-                let flip = if ways == [Equal] { !0 } else { 0 };
-                return Ok(combine(left, right, |a, b| a ^ b ^ flip));
-            }
-            // Someone who writes y == a + b most likely means "or".
-            [Side::Truth(lone), Side::Summands(sum)] | [Side::Summands(sum), Side::Truth(lone)]
-                if is_equality
-                    && !(lone.is_empty() || lone.is_full())
-                    && sum.iter().all(|&(factor, _)| factor == 1) =>
-            {
-                return Err(place.invalid(
-                    "for \"or\", write y == (a | b); for the number of ones, a + b - y == 0",
-                ));
-            }
-            _ => {}
-        }
-        if is_chained || self.seen != Seen::default() {
-            return Err(place.invalid(SUM_NEEDS_BRACKETS));
-        }
-        let mut difference = Sum::zero(self.columns.len());
-        for (sign, side) in [1, -1].into_iter().zip(sides) {
-            for (factor, tuples) in side.into_summands() {
-                self.summands += 1;
-                self.check_summands(0)?;
-                difference.add(sign * factor, &tuples);
-            }
-        }
-        Ok(difference.tuples_where(ways))
-    }
-
-    fn check_summands(&self, more: usize) -> Result<(), Error> {
-        match self.summands + more <= MOST_SUMMANDS {
-            true => Ok(()),
-            false => {
-                Err(self.scanner.invalid(format!("a formula has at most {MOST_SUMMANDS} summands")))
-            }
-        }
-    }
-
-    fn side(&mut self) -> Result<Side, Error> {
-        let mut after_word = self.scanner;
-        let is_number = after_word.word().is_some_and(|word| word.parse::<u32>().is_ok());
-        let is_truth_value =
-            matches!(self.scanner.peek_word(), Some("0" | "1")) && !after_word.sees(&["*"]);
-        let first = match is_number && !is_truth_value {
-            true => Side::Summands(vec![self.summand(1)?]),
-            false => Side::Truth(self.equivalence()?),
-        };
-        let Some(mut sign) = self.sign() else { return self.end_of_side(first) };
-        let mut summands = first.into_summands();
-        loop {
-            summands.push(self.summand(sign)?);
-            self.check_summands(summands.len())?;
-            match self.sign() {
-                Some(next) => sign = next,
-                None => return self.end_of_side(Side::Summands(summands)),
-            }
-        }
-    }
-
-    /// Refuses what cannot follow a side, where the reason can be guessed.
-    fn end_of_side(&self, side: Side) -> Result<Side, Error> {
-        let operators = [AND, XOR, OR, IMPLIES, IFF, &["?"]].concat();
-        if self.scanner.sees(&["*", "·"]) {
-            Err(self.scanner.invalid("* follows a number, as in 2*a; for \"and\", write a & b"))
-        } else if self.scanner.peek_word().is_some() && !self.scanner.sees(&operators) {
-            Err(self.scanner.expected("an operator, as in !a & b | c"))
-        } else if matches!(side, Side::Summands(_)) && self.scanner.sees(&operators) {
-            Err(self.scanner.invalid(SUM_NEEDS_BRACKETS))
-        } else {
-            Ok(side)
-        }
-    }
-
-    fn sign(&mut self) -> Option<i64> {
-        let is_minus = !self.scanner.sees(IMPLIES) && self.scanner.eat(&["-"]);
-        if is_minus { Some(-1) } else { self.scanner.eat(&["+"]).then_some(1) }
-    }
-
-    /// A number, a literal, or both with `*` between them.
-    fn summand(&mut self, sign: i64) -> Result<(i64, Relation), Error> {
-        let Some(number) = self.scanner.peek_word().and_then(|word| word.parse::<u32>().ok())
-        else {
-            return Ok((sign, self.literal()?));
-        };
-        self.scanner.skip();
-        let tuples = match self.scanner.eat(&["*"]) {
-            true => self.literal()?,
-            false => Relation::from_words(self.columns.len(), |_| !0),
-        };
-        Ok((sign * i64::from(number), tuples))
-    }
-
     fn equivalence(&mut self) -> Parsed {
         self.pair(IFF, Self::implication, |a, b| !a ^ b)
     }
@@ -353,15 +199,6 @@ impl Parser<'_> {
                 Err(start
                     .invalid(format!("{name} is not 0, 1 or one of the variables ({columns})")))
             }
-        }
-    }
-}
-
-impl Side {
-    fn into_summands(self) -> Vec<(i64, Relation)> {
-        match self {
-            Self::Truth(tuples) => vec![(1, tuples)],
-            Self::Summands(summands) => summands,
         }
     }
 }
