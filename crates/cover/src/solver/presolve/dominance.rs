@@ -9,7 +9,7 @@ use crate::solver::problem::Problem;
 
 /// A search for supersets ends once it has found none for this many steps. In a matrix of millions
 /// of entries that has none, its [`allowance`] would otherwise take seconds from the heuristics.
-const PATIENCE: u64 = 200_000_000;
+const PATIENCE: u64 = 50_000_000;
 
 /// Ignores each row that has all the holders of another, and no larger a need. Whoever meets the
 /// other row meets this one too.
