@@ -92,7 +92,6 @@ def test_functions_of_one_name_stay_apart():
         (lambda x: "0", "gave '0'"),
         (max, "parameters are unknown"),
         ({(0, 1): True, (1, 1): False}, "truth table"),
-        ({"A": one, "B": one}, "one relation is needed"),
         ({"A#": one}, "name is letters"),
         ({"A": Path("examples/gates.txt")}, "A: expected a predicate"),
     ],
@@ -100,6 +99,11 @@ def test_functions_of_one_name_stay_apart():
 def test_near_misses_of_a_relation(relation, cause):
     with pytest.raises(InputError, match=cause):
         gadget.encode(relation)
+
+
+def test_a_target_is_one_relation():
+    with pytest.raises(InputError, match="one relation is needed"):
+        gadget.find({"A": one, "B": one}, using="ONE")
 
 
 @pytest.mark.parametrize(
@@ -148,8 +152,7 @@ def test_eval_takes_the_answer_of_find(target, using, flags):
 def test_eval_still_marks_an_answer_of_find():
     found = gadget.find("NEQ", "ONE")
     assert not gadget.eval(found, target="EQ")
-    with pytest.raises(InputError, match="not among the relations"):
-        gadget.eval(found, using="CH")
+    assert "not among the relations" in gadget.eval(found, using="CH").broken_rule
     with pytest.raises(InputError, match="the whole answer"):
         gadget.eval(found.constraints)
     with pytest.raises(InputError, match="no network: its status is 'impossible'"):

@@ -1,7 +1,8 @@
 //! The prime implicant chart: which rows each cube covers, as a problem for the cover solver.
 //!
-//! A row of one output that a cover needs is a *witness*. If every cube that holds one witness holds
-//! another too, the other can be left out. Where most can, a [`Hunt`] finds the few that matter.
+//! A row of one output that a cover needs is a *witness*. If every cube that holds one witness
+//! holds another too, the other can be left out. Where most can, a [`Hunt`] finds the few that
+//! matter.
 
 use hardnut_budget::{Budget, Effort, Lease, Stop, unless_spent};
 use hardnut_cover::Instance;
@@ -40,8 +41,8 @@ pub(super) struct Chart {
 }
 
 impl Chart {
-    /// A whole chart: its covers are just the covers of the function. The `cubes` must have one, and
-    /// the function at most [`MOST_INPUTS_OF_A_CHART`] inputs.
+    /// A whole chart: its covers are just the covers of the function. The `cubes` must have one,
+    /// and the function at most [`MOST_INPUTS_OF_A_CHART`] inputs.
     ///
     /// If it would take more than `most_entries`, that is [`Stop::TableSize`].
     pub fn of(

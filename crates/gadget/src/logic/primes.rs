@@ -1,8 +1,8 @@
 //! The prime implicants of a function with several outputs (Coudert and Madre, 1992).
 //!
 //! A cube serves the outputs that are allowed on all of its rows. It is *prime* if it serves some,
-//! and every larger cube serves fewer. A prime either ignores the first input, and is prime for what
-//! both values of that allow; or it is prime for one value, and not for both together.
+//! and every larger cube serves fewer. A prime either ignores the first input, and is prime for
+//! what both values of that allow; or it is prime for one value, and not for both together.
 //!
 //! That recursion meets the same functions again and again. So the sets of primes are diagrams too,
 //! which share their parts, and they are counted before any is listed.

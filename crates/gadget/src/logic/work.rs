@@ -14,15 +14,15 @@ use super::table::TablePrimes;
 use super::{Cube, Entry, Function, Goal, Implicant, Minimised, Propagation, propagation};
 use crate::Error;
 
-/// A larger chart of several outputs comes of large primes that overlap. Few of its rows matter, and
-/// it is quicker to find those.
+/// A larger chart of several outputs comes of large primes that overlap. Few of its rows matter,
+/// and it is quicker to find those.
 const MOST_ENTRIES: u64 = 8_000_000;
 /// The idle rounds of a pool before the primes are listed, which may take seconds and fail.
 const PATIENCE_AT_FIRST: usize = 4;
 /// Those of a pool that is all there is.
 const PATIENCE_AT_LAST: usize = 64;
-/// A wide function whose diagram of all outputs outgrows this seldom has few enough primes. The pool
-/// can use the seconds that a larger diagram would take.
+/// A wide function whose diagram of all outputs outgrows this seldom has few enough primes. The
+/// pool can use the seconds that a larger diagram would take.
 const MOST_NODES_FOR_WIDE_PRIMES: usize = 1 << 20;
 
 pub(super) struct Work<'a> {
@@ -69,7 +69,6 @@ impl<'a> Work<'a> {
     }
 
     pub fn run(mut self) -> Result<Minimised, Error> {
-        let is_one_output = self.function.outputs.len() == 1;
         let outcome = match self.goal {
             Goal::PropagatingClauses => {
                 // All primes are the first clauses that are known to propagate completely.
@@ -87,13 +86,14 @@ impl<'a> Work<'a> {
             _ if self.outputs.inputs <= MOST_INPUTS_OF_A_CHART => self.search_narrow(),
             _ => self.search_wide(),
         };
-        // In a least cover of one output there is nothing to spare. If this fails, the cover stands.
-        if !is_one_output && let Ok(cover) = self.outputs.sparse(&self.best.cover) {
+        // The covers of a table have nothing to spare. If this fails, the cover stands as it is.
+        let may_spare = self.table.is_none() && self.goal != Goal::PropagatingClauses;
+        if may_spare && let Ok(cover) = self.outputs.sparse(&self.best.cover) {
             self.best.offer(cover);
         }
         let propagation = match self.goal {
             Goal::PropagatingClauses => Ok(Propagation::Complete),
-            Goal::Clauses if is_one_output => self.test_propagation(),
+            Goal::Clauses if self.function.outputs.len() == 1 => self.test_propagation(),
             _ => Ok(Propagation::Unknown),
         };
         // Where no run could settle it, this one has not been cut short.
@@ -116,8 +116,10 @@ impl<'a> Work<'a> {
     }
 
     fn list_primes(&mut self) -> Result<(), Stop> {
+        if self.primes.is_some() {
+            return Ok(());
+        }
         self.primes = Some(match &self.table {
-            _ if self.primes.is_some() => return Ok(()),
             Some(table) => table.listed(self.budget)?,
             None => {
                 let diagrams = &mut self.diagrams_for_primes();
@@ -148,10 +150,10 @@ impl<'a> Work<'a> {
         match (is_out_of_room(outcome) && self.table.is_none(), &self.primes) {
             (false, _) => outcome,
             (true, Some(_)) => self.search_wide(),
-            (true, None) => self
-                .pool()?
-                .improve(&mut self.best, PATIENCE_AT_LAST, &mut self.outputs)
-                .and(outcome),
+            (true, None) => {
+                self.pool()?.improve(&mut self.best, PATIENCE_AT_LAST, &mut self.outputs)?;
+                outcome
+            }
         }
     }
 

@@ -91,7 +91,8 @@ impl RelationsReader {
         let is_first = self.lines == 1;
         match Row::read(scanner)? {
             Some(row) if self.table.is_some() || is_first || self.header.is_some() => {
-                // On its own, "0,1" lists two tuples as it does after "R=", and "1 | x" is a formula.
+                // On its own, "0,1" lists two tuples as it does after "R=", and "1 | x" is a
+                // formula.
                 let text = scanner.rest();
                 let is_list = is_first && is_digits(text) && cells(text).count() > 1;
                 self.first = (is_list || is_first && row.is_free).then(|| statement(scanner));

@@ -97,7 +97,7 @@ impl Encoded {
             Propagation::Unknown => (None, None),
         };
         if minimised.stop == Some(Stop::TableSize) {
-            notes.push("The primes are too many to list, so only some were tried.".into());
+            notes.push("The primes could not all be listed, so only some were tried.".into());
         }
         Self {
             form: if form == Form::Dnf { "dnf" } else { "cnf" },

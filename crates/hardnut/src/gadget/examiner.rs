@@ -93,7 +93,8 @@ impl Examiner {
         if by_name != *relation {
             let [columns, inputs] = [columns, &answer.inputs].map(|names| names.join(", "));
             answer.notes.push(format!(
-                "The columns of {name} ({columns}) were matched with the inputs ({inputs}) by their order."
+                "The columns of {name} ({columns}) were matched with the inputs ({inputs}) \
+                 by their order."
             ));
         }
         Ok(relation.clone())

@@ -1,6 +1,7 @@
 //! The Karnaugh map of each output as SVG, with the groups of its cover.
 //!
-//! Rows and columns are in Gray code, so a cube is a rectangle, though it may wrap around the edges.
+//! Rows and columns are in Gray code, so a cube is a rectangle, though it may wrap around the
+//! edges.
 
 use std::io::{self, Write};
 use std::ops::Range;
@@ -30,7 +31,8 @@ pub(super) fn check_size(function: &Function) -> Result<(), Error> {
     match function.inputs.len() {
         ..=MOST_INPUTS => Ok(()),
         inputs => Err(Error::refusal(message!(
-            "a Karnaugh map has up to {MOST_INPUTS} inputs, and this function has {inputs}; leave out ",
+            "a Karnaugh map has up to {MOST_INPUTS} inputs, and this function has {inputs}; \
+             leave out ",
             Setting::named("plot")
         ))),
     }
@@ -66,7 +68,8 @@ impl Axis {
         self.values(cell).map(|(input, value)| Bits::from(value) << input).sum()
     }
 
-    /// The pixels that a cube takes. One that wraps has two pieces, each a cell longer than the map.
+    /// The pixels that a cube takes. One that wraps has two pieces, each a cell longer than the
+    /// map.
     fn spans(&self, cube: Cube) -> Vec<Range<f64>> {
         let agrees = |(input, value)| cube.value(input).is_none_or(|own| own == value);
         let cells = Vec::from_iter((0..self.cells()).filter(|&cell| self.values(cell).all(agrees)));
@@ -104,8 +107,9 @@ pub(super) fn write(
     writeln!(
         out,
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width:.0}\" height=\"{top:.0}\" \
-         viewBox=\"0 0 {width:.0} {top:.0}\" role=\"img\" font-family=\"sans-serif\" font-size=\"14\">\n\
-         <title>Karnaugh map: {}</title>\n<rect width=\"100%\" height=\"100%\" fill=\"white\"/>\n{}</svg>",
+         viewBox=\"0 0 {width:.0} {top:.0}\" role=\"img\" font-family=\"sans-serif\" \
+         font-size=\"14\">\n<title>Karnaugh map: {}</title>\n\
+         <rect width=\"100%\" height=\"100%\" fill=\"white\"/>\n{}</svg>",
         xml_text(&title),
         map.elements
     )
@@ -156,7 +160,8 @@ impl Map<'_> {
             for column in 0..self.columns.cells() {
                 let x = middle(left, column);
                 self.elements += &format!(
-                    "<rect x=\"{}\" y=\"{}\" width=\"{CELL}\" height=\"{CELL}\" fill=\"none\" stroke=\"#9aa5b1\"/>\n",
+                    "<rect x=\"{}\" y=\"{}\" width=\"{CELL}\" height=\"{CELL}\" \
+                     fill=\"none\" stroke=\"#9aa5b1\"/>\n",
                     x - CELL / 2.0,
                     y - CELL / 2.0
                 );

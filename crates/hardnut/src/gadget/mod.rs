@@ -1,7 +1,7 @@
 //! Can these constraints express that one?
 //!
-//! A [`Problem`] is a value to solve or prove, and a [`Function`] one to minimise. The requests take
-//! relations as the command does: by name, tuples, formula or file.
+//! A [`Problem`] is a value to solve or prove, and a [`Function`] one to minimise. The requests
+//! take relations as the command does: by name, tuples, formula or file.
 //!
 //! ```
 //! use hardnut::gadget::{Find, Status};

@@ -21,8 +21,8 @@ impl Checker<'_, '_> {
         outputs: &[Bounds],
         primes: &[Prime],
     ) -> Result<u64, Rejection> {
-        // Where a prime clause is unit, a value is forced, and so some clause of a complete set must
-        // be unit or false too. The chart shows that there is such a prime.
+        // Where a prime clause is unit, a value is forced, and so some clause of a complete set
+        // must be unit or false too. The chart shows that there is such a prime.
         let may_be_partial = self.problem.propagation_complete && proof.chart.is_some();
         let inputs = self.problem.inputs.len();
         let mut witnesses = Vec::new();

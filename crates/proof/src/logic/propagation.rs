@@ -34,7 +34,8 @@ impl Checker<'_, '_> {
         Ok(())
     }
 
-    /// Whether it ends in a conflict, or else with a value for the `input`, which is given as a bit.
+    /// Whether it ends in a conflict, or else with a value for the `input`, which is given as a
+    /// bit.
     fn propagation_settles(
         &mut self,
         input: Bits,
