@@ -37,15 +37,20 @@ impl Function {
         Ok(None)
     }
 
-    /// A row that is in no entry, as people write it. Each entry must speak of the first output.
+    /// A row on which no entry gives some output a value, as people write it.
     pub(crate) fn missing_row(&self, budget: &Budget) -> Result<Option<String>, Stop> {
         let diagrams = &mut self.diagrams(budget);
-        let mut missing = Diagram::ALL;
-        for value in [Value::Zero, Value::One, Value::Free] {
-            let listed = self.listed(value, Some(0), diagrams)?;
-            missing = diagrams.minus(missing, listed)?;
+        for output in 0..self.outputs.len() {
+            let mut missing = Diagram::ALL;
+            for value in [Value::Zero, Value::One, Value::Free] {
+                let listed = self.listed(value, Some(output), diagrams)?;
+                missing = diagrams.minus(missing, listed)?;
+            }
+            if let Some(row) = diagrams.first_row(missing) {
+                return Ok(Some(self.spell(row)));
+            }
         }
-        Ok(diagrams.first_row(missing).map(|row| self.spell(row)))
+        Ok(None)
     }
 
     fn entry_that_gives(&self, value: Value, row: Bits, output: usize) -> usize {

@@ -33,7 +33,7 @@ pub(super) fn read(mut lines: Lines, budget: &Budget) -> Result<Reading<Function
     while let Some(line) = lines.next_line()? {
         reader.line(line)?;
     }
-    reader.finish(&lines)
+    reader.finish(&lines, budget)
 }
 
 /// The inputs or the outputs.
@@ -258,7 +258,7 @@ impl PlaReader {
         Ok(entry)
     }
 
-    fn finish(mut self, lines: &Lines) -> Result<Reading<Function>, Error> {
+    fn finish(mut self, lines: &Lines, budget: &Budget) -> Result<Reading<Function>, Error> {
         self.check_nothing_is_open()?;
         if let Some(side) = self.sides.iter().position(|side| side.count == 0) {
             return Err(lines.invalid(format!("there is no {}", COUNT_KEYWORDS[side])));
@@ -282,13 +282,23 @@ impl PlaReader {
         if let [only] = &function.outputs[..] {
             function.name.clone_from(only);
         }
-        let pairs: &[_];
-        (function.otherwise, pairs) = match (self.kind.contains('f'), self.kind.contains('r')) {
-            (true, true) => (Value::Free, &[[Value::Zero, Value::One]][..]),
-            (true, false) => (Value::Zero, &[][..]),
-            (false, _) => (Value::One, &[][..]),
+        function.otherwise = match (self.kind.contains('f'), self.kind.contains('r')) {
+            (true, true) => Value::Free,
+            (true, false) => Value::Zero,
+            (false, _) => Value::One,
         };
+        // The manual lets `-` overrule 1. It lets nothing overlap with 0, and Espresso's own modes
+        // then disagree, as they do on a row that a file of type fdr leaves out.
+        let with_zero = [[Value::Zero, Value::One], [Value::Zero, Value::Free]];
+        let pairs = if self.kind.contains('r') { &with_zero[..] } else { &[] };
         let content = self.entries.complete(function, pairs, &self.file)?;
+        if self.kind == "fdr" {
+            let row =
+                content.missing_row(budget).map_err(|stop| Error::stopped(&self.file, stop))?;
+            self.notes.extend(row.map(|row| {
+                format!("Rows that are left out, such as {row}, were taken not to matter.")
+            }));
+        }
         Ok(Reading { content, notes: self.notes })
     }
 }

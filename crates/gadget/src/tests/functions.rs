@@ -43,7 +43,7 @@ fn every_spelling_gives_its_rows_that_do_not_matter() {
             ".i 2\n.o 1\n-1 1\n1- -",
             "A title\n.i 2 .o 1\n.type fr\n.p 2\n00|0# why\n0 1 1\n11 -\n.end\n# done",
             ".i 2\n.o 1\n.type fdr\n00 0\n01 4\n10 2\n11 ~",
-            ".i 2\n.o 1\n.type dr\n00 0\n-0 -\n12 -",
+            ".i 2\n.o 1\n.type dr\n00 0\n10 -\n12 -",
         ],
         "01--",
     );
@@ -70,6 +70,13 @@ fn several_outputs_come_from_a_pla_file_from_definitions_or_from_named_columns()
         read(pla, &[]).unwrap().notes,
         ["The term on line 8 of f was read on across lines."]
     );
+}
+
+#[test]
+fn a_row_that_a_file_of_all_three_sets_leaves_out_gets_a_note() {
+    let notes = |last| read(&format!(".i 1\n.o 2\n.type fdr\n0 10\n1 {last}"), &[]).unwrap().notes;
+    assert_eq!(notes("0~"), ["Rows that are left out, such as 1, were taken not to matter."]);
+    assert!(notes("0-").is_empty());
 }
 
 #[test]
@@ -146,6 +153,7 @@ fn bad_pla_files_are_refused_with_their_line() {
         ("01 1\n.type fr", ".type comes before the terms"),
         (".type esop", ".type \"esop\" is not supported"),
         (".type fr\n0- 1\n11 0\n-1 0", "line 6: \"f1\" has another value on 01 than in line 4"),
+        (".type dr\n00 0\n-0 -", "line 5: \"f1\" has another value on 00 than in line 4"),
         (".type fr\n00 3", "reads 3 as 0"),
         (".phase 0", "\".phase\" is not supported"),
         (".mv 3 2 4", "\".mv\" is not supported"),
