@@ -31,12 +31,12 @@ impl Sbox {
     }
 
     /// The bits of an input.
-    pub fn input_bits(&self) -> usize {
+    pub(crate) fn input_bits(&self) -> usize {
         self.outputs.len().ilog2() as usize
     }
 
     /// The bits of its largest output, and at least one.
-    pub fn output_bits(&self) -> usize {
+    pub(crate) fn output_bits(&self) -> usize {
         self.outputs.iter().fold(1, |all, &output| all | output).ilog2() as usize + 1
     }
 

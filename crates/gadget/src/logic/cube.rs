@@ -50,7 +50,7 @@ impl Cube {
     }
 
     /// The literals that are true throughout it, in the order of the inputs.
-    pub fn literals(self) -> impl Iterator<Item = Literal> + Clone {
+    pub(crate) fn literals(self) -> impl Iterator<Item = Literal> + Clone {
         positions(self.fixed).map(move |input| Literal {
             variable: input as u32,
             positive: self.ones >> input & 1 == 1,
@@ -58,12 +58,12 @@ impl Cube {
     }
 
     /// Whether it has this row.
-    pub fn has_row(self, row: Bits) -> bool {
+    pub(crate) fn has_row(self, row: Bits) -> bool {
         row & self.fixed == self.ones
     }
 
     /// As in a PLA file of so many `inputs`: `01-`.
-    pub fn spell(self, inputs: usize) -> String {
+    pub(crate) fn spell(self, inputs: usize) -> String {
         let digit = |input| self.value(input).map_or('-', |value| if value { '1' } else { '0' });
         (0..inputs).map(digit).collect()
     }

@@ -17,6 +17,9 @@ const MOST_NODES: usize = 1 << 23;
 const BYTES_PER_NODE: u64 = 96;
 /// The work of a lookup that misses the processor's caches.
 const STEPS_PER_OPERATION: u64 = 40;
+/// The work of sorting an implicant by one input.
+const STEPS_PER_SORTING: u64 = 4;
+/// Enough for a function that fits on a page. It doubles with the nodes.
 const FIRST_CACHE_SIZE: usize = 256;
 
 /// The level of a leaf, which is below that of every input.
@@ -175,7 +178,7 @@ impl Diagrams {
 
     /// The same, as if the inputs above `level` had no value in any of them.
     fn of_from(&mut self, level: usize, implicants: &mut [Implicant]) -> Result<Diagram, Stop> {
-        self.meter.spend(4 * implicants.len() as u64)?;
+        self.meter.spend(STEPS_PER_SORTING * implicants.len() as u64)?;
         let Some(&input) = self.order.get(level).filter(|_| !implicants.is_empty()) else {
             return self.constant(implicants.iter().fold(0, |all, one| all | one.outputs));
         };

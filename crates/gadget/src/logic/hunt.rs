@@ -14,6 +14,8 @@ use super::outputs::Outputs;
 
 /// The work of putting a literal into an index.
 const STEPS_PER_LITERAL: usize = 3;
+/// The work of listing a holder and reading its cube.
+const STEPS_PER_HOLDER: usize = 4;
 
 /// Finds witnesses for a list of cubes, which must have a cover among them.
 pub(super) struct Hunt<'a> {
@@ -140,7 +142,8 @@ impl<'a> Hunt<'a> {
         loop {
             let mut holders = Vec::new();
             let frontier = index.around(row, &mut holders);
-            effort.try_spend(2 * index.steps() + 4 * holders.len())?;
+            // To find the frontier, the index reads a block a second time.
+            effort.try_spend(2 * index.steps() + STEPS_PER_HOLDER * holders.len())?;
             holders.iter_mut().for_each(|holder| *holder = places[*holder]);
             let fixed = holders.iter().fold(0, |all, &at| all | self.cubes[at].cube.fixed);
             // To change one of these inputs loses a holder and gains none.

@@ -27,6 +27,8 @@ const NOISE: u32 = 4;
 const MOST_WITNESSES_TRIED: usize = 5000;
 /// The work of asking whether an implicant is allowed.
 const STEPS_PER_TEST: u64 = 200;
+/// The work of measuring the distance to a partner, and of sorting it.
+const STEPS_PER_PARTNER: u64 = 30;
 
 pub(super) struct Pool {
     primes: Vec<Implicant>,
@@ -117,7 +119,9 @@ impl Pool {
         outputs: &mut Outputs,
     ) -> Result<(), Stop> {
         let mut partners = self.rng.choose_multiple(others, MOST_COMPARED);
-        self.meter.spend(STEPS_PER_TEST * MOST_PARTNERS as u64 + 30 * partners.len() as u64)?;
+        self.meter.spend(
+            STEPS_PER_TEST * MOST_PARTNERS as u64 + STEPS_PER_PARTNER * partners.len() as u64,
+        )?;
         partners.sort_by_cached_key(|&&other| distance(core, other) + self.rng.u32(..=NOISE));
         for &other in partners.into_iter().take(MOST_PARTNERS) {
             if outputs.allow(core.span(other)) {

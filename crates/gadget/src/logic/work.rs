@@ -19,7 +19,8 @@ use crate::Error;
 const MOST_ENTRIES: u64 = 8_000_000;
 /// The idle rounds of a pool before the primes are listed, which may take seconds and fail.
 const PATIENCE_AT_FIRST: usize = 4;
-/// Those of a pool that is all there is.
+/// Those of a pool that is all there is. A round is short, and a smaller cover may follow many
+/// that only move among equal ones.
 const PATIENCE_AT_LAST: usize = 64;
 /// A wide function whose diagram of all outputs outgrows this seldom has few enough primes. The
 /// pool can use the seconds that a larger diagram would take.

@@ -4,7 +4,7 @@ use hardnut_gadget::{
     BUILTIN_EXAMPLES, Form, Freedoms, Function, Language, NamedRelation, Reading, Sbox, builtin,
     read_function, read_relations, read_sbox,
 };
-use hardnut_input::quoted;
+use hardnut_input::{Message, Setting, message, quoted};
 
 use crate::{Budget, Error, Files, Source};
 
@@ -115,6 +115,12 @@ pub(super) fn language_of(
         return Err(Error::invalid("name at least one allowed relation, such as ONE"));
     }
     Ok(Language::new(relations, freedoms)?)
+}
+
+/// The refusal of two settings that exclude each other.
+pub(super) fn not_both(one: &'static str, other: &'static str) -> Error {
+    let either = Message::join([one, other].map(Setting::named), " or ");
+    Error::refusal(message!("give ", either, ", not both"))
 }
 
 fn itself(text: &str) -> Source {

@@ -233,6 +233,7 @@ fn text([x, y]: Point, colour: &str, content: &str) -> String {
     )
 }
 
-fn width_of(text: &str) -> f64 {
+/// In pixels, at the size of font that the pictures of gadgets have.
+pub(super) fn width_of(text: &str) -> f64 {
     unicode_width::UnicodeWidthStr::width(text) as f64 * CHARACTER
 }

@@ -1,11 +1,11 @@
 //! `gadget encode`.
 
 use hardnut_gadget::{Function, Goal, Minimised, minimise};
-use hardnut_input::{Message, Metered, Setting, message};
+use hardnut_input::{Metered, Setting, message};
 use serde::Deserialize;
 
 use super::Encoded;
-use super::arguments::Arguments;
+use super::arguments::{Arguments, not_both};
 use super::karnaugh;
 use crate::attachment::Attachment;
 use crate::{Budget, Error, Files, Format, Request};
@@ -176,9 +176,4 @@ impl Encode {
         }
         Ok(Function::of(&arguments.sbox(table)?.relation(of.into(), self.entries)?, None))
     }
-}
-
-fn not_both(one: &'static str, other: &'static str) -> Error {
-    let either = Message::join([one, other].map(Setting::named), " or ");
-    Error::refusal(message!("give ", either, ", not both"))
 }

@@ -5,10 +5,10 @@ use std::io::{self, Write};
 use hardnut_gadget::{
     Finding, Freedoms, Language, Method, NamedRelation, Obstacle, Step, find, remedies_for_gadget,
 };
-use hardnut_input::{Message, Metered, Setting, message};
+use hardnut_input::{Message, Metered};
 use serde::{Deserialize, Serialize};
 
-use super::arguments::Arguments;
+use super::arguments::{Arguments, not_both};
 use super::explanation::remedies;
 use super::{Constraints, Polymorphism, SpelledRelation};
 use crate::attachment::{Attachment, Unwritten};
@@ -138,11 +138,7 @@ impl Request for Find {
             (false, None) => Method::Quick,
             (true, None) => Method::Smallest,
             (false, Some(Construction::Weak)) => Method::Weak,
-            (true, Some(_)) => {
-                let either =
-                    Message::join(["smallest", "construction"].map(Setting::named), " or ");
-                return Err(Error::refusal(message!("give ", either, ", not both")));
-            }
+            (true, Some(_)) => return Err(not_both("smallest", "construction")),
         };
         let mut arguments = Arguments::new(files);
         let target = arguments.target(&self.target)?;

@@ -9,6 +9,7 @@ use std::ops::Range;
 use hardnut_gadget::{Bits, Cube, Function, Minimised, Value};
 use hardnut_input::{Setting, message};
 
+use super::drawing::width_of;
 use super::writing::Writer;
 use crate::Error;
 use crate::view::xml_text;
@@ -17,8 +18,6 @@ const MOST_INPUTS: usize = 4;
 const CELL: f64 = 56.0;
 const MARGIN: f64 = 24.0;
 const LINE: f64 = 22.0;
-/// A generous width for one character of the font.
-const CHARACTER: f64 = 8.5;
 /// Above and beside the cells, for the codes and the names.
 const HEADING: f64 = 48.0;
 /// How far a group that wraps around reaches past the edge before it is cut off.
@@ -216,8 +215,4 @@ fn outline(across: Range<f64>, down: Range<f64>, place: usize, radius: f64) -> S
         across.end - across.start,
         down.end - down.start
     )
-}
-
-fn width_of(text: &str) -> f64 {
-    CHARACTER * text.chars().count() as f64
 }

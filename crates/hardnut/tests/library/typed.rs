@@ -162,3 +162,23 @@ fn a_stored_certificate_is_checked_and_not_trusted() {
     assert!(!forged.check(&Budget::new()).unwrap().valid);
     assert!(Certificate::from_json("{}").check(&Budget::new()).is_err());
 }
+
+#[test]
+fn a_function_is_minimised_and_proved_from_a_closure_or_from_text() {
+    use gadget::{Fewest, Function};
+    let budget = Budget::new();
+    let selector = |[s, a, b, y]: [bool; 4]| Some(y == if s { a } else { b });
+    let typed = Function::from_fn("M", ["s", "a", "b", "y"], selector).unwrap();
+    let parsed: Function = "M(s,a,b,y) = y == (s ? a : b)".parse().unwrap();
+    for (fewest, size) in
+        [(Fewest::Clauses, 4), (Fewest::Terms, 4), (Fewest::PropagatingClauses, 6)]
+    {
+        let (answer, certificate) = typed.prove(fewest, &budget).unwrap();
+        assert_eq!((answer.clauses.len() + answer.terms.len(), answer.minimal), (size, true));
+        assert!(certificate.check(&budget).unwrap().valid);
+        assert_eq!(json(answer), json(parsed.minimise(fewest, &budget).unwrap()));
+    }
+    for inputs in [["a", "a"], ["a", "F"], ["a", "b c"]] {
+        assert!(Function::from_fn("F", inputs, |_| None).is_err(), "{inputs:?}");
+    }
+}

@@ -7,8 +7,10 @@ use super::{Bounds, Checker, Flaw, Proof};
 use crate::cover::{self, Candidate, Role, Skill};
 use crate::{Rejection, Report};
 
-/// With no more pairs of a prime and a witness than this, each pair is tested.
+/// With no more pairs of a prime and a witness than this, to test each is quicker than to sort.
 const FEW_PAIRS: usize = 256;
+/// The number of a witness in the list of a prime, with room to grow.
+const BYTES_PER_ENTRY: u64 = 8;
 
 /// Values of the inputs, and an output.
 type Witness = (Cube, usize);
@@ -99,7 +101,7 @@ impl Checker<'_, '_> {
         let Some(&input) = input else {
             self.diagrams.watch.spend(pairs as u64)?;
             chart.test_each(primes, witnesses);
-            return self.diagrams.watch.report(Report::Memory(8 * chart.entries));
+            return self.diagrams.watch.report(Report::Memory(BYTES_PER_ENTRY * chart.entries));
         };
         for value in [Some(0), Some(1), None] {
             self.diagrams.watch.spend((primes.len() + witnesses.len()) as u64)?;
