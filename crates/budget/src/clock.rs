@@ -2,7 +2,12 @@
 
 use std::fmt;
 use std::sync::OnceLock;
-use std::time::{Duration, Instant};
+use std::time::Duration;
+#[cfg(not(target_family = "wasm"))]
+use std::time::Instant;
+
+#[cfg(target_family = "wasm")]
+use web_time::Instant;
 
 /// A clock that never runs backwards, from any origin.
 pub(crate) struct Clock(Box<dyn Fn() -> Duration + Send + Sync>);

@@ -83,6 +83,8 @@ pub struct Budget {
 struct Shared {
     clock: Clock,
     gauge: OnceLock<Gauge>,
+    /// See [`watch_from_within`].
+    watcher: OnceLock<fn(&Budget)>,
     cancelled: AtomicBool,
     /// How many [`Unsaved`] marks are alive.
     unsaved: AtomicUsize,
@@ -160,6 +162,9 @@ impl Budget {
     }
 
     fn check_time(&self) -> Result<(), Stop> {
+        if let Some(watcher) = self.shared.watcher.get() {
+            watcher(self);
+        }
         if self.is_cancelled() {
             Err(Stop::Cancelled)
         } else if self.time_left() == Some(Duration::ZERO) {
@@ -210,6 +215,14 @@ impl Budget {
     }
 }
 
+/// Has every [check](Budget::check) of `budget` and its clones call `watcher` first.
+///
+/// Without a second thread, as in a browser, only the work itself can show its progress or learn
+/// that it is to stop. The watcher must be quick, and must not check the budget.
+pub fn watch_from_within(budget: &Budget, watcher: fn(&Budget)) {
+    budget.shared.watcher.get_or_init(|| watcher);
+}
+
 /// Every update is one assignment or push, so a poisoned value is still whole.
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
@@ -231,6 +244,19 @@ mod tests {
         assert_eq!(watcher.progress().unwrap().message, "half way");
         assert_eq!(watcher.take_announcements(), ["slow"]);
         assert!(watcher.take_announcements().is_empty());
+    }
+
+    #[test]
+    fn a_watcher_within_the_work_can_end_it_at_the_same_check() {
+        let budget = Budget::new();
+        watch_from_within(&budget, |budget| {
+            if budget.progress().is_some() {
+                budget.cancel();
+            }
+        });
+        assert_eq!(budget.check(), Ok(()));
+        budget.report("enough", None);
+        assert_eq!(budget.clone().check(), Err(Stop::Cancelled));
     }
 
     #[test]

@@ -1,15 +1,14 @@
-// Starts `hardnut serve` and Chromium for a file of tests, and gives each test a fresh page.
+// Starts Chromium and the page for a file of tests, and gives each test a fresh visit. The page is
+// the static site in the folder SITE if that is set, and otherwise that of `hardnut serve`.
 
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
-import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import { createInterface } from "node:readline";
 import { after, before, test } from "node:test";
 
 import { chromium } from "playwright-core";
 
+import { startFileServer, startServer } from "./servers.js";
 import { Visit } from "./visit.js";
 
 const BROWSER_NAMES = ["chromium", "chromium-browser", "google-chrome"];
@@ -21,55 +20,53 @@ const QUIET_FLAGS = [
   "--disable-sync",
 ];
 
-/** No job may end by itself just because the machine is slow. */
-const SERVER_FLAGS = ["--time-limit", "3600", "--threads", "1"];
-
-/** Chromium logs every refusal by the server, though the page shows it as it should. */
+/** Chromium logs every refusal by the server, and on the site every job that was told to stop. */
 const LOGGED_REFUSAL = /^Failed to load resource: .*(status of 4(00|29)|net::ERR_)/;
 
-export async function startServer() {
-  assert.ok(process.env.HARDNUT, "set HARDNUT to the path of the hardnut binary");
-  const child = spawn(process.env.HARDNUT, ["serve", "--port", "0", ...SERVER_FLAGS], {
-    stdio: ["ignore", "pipe", "ignore"],
-  });
-  await once(child, "spawn");
-  const [address] = await once(createInterface(child.stdout), "line");
-  const ended = once(child, "exit");
-  return { address, stop: () => (child.kill(), ended) };
+export const isSite = Boolean(process.env.SITE);
+
+/** The path of the first of these that is installed. */
+export function program(...names) {
+  const folders = (process.env.PATH ?? "").split(delimiter);
+  const paths = names.flatMap((name) => folders.map((folder) => join(folder, name)));
+  const path = paths.find(existsSync);
+  assert.ok(path, `these tests need ${names[0]} on the PATH`);
+  return path;
 }
 
 export function startBrowser() {
-  const folders = (process.env.PATH ?? "").split(delimiter);
-  const paths = BROWSER_NAMES.flatMap((name) => folders.map((folder) => join(folder, name)));
-  const executablePath = paths.find(existsSync);
-  assert.ok(executablePath, "these tests need chromium on the PATH");
-  return chromium.launch({ executablePath, args: QUIET_FLAGS });
+  return chromium.launch({ executablePath: program(...BROWSER_NAMES), args: QUIET_FLAGS });
 }
 
 /**
  * Returns a function that declares a test of the view at `hash`. The test also fails on any
  * uncaught error, console error, breach of the Content-Security-Policy or request to another site.
+ * Its `ofServer` and `ofSite` declare tests that only one of the two has.
  */
 export function pageTests(hash) {
   let server, browser;
   before(async () => {
-    server = await startServer();
+    server = await (isSite ? startFileServer(process.env.SITE) : startServer());
     browser = await startBrowser();
   });
   after(() => Promise.all([browser?.close(), server?.stop()]));
 
-  return (title, body, options = {}) =>
+  const declare = (title, body, options = {}) =>
     test(title, async () => {
-      const context = await browser.newContext({ reducedMotion: "reduce", ...options });
+      // To keep the site for use offline takes a second, which few tests need.
+      const usual = { reducedMotion: "reduce", serviceWorkers: "block" };
+      const context = await browser.newContext({ ...usual, ...options });
       const page = await context.newPage();
-      const visit = new Visit(page, server.address);
+      const visit = new Visit(page, server);
       const faults = [];
       page.on("pageerror", (error) => faults.push(error.stack));
       page.on("console", (message) => {
         if (message.type() === "error") faults.push(message.text());
       });
-      page.on("request", (request) => {
-        if (!request.url().includes(visit.address)) faults.push(`fetched ${request.url()}`);
+      context.on("request", (request) => {
+        const isOwn = request.url().includes(new URL(visit.address).origin);
+        if (!isOwn) faults.push(`fetched ${request.url()}`);
+        if (isSite && request.method() !== "GET") faults.push(`sent to ${request.url()}`);
       });
       try {
         await visit.open(hash);
@@ -82,4 +79,9 @@ export function pageTests(hash) {
         await context.close();
       }
     });
+  const omit = () => undefined;
+  return Object.assign(declare, {
+    ofServer: isSite ? omit : declare,
+    ofSite: isSite ? declare : omit,
+  });
 }

@@ -2,15 +2,18 @@ import assert from "node:assert/strict";
 import { text as textOf } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 
-const PATIENCE_MS = 60_000;
+const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 60_000);
 const MOST_TAB_PRESSES = 80;
+
+export const PHONE = { viewport: { width: 360, height: 640 } };
 
 /** A page, with the things that a user does to it and sees on it. */
 export class Visit {
-  constructor(page, address) {
+  constructor(page, server) {
     page.setDefaultTimeout(PATIENCE_MS);
     this.page = page;
-    this.address = address;
+    this.server = server;
+    this.address = server.address;
     this.answer = page.getByRole("region", { name: "Answer" });
   }
 
@@ -19,6 +22,16 @@ export class Visit {
     await this.page.goto("about:blank");
     await this.page.goto(`${this.address}/${hash}`);
     await this.settled();
+  }
+
+  async reload() {
+    await this.page.reload();
+    await this.settled();
+  }
+
+  /** All that the page has stored, as one text. */
+  stored() {
+    return this.page.evaluate(() => JSON.stringify([localStorage, sessionStorage]));
   }
 
   settled() {
@@ -70,6 +83,18 @@ export class Visit {
     });
   }
 
+  /** Waits until the input with this label holds `expected`. */
+  holds(label, expected) {
+    return eventually(async () => assert.equal(await this.field(label).inputValue(), expected));
+  }
+
+  /** Waits for the drawing whose description has these words, and returns it. */
+  async drawing(name) {
+    const image = this.answer.getByRole("img", { name });
+    await eventually(async () => assert.ok(await image.evaluate((it) => it.naturalWidth)));
+    return image;
+  }
+
   /** The texts of one column, from 1, of the table under this heading in the answer. */
   column(heading, number) {
     const section = this.answer.locator(".section", { hasText: heading });
@@ -103,10 +128,17 @@ export class Visit {
     await target.dispatchEvent("drop", { dataTransfer });
   }
 
-  /** Presses a button, and returns the text of the file that it gives. */
-  async download(name) {
+  /** Pastes from the clipboard, wherever the focus is. */
+  async paste(text) {
+    await this.page.context().grantPermissions(["clipboard-write"]);
+    await this.page.evaluate((text) => navigator.clipboard.writeText(text), text);
+    await this.keys("ControlOrMeta+V");
+  }
+
+  /** Presses a button, and returns the file that it gives. */
+  async download(name, read = textOf) {
     const [file] = await Promise.all([this.page.waitForEvent("download"), this.press(name)]);
-    return textOf(await file.createReadStream());
+    return read(await file.createReadStream());
   }
 }
 
@@ -121,4 +153,12 @@ export async function eventually(check) {
       await sleep(25);
     }
   }
+}
+
+/** Whether all of `target` is on the screen. */
+export function isInSight(target) {
+  return target.evaluate((element) => {
+    const { top, right, bottom, left } = element.getBoundingClientRect();
+    return top >= 0 && left >= 0 && bottom <= innerHeight && right <= innerWidth;
+  });
 }

@@ -187,6 +187,11 @@ impl Error {
         Self::File(hardnut_input::Error::invalid(file, cause))
     }
 
+    /// The value of `option` does not fit `file`.
+    pub(crate) fn option_in_file(option: &'static str, file: &str, cause: String) -> Self {
+        Self::in_file(file, Message::from(cause).blaming(setting_of(option).name))
+    }
+
     pub(crate) fn on_line(file: &str, line: u64, cause: impl Into<Message>) -> Self {
         Self::File(hardnut_input::Error::invalid(file, cause).at_line(line))
     }

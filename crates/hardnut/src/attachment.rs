@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use crate::{Draft, Error, Files, Stop, printable};
 
 pub(crate) struct Attachment {
-    /// `certificate` or `plot`.
+    /// `certificate`, `plot` or `map`.
     kind: &'static str,
     name: String,
     draft: Box<dyn Draft>,
@@ -31,6 +31,11 @@ impl Attachment {
     /// The same for `--plot`.
     pub(crate) fn plot(name: Option<&str>, files: &dyn Files) -> Result<Option<Self>, Error> {
         Self::start("plot", name, files)
+    }
+
+    /// The same for `--map`.
+    pub(crate) fn map(name: Option<&str>, files: &dyn Files) -> Result<Option<Self>, Error> {
+        Self::start("map", name, files)
     }
 
     fn start(

@@ -35,6 +35,14 @@ impl Error {
         Self::invalid(Refusal(message.into()))
     }
 
+    /// Lays a fault of the request on this field of it. One of a file or a limit stays as it is.
+    pub(crate) fn blaming(self, field: &'static str) -> Self {
+        match self {
+            Self::Invalid(_) => Self::refusal(self.message().blaming(field)),
+            other => other,
+        }
+    }
+
     /// What it says, for a front end that spells settings otherwise than as flags.
     pub fn message(&self) -> Message {
         match self {

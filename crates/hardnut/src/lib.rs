@@ -19,6 +19,7 @@ mod certificate;
 pub mod check;
 pub mod contest;
 pub mod cover;
+#[cfg(not(target_family = "wasm"))]
 mod disk;
 mod error;
 pub mod gadget;
@@ -29,6 +30,7 @@ mod request;
 mod view;
 
 pub use certificate::Certificate;
+#[cfg(not(target_family = "wasm"))]
 pub use disk::{Delivery, Disk, Output};
 pub use error::Error;
 pub use hardnut_budget::{Budget, Progress, Stop, parse_size};

@@ -258,6 +258,7 @@ pub fn parse_request(command: &str, json: &str) -> Result<Box<dyn AnyRequest>, E
         "game survey" => parse::<game::Survey>(json),
         "game list" => parse::<game::List>(json),
         "cover" => parse::<cover::Cover>(json),
+        "cover read" => parse::<cover::Read>(json),
         "gaps" => parse::<gaps::Gaps>(json),
         "gadget find" => parse::<gadget::Find>(json),
         "gadget eval" if serde_json::from_str::<WithNetworks>(json).is_ok() => {

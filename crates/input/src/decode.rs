@@ -47,7 +47,9 @@ pub(crate) fn stated_encoding(
 ) -> Result<Option<&'static Encoding>, Error> {
     let unknown = |label| {
         let hint = "try utf-8, utf-16 or windows-1252";
-        source.invalid(format!("{} is not a known encoding; {hint}", quoted(label)))
+        source
+            .invalid(format!("{} is not a known encoding; {hint}", quoted(label)))
+            .blaming("encoding")
     };
     let named = label.map(|label| named(label).ok_or_else(|| unknown(label))).transpose()?;
     let start = source.peek(4)?;

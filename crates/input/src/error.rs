@@ -72,6 +72,13 @@ impl Error {
         self
     }
 
+    /// Says that the fault is in the value of this field of the request, and not in the file.
+    #[must_use]
+    pub fn blaming(mut self, field: &'static str) -> Self {
+        self.0.message = self.0.message.blaming(field);
+        self
+    }
+
     /// The name of the file.
     pub fn file(&self) -> &str {
         &self.0.file

@@ -20,6 +20,7 @@ mod printable;
 mod source;
 mod store;
 pub mod table;
+pub mod zstandard;
 
 pub use error::{Cause, Error};
 pub use files::{Draft, Files, InMemory};

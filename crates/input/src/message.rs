@@ -12,6 +12,8 @@ use crate::printable;
 pub struct Message {
     /// No two texts are neighbours and none is empty, so messages that read alike are equal.
     pieces: Vec<Piece>,
+    /// The field whose value is wrong. The text need not mention it.
+    culprit: Option<&'static str>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -89,12 +91,33 @@ impl Setting {
 impl Message {
     /// Adds to its end.
     pub fn push(&mut self, more: impl Into<Self>) {
-        for piece in more.into().pieces {
+        let more = more.into();
+        self.culprit = self.culprit.or(more.culprit);
+        for piece in more.pieces {
             match (self.pieces.last_mut(), piece) {
                 (Some(Piece::Text(last)), Piece::Text(text)) => last.push_str(&text),
                 (_, piece) => self.pieces.push(piece),
             }
         }
+    }
+
+    /// The same words, as a fault in the value of this field of the request.
+    #[must_use]
+    pub fn blaming(self, field: &'static str) -> Self {
+        Self { culprit: Some(field), ..self }
+    }
+
+    /// The field of the request that it [blames](Self::blaming), if any.
+    pub fn culprit(&self) -> Option<&'static str> {
+        self.culprit
+    }
+
+    /// The name of the first setting that it mentions.
+    pub fn first_setting(&self) -> Option<&'static str> {
+        self.pieces.iter().find_map(|piece| match piece {
+            Piece::Setting(setting) => Some(setting.name),
+            Piece::Text(_) | Piece::Gap => None,
+        })
     }
 
     /// All of `parts`, with `separator` between them.
@@ -113,7 +136,7 @@ impl Message {
     /// space between them, and any other spelling a comma.
     pub fn together(settings: impl IntoIterator<Item = Setting>) -> Self {
         let pieces = settings.into_iter().flat_map(|setting| [Piece::Gap, Piece::Setting(setting)]);
-        Self { pieces: pieces.skip(1).collect() }
+        Self { pieces: pieces.skip(1).collect(), culprit: None }
     }
 
     /// Its text, with each setting as `spell` writes it.
@@ -154,13 +177,13 @@ impl<T: Display> From<T> for Message {
     fn from(text: T) -> Self {
         let text = text.to_string();
         let pieces = if text.is_empty() { Vec::new() } else { vec![Piece::Text(text)] };
-        Self { pieces }
+        Self { pieces, culprit: None }
     }
 }
 
 impl From<Setting> for Message {
     fn from(setting: Setting) -> Self {
-        Self { pieces: vec![Piece::Setting(setting)] }
+        Self { pieces: vec![Piece::Setting(setting)], culprit: None }
     }
 }
 

@@ -8,7 +8,7 @@ use hardnut_budget::{Meter, format_size};
 
 use crate::decode::{Decoded, Findings, stated_encoding};
 use crate::end_mark::WithoutEndMark;
-use crate::{Error, Message, Store, foreign};
+use crate::{Error, Message, Store, foreign, zstandard};
 
 const GZIP_MAGIC: &[u8] = b"\x1f\x8b";
 const ZSTD_MAGIC: &[u8] = b"\x28\xb5\x2f\xfd";
@@ -109,7 +109,7 @@ impl Source {
         let decoder: Box<dyn Read + Send> = if start.starts_with(GZIP_MAGIC) {
             Box::new(MultiGzDecoder::new(self))
         } else if is_zstd {
-            Box::new(zstd::Decoder::new(self).map_err(|error| Error::io(&name, error))?)
+            Box::new(zstandard::Decoder::new(self).map_err(|error| Error::io(&name, error))?)
         } else {
             return Ok(self);
         };

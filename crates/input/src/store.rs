@@ -58,6 +58,12 @@ impl Store {
             Bytes::File(file) => std::os::unix::fs::FileExt::read_at(&**file, buffer, offset),
             #[cfg(windows)]
             Bytes::File(file) => std::os::windows::fs::FileExt::seek_read(&**file, buffer, offset),
+            #[cfg(not(any(unix, windows)))]
+            Bytes::File(file) => {
+                // Nothing else can move the file's position, as there is only one thread here.
+                (&**file).seek(SeekFrom::Start(offset))?;
+                (&**file).read(buffer)
+            }
             Bytes::Memory(bytes) => {
                 (&(**bytes).as_ref()[offset.min(self.size) as usize..]).read(buffer)
             }

@@ -51,6 +51,7 @@ class CoverFlags(Flags, total=False):
     within: Amount | None
     points: Any
     points_sheet: Word | None
+    map: bool | Path | None
     branches: bool
     diff: Source | None
     input_format: str | None

@@ -157,6 +157,11 @@ class Staffing(Proved):
         """The curve as SVG. Unless `plot` was passed, the first use works it out again."""
         return self._written("plot", "plot").decode()
 
+    @property
+    def map(self) -> str:
+        """The sites and points as SVG. Unless `map` was passed, the first use asks again."""
+        return self._written("map", "map").decode()
+
     def to_pandas(self, table: Table = "members") -> Any:
         """A data frame with a row for each member, and your own columns after ours.
 
@@ -210,12 +215,13 @@ class Staffing(Proved):
 
     def _repr_html_(self) -> str:
         is_plain = all(it is None for it in (self.unmet, self.rules, self.curve, self.what_if))
+        drawings = filter(None, map(self._at_hand, ("plot", "map")))
+        pictures = "".join(_html.picture(drawing.decode()) for drawing in drawings)
         if self.cost is None or not is_plain or any(each.count for each in self.members):
-            plot = self._at_hand("plot")
-            return _html.picture(None if plot is None else plot.decode()) + super()._repr_html_()
+            return pictures + super()._repr_html_()
         rows = [(each.name, each.cost, _html.some(each.needed_for)) for each in self.members]
         caption = str(self).partition("\n")[0]
-        return _html.table(caption, ("Member", "Cost", "Needed for"), rows)
+        return pictures + _html.table(caption, ("Member", "Cost", "Needed for"), rows)
 
 
 def _members(members: Sequence[Member]) -> Columns:

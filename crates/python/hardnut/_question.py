@@ -14,7 +14,7 @@ from ._flags import Path, fields, shown, text, word
 Source: TypeAlias = Path | bytes | bytearray | memoryview | IO[bytes] | IO[str]
 """A path, the content itself as bytes, or an open file."""
 
-ATTACHMENTS = ("certificate", "plot", "save")
+ATTACHMENTS = ("certificate", "plot", "map", "save")
 """The flags whose output an answer can give as an attribute."""
 
 

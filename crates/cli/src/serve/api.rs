@@ -18,6 +18,7 @@ use axum::response::{IntoResponse, Response};
 use axum::routing::post;
 use futures_util::{StreamExt, stream};
 use hardnut::Budget;
+use hardnut_page::Reply;
 use http_body_util::LengthLimitError;
 use serde_json::json;
 use tokio::sync::Semaphore;
@@ -25,7 +26,6 @@ use tokio::task::{JoinHandle, spawn_blocking};
 use tokio::time::timeout;
 
 use super::caps::{CONCURRENT_JOBS, Caps, UPLOAD_MEGABYTES, UPLOAD_TIME, WAIT_FOR_A_PLACE};
-use super::job::{self, Reply};
 
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(200);
 /// A client that is silent for so long has stopped sending.
@@ -92,7 +92,7 @@ async fn ask(
     };
     let mut job = Running::start(jobs, move |budget| {
         let _place = place;
-        job::run(&command.replace('/', " "), &body, budget)
+        hardnut_page::run(&command.replace('/', " "), &body, budget)
     });
     // Only a job that ends at once can still choose the status.
     if let Some(reply) = job.reply_within_interval().await {

@@ -11,7 +11,6 @@ pub(super) const CONCURRENT_JOBS: usize = 8;
 pub(super) const WAIT_FOR_A_PLACE: Duration = Duration::from_secs(2);
 pub(super) const UPLOAD_MEGABYTES: usize = 128;
 pub(super) const UPLOAD_TIME: Duration = Duration::from_secs(30);
-pub(super) const ANSWER_MEGABYTES: usize = 64;
 
 const USUAL_TIME: Duration = Duration::from_secs(60);
 const USUAL_MEMORY: u64 = 1 << 30;

@@ -4,8 +4,6 @@ mod api;
 mod assets;
 mod caps;
 mod guard;
-mod job;
-mod pieces;
 
 use std::io::{self, Write};
 use std::net::Ipv4Addr;

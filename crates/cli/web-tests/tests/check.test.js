@@ -13,8 +13,21 @@ test("a certificate is read out, and a changed claim is rejected", async (visit)
   forged.claim.cost = 34;
   await visit.drop(visit.field("Certificate"), "forged.json", JSON.stringify(forged));
   await visit.headline("Rejected");
-  await visit.press("Type instead");
+  await visit.press("Undo the new file");
   await visit.headline("Valid");
+});
+
+test("the verdict on a chosen file goes with that file", async (visit) => {
+  const genuine = await visit.field("Certificate").inputValue();
+  await visit.drop(visit.field("Certificate"), "genuine.json", genuine);
+  await visit.headline("Valid");
+  await visit.paste(genuine.replace('"cost": 35', '"cost": 34'));
+  await visit.headline("Rejected");
+
+  await visit.drop(visit.field("Certificate"), "genuine.json", genuine);
+  await visit.press("Type instead");
+  await visit.headline("Nothing to check");
+  await visit.holds("Certificate", "");
 });
 
 test("a file may be dropped anywhere on the view", async (visit) => {

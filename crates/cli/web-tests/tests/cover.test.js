@@ -41,9 +41,6 @@ test("a chosen workbook asks for its sheet", async (visit) => {
 test("levels may be words", async (visit) => {
   await drop(visit, "levels.csv", "name,cost,Maths\nAna,30,Expert\nBo,10,Beginner\n");
   await visit.sees(visit.page.locator(".input .complaint:not(:empty)"), /“Levels in words”/);
-  await visit.page.getByText("How to read the file").evaluate((summary) => {
-    summary.closest("details").open = true;
-  });
   await visit.field("Levels in words").fill("Beginner, Expert");
   await visit.field("Least level").fill("Expert");
   await visit.headline("A team of 1 costs 30");
@@ -142,9 +139,51 @@ test("a problem too large to edit is solved from its file", async (visit) => {
   await visit.complaint("Require", /Nobody/);
 });
 
-test("a problem with a budget is not shown as if it had none", async (visit) => {
-  const problem = { budget: 5, candidates: [{ name: "Ana", cost: 9, skills: ["Art"] }] };
-  await drop(visit, "plan.json", JSON.stringify(problem));
-  await visit.headline("The problem has a budget, rules or reuse");
-  assert.equal(await visit.page.locator(".matrix").isVisible(), false);
+test("a dropped file with levels shows none of the old people, and says why", async (visit) => {
+  await drop(visit, "levels.csv", "name,cost,Maths\nZoe,30,3\nYan,10,1\nXi,20,3\n");
+  await visit.sees(visit.answer.locator(".cause"), /"3" is a level.*“Least level”/);
+  assert.equal(await visit.field("Next best").getAttribute("aria-invalid"), null);
+  assert.equal(await visit.field("Person 1").count(), 0);
+
+  await visit.field("Least level").fill("2");
+  await visit.sees(team(visit), "Xi");
+  await control(visit, "combobox", "Role Xi").selectOption("excluded");
+  await visit.sees(team(visit), "Zoe");
+  await visit.field("Least level").fill("1");
+  await visit.sees(team(visit), "Yan");
+  assert.equal(await control(visit, "combobox", "Role Xi").inputValue(), "excluded");
+});
+
+test("the Need row is what is solved, whatever else is wrong meanwhile", async (visit) => {
+  await openStaff(visit);
+  await control(visit, "textbox", "Cost Bo").fill("ten");
+  await visit.field("Each skill needs").fill("2");
+  assert.equal(await control(visit, "textbox", "Need Art").inputValue(), "2");
+  await control(visit, "textbox", "Cost Bo").fill("10");
+  await visit.headline("A team of 3 costs 55");
+  await visit.field("Each skill needs").fill("");
+  await visit.headline("A team of 2 costs 25");
+  assert.equal(await control(visit, "textbox", "Need Art").inputValue(), "1");
+});
+
+test("with many skills, costs and roles stay in sight, and cents are whole", async (visit) => {
+  const skills = Array.from({ length: 12 }, (_, index) => `Skill number ${index}`).join(";");
+  await drop(visit, "wide.csv", `name,cost,skills\nAna,15000.50,${skills}\nBo,20000,${skills}\n`);
+  await visit.headline("A team of 1 costs 15,000.50");
+  await visit.sees(visit.column("Next best", 3), "20,000.00");
+  const frame = await visit.page.getByRole("group", { name: "Matrix" }).boundingBox();
+  const role = await control(visit, "combobox", "Role Ana").boundingBox();
+  assert.ok(role.x + role.width < frame.x + frame.width);
+  await visit.page.getByText("Scroll sideways").waitFor();
+});
+
+test("the edited matrix can be downloaded, and reads back", async (visit) => {
+  await openStaff(visit);
+  await control(visit, "textbox", "Need Art").fill("2");
+  await control(visit, "combobox", "Role Bo").selectOption("required");
+  await visit.headline("A team of 3 costs 55");
+  const matrix = await visit.download("Download matrix");
+  await openStaff(visit);
+  await drop(visit, "matrix.csv", matrix);
+  await visit.headline("A team of 3 costs 55");
 });

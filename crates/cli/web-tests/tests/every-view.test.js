@@ -6,7 +6,16 @@ import { pageTests } from "../browser.js";
 
 const test = pageTests("#games");
 
-const VIEWS = ["#games", "#games/values", "#games/rules", "#cover", "#gaps", "#gadgets", "#check"];
+const VIEWS = [
+  "#games",
+  "#games/values",
+  "#games/rules",
+  "#cover",
+  "#gaps",
+  "#gadgets",
+  "#gadgets/minimise",
+  "#check",
+];
 const SCREENS = {
   "wide and light": { viewport: { width: 1280, height: 800 }, colorScheme: "light" },
   "narrow and dark": { viewport: { width: 320, height: 640 }, colorScheme: "dark" },

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 
 import { pageTests } from "../browser.js";
-import { eventually } from "../visit.js";
+import { PHONE } from "../visit.js";
 
 const test = pageTests("#gadgets");
 
@@ -13,8 +13,8 @@ const constraints = ({ answer }) =>
 test("a gadget is drawn, listed and can be downloaded", async (visit) => {
   await visit.openExample("A longer parity");
   await visit.headline(/^A gadget of \d+ constraints$/);
-  const drawing = visit.answer.getByRole("img", { name: "The network" });
-  await eventually(async () => assert.ok(await drawing.evaluate((image) => image.naturalWidth)));
+  await visit.drawing("The network");
+  assert.match(await visit.download("Download drawing"), /^<svg.*EVEN3/s);
   const listed = await constraints(visit).allTextContents();
   const downloaded = await visit.download("Download gadget");
   assert.deepEqual(downloaded.match(/EVEN3\(.*?\)/g), listed);
@@ -78,3 +78,26 @@ test("a fault is shown beside its relation, as text", async (visit) => {
   assert.equal(await visit.field("Target").getAttribute("aria-invalid"), null);
   assert.equal(await visit.page.locator("main img").count(), 0);
 });
+
+test("each table follows its own field while another is refused", async (visit) => {
+  const table = visit.page.getByRole("group", { name: "Allowed 1: allowed rows" });
+  await visit.field("Target").fill("?");
+  await visit.field("Allowed 1").fill("NEQ");
+  await visit.complaint("Target", /\?/);
+  await visit.sees(table.getByRole("button", { pressed: true }), ["0 1 ", "1 0 "]);
+  await visit.field("Allowed 1").fill("!");
+  await visit.complaint("Allowed 1", /./);
+  await visit.sees(table.getByRole("button"), []);
+});
+
+test(
+  "on a phone the whole network is shown, and it says when it is cut off",
+  async (visit) => {
+    const image = await visit.drawing("The network");
+    const { x, width } = await image.boundingBox();
+    assert.ok(x >= 0 && x + width <= PHONE.viewport.width);
+    await visit.press("Enlarge");
+    await visit.answer.getByText("Scroll sideways").waitFor();
+  },
+  PHONE,
+);

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
+import { buffer } from "node:stream/consumers";
 import { gzipSync } from "node:zlib";
 
 import { pageTests } from "../browser.js";
@@ -112,4 +113,74 @@ test("a file over the limit is refused before it is sent", async (visit) => {
   });
   await visit.field("Ids").dispatchEvent("drop", { dataTransfer });
   await visit.complaint("Ids", /huge\.txt is over the page's limit of 95 MB/);
+});
+
+test("a voided list does not carry over to another file unless it is asked to", async (visit) => {
+  await visit.drop(visit.field("Ids"), "march.txt", "1\n2\n4\n");
+  await visit.drop(visit.page.getByText("Ids that were voided"), "voided.txt", "3\n");
+  await visit.headline("Only voided ids are missing");
+  await visit.page.getByText("march.txt").waitFor();
+  await visit.drop(visit.page.locator("h1"), "april.txt", "2\n4\n5\n");
+  await visit.headline("1 id is missing");
+  await visit.page.getByText("Cleared for the new file: “May be absent”").waitFor();
+  await visit.press("Bring back");
+  await visit.headline("Only voided ids are missing");
+});
+
+test("a voided id that is there all the same can be reported", async (visit) => {
+  await visit.unfold("Ids that were voided");
+  await visit.field("May be absent").fill("INV-0005");
+  await visit.field("Report any that are there all the same").check();
+  await visit.sees(findings(visit, "Voided"), "INV-0005");
+});
+
+test("a typed zone outlasts a drop, and an example's rhythm does not", async (visit) => {
+  await visit.openExample("Daily readings");
+  await visit.field("Time zone").fill("Europe/Paris");
+  const hours = ["00", "01", "03", "04"].map((hour) => `2026-03-29 ${hour}:00\n`);
+  await visit.drop(visit.field("Ids"), "hours.txt", hours.join(""));
+  await visit.headline("Nothing is missing");
+  await visit.holds("Time zone", "Europe/Paris");
+  await visit.holds("Due every", "");
+});
+
+test("of two columns with one heading, each reads its own", async (visit) => {
+  await visit.drop(visit.field("Ids"), "t.csv", "No,No\n1,10\n2,11\n4,15\n");
+  await visit.press("No (column 2)");
+  await visit.sees(findings(visit, "Missing"), "12 to 14");
+  await visit.sees(columns(visit).and(visit.page.locator("[aria-pressed=true]")), "No (column 2)");
+  await visit.press("No (column 1)");
+  await visit.sees(findings(visit, "Missing"), "3");
+});
+
+test("each series has a range of its own, which is kept", async (visit) => {
+  await visit.unfold("A range for each series");
+  await visit.field("CN-# should end at").fill("26");
+  await visit.headline("9 ids are missing");
+  await visit.reload();
+  await visit.sees(findings(visit, "Missing").nth(1), "CN-0025 to CN-0026");
+
+  await visit.drop(visit.field("Ids"), "tills.csv", "No,Till\n1,A/1\n2,A/1\n1,B\n2,B\n");
+  await visit.press("No");
+  await visit.unfold("other options");
+  await visit.field("Group by").fill("Till");
+  await visit.field("A/1 should end at").fill("3");
+  await visit.headline("1 id is missing");
+});
+
+test("the rows behind the findings are shown, and handed over in a workpaper", async (visit) => {
+  await visit.drop(visit.field("Ids"), "t.csv", "No,Who\n1,Ana\n2,<b>Bo</b>\n2,Cy\n3,Di\n5,Ed\n");
+  await visit.headline("1 id is missing");
+  await visit.unfold("The rows behind the findings");
+  const rows = (title) => visit.answer.locator("tbody", { hasText: title }).locator("td");
+  await visit.sees(rows("Missing · 4"), ["5", "3", "Di", "6", "5", "Ed"]);
+  await visit.sees(rows("Duplicated · 2"), ["3", "2", "<b>Bo</b>", "4", "2", "Cy"]);
+  assert.match(await visit.download("Download drawing"), /^<svg.*4 there, 1 missing/);
+
+  await visit.drop(
+    visit.page.locator("h1"),
+    "paper.xlsx",
+    await visit.download("Download workpaper", buffer),
+  );
+  await visit.complaint("Sheet", /Missing/);
 });

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 
-import { pageTests, startServer } from "../browser.js";
+import { pageTests } from "../browser.js";
+import { startServer } from "../servers.js";
 import { eventually } from "../visit.js";
 
 const test = pageTests("#games/values");
@@ -70,6 +71,13 @@ test("a long search shows progress, and says what it knows when stopped", async 
   await visit.answer.getByRole("progressbar").waitFor({ state: "hidden" });
 });
 
+test("what was stopped can be asked again", async (visit) => {
+  await startEndlessSearch(visit);
+  await visit.press("Stop");
+  await visit.press("Ask again");
+  await visit.button("Stop").waitFor();
+});
+
 test("a long search blocks no other view", async (visit) => {
   await startEndlessSearch(visit);
   await visit.page.getByRole("link", { name: "Gaps" }).click();
@@ -78,12 +86,15 @@ test("a long search blocks no other view", async (visit) => {
   await visit.button("Stop").waitFor();
 });
 
-test("a new question ends the old search", (visit) =>
-  freesItsPlace(visit, () => visit.field("Game").fill("kayles")));
+test.ofServer("a new question ends the old search", (visit) =>
+  freesItsPlace(visit, () => visit.field("Game").fill("kayles")),
+);
 
-test("closing the page ends its search", (visit) => freesItsPlace(visit, () => visit.page.close()));
+test.ofServer("closing the page ends its search", (visit) =>
+  freesItsPlace(visit, () => visit.page.close()),
+);
 
-test("a full server says so, and the question can be asked again", async (visit) => {
+test.ofServer("a full server says so, and the question can be asked again", async (visit) => {
   await whileOthersWork(visit, PLACES, async () => {
     await visit.field("Game").fill("kayles");
     await visit.sees(visit.answer.getByRole("alert"), /8 jobs are running/);
@@ -112,7 +123,7 @@ test("a stopped cover claims no optimum", async (visit) => {
   await visit.open("#cover");
   await visit.drop(visit.button("Choose a file…"), "hard.csv", hardCover());
   await visit.button("Stop").waitFor();
-  await visit.page.locator("[inert] .matrix").waitFor();
+  await visit.page.locator(".matrix").waitFor({ state: "hidden" });
   await visit.press("Stop");
   await visit.sees(visit.answer.locator(".verdict.open p"), /best so far|cut short/);
 });
@@ -127,7 +138,7 @@ test("the proof of a stopped cover is of the team that is shown", async (visit) 
   assert.deepEqual(JSON.parse(await visit.download("Download certificate")).claim.chosen, shown);
 });
 
-test("a server that dies in mid-search leaves no answer", async (visit) => {
+test.ofServer("a server that dies in mid-search leaves no answer", async (visit) => {
   const doomed = await startServer();
   try {
     visit.address = doomed.address;

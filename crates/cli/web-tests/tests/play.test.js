@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 
 import { pageTests } from "../browser.js";
-import { eventually } from "../visit.js";
+import { PHONE, eventually, isInSight } from "../visit.js";
 
 const test = pageTests("#games");
 
@@ -157,7 +157,7 @@ test("a hint's proof opens in the checker", async (visit) => {
   await visit.sees(visit.answer.locator(".verdict p"), /chomp/i);
 });
 
-test("a turn that is tried again does not move twice", async (visit) => {
+test.ofServer("a turn that is tried again does not move twice", async (visit) => {
   await startFrom(visit, "nim 2 2");
   await visit.page.route("**/api/game/position", (route) =>
     route.request().postDataJSON().request.reply ? route.abort() : route.continue(),
@@ -168,3 +168,40 @@ test("a turn that is tried again does not move twice", async (visit) => {
   await visit.press("Try again");
   await visit.sees(moves(visit), ["You take 1 from heap 1", "Opponent take 1 from heap 2"]);
 });
+
+test("Undo takes back one request for the opponent to move", async (visit) => {
+  await startFrom(visit, "nim 9 9 9 9");
+  await spot(visit, "1:1,9").click();
+  await moves(visit).nth(1).waitFor();
+  const before = await moves(visit).allTextContents();
+  await visit.press("Let the opponent move");
+  await moves(visit).nth(2).waitFor();
+  await visit.press("Undo");
+  await visit.sees(moves(visit), before);
+  await visit.press("Undo");
+  await visit.sees(moves(visit), []);
+});
+
+test("a box for a file belongs to its game, and keeps its text while it is renamed", async (visit) => {
+  await visit.openExample("Nut bar");
+  const bar = await visit.field("bar.txt").inputValue();
+  await visit.field("Starting position").fill("graph maze.txt@a");
+  await visit.holds("maze.txt", "");
+  await visit.field("maze.txt").fill("a b\n");
+  await visit.field("Starting position").fill("graph map.txt@a + nut-chocolate bar.txt");
+  await visit.holds("map.txt", "a b\n");
+  await visit.holds("bar.txt", bar);
+  await visit.headline(/^You can/);
+});
+
+test(
+  "on a phone, the winner is announced in sight",
+  async (visit) => {
+    await startFrom(visit, "nim 1");
+    await spot(visit, "1:1,1").click();
+    const caption = visit.page.locator(".board .caption");
+    await visit.sees(caption, "You win.");
+    assert.ok(await isInSight(caption));
+  },
+  PHONE,
+);

@@ -48,3 +48,23 @@ test("a rule file in UTF-16 is read all the same", async (visit) => {
   await visit.drop(visit.field("Rules"), "nim.txt", Buffer.from(`\ufeff${NIM}`, "utf16le"));
   await visit.headline("21 of 441 positions are lost");
 });
+
+test("misère play turns the small positions round", async (visit) => {
+  await visit.field("Rules").fill(NIM);
+  await visit.field("Up to").fill("3");
+  await visit.field("Whoever cannot move wins").check();
+  await visit.sees(lost(visit), "(0,1), (1,0), (2,2) and (3,3)");
+});
+
+test("the formula of one's own rules is guessed", async (visit) => {
+  await visit.field("Rules").fill("h(n) -> h(n - k) for k in 1..4");
+  await visit.headline("The period is 5");
+  await visit.unfold("Guess a formula");
+  await visit.sees(visit.answer.locator(".formula"), "g(n) = n % 5");
+});
+
+test("rules can be downloaded even while they are refused", async (visit) => {
+  await visit.field("Rules").fill("half written");
+  await visit.complaint("Rules", /./);
+  assert.equal(await visit.download("Download rules"), "half written\n");
+});

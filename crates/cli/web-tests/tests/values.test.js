@@ -56,3 +56,30 @@ test("a grid too large to draw is refused", async (visit) => {
   await visit.field("Last heap").fill("100000");
   await visit.complaint("Last heap", /up to 500/);
 });
+
+test("Bachet's game has its period, with a proof", async (visit) => {
+  await visit.field("Game").fill("bachet:3");
+  await visit.headline("The period is 4");
+  await visit.press("Check the proof");
+  await visit.headline("Valid");
+});
+
+test("misère play has a table of outcomes, and no proof of another period", async (visit) => {
+  await visit.field("Game").fill("kayles");
+  await visit.field("Whoever cannot move wins").check();
+  await visit.sees(visit.answer.locator(".section p"), "1, 4, 9, 12 and 20");
+  await visit.sees(visit.answer.locator(".verdict p"), /21 on, the outcomes repeat/);
+  await visit.answer.locator(".chart").getByText("won").waitFor();
+  assert.equal(await visit.button("Download certificate").count(), 0);
+  assert.match(await visit.download("Download drawing"), /^<svg.*misère/s);
+});
+
+test("a formula is guessed on request, and follows the game", async (visit) => {
+  await visit.field("Game").fill("subtract:1,2");
+  await visit.headline("The period is 3");
+  await visit.unfold("Guess a formula");
+  await visit.sees(visit.answer.locator(".formula"), "g(n) = n % 3");
+  await visit.answer.getByText("It is a guess and not a proof").waitFor();
+  await visit.field("Game").fill("nim");
+  await visit.sees(visit.answer.locator(".formula"), "g(n) = n");
+});

@@ -18,7 +18,7 @@ test("a note does too", async (visit) => {
   await visit.sees(notes(visit), /“Due every”/);
 });
 
-test("each kind of setting is worded, and its value stays text", async (visit) => {
+test.ofServer("each kind of setting is worded, and its value stays text", async (visit) => {
   const markup = "<img src=x onerror=alert(1)>";
   const settings = [
     [
@@ -38,6 +38,6 @@ test("each kind of setting is worded, and its value stays text", async (visit) =
   });
   await visit.page.getByRole("link", { name: "Cover" }).click();
   const expected = settings.map(([, words]) => `add ${words}`);
-  await visit.sees(notes(visit), expected);
+  await visit.sees(notes(visit).filter({ hasText: /^add / }), expected);
   assert.equal(await visit.page.locator("main img").count(), 0);
 });

@@ -3,7 +3,8 @@
 /** @import { Question } from "../server/ask.js" */
 
 /**
- * @typedef {object} Example
+ * @typedef {object} Recipe
+ * @property {string} id Its name in a draft.
  * @property {string} title
  * @property {Question} question
  * @property {(certificate: string) => string} [forge]
@@ -22,18 +23,21 @@ const TEAM = {
   files: { "staff.csv": { text: STAFF } },
 };
 
-/** @type {Example[]} */
-export const EXAMPLES = [
-  { title: "A cheapest team", question: TEAM },
+/** @type {Recipe[]} */
+export const RECIPES = [
+  { id: "team", title: "A cheapest team", question: TEAM },
   {
+    id: "game",
     title: "A lost game",
     question: { command: "game solve", request: { position: ["chomp", "3,2"] } },
   },
   {
+    id: "gadget",
     title: "An impossible gadget",
     question: { command: "gadget find", request: { target: "ONE", using: ["CH"] } },
   },
   {
+    id: "forgery",
     title: "A forgery",
     question: TEAM,
     forge: (certificate) => {

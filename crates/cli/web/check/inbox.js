@@ -13,10 +13,11 @@ export function handOver(certificate) {
 }
 
 /**
- * Returns the certificate that was handed over before there was a receiver, if one was.
+ * It gets at once what was handed over before there was a receiver.
  * @param {(certificate: string) => void} receive
  */
 export function openInbox(receive) {
   receiver = receive;
-  return waiting;
+  if (waiting !== undefined) receive(waiting);
+  waiting = undefined;
 }

@@ -1,70 +1,91 @@
-import { filesOf } from "../server/upload.js";
 import { AnswerPanel } from "../ui/answer-panel.js";
-import { certify } from "../ui/exports.js";
-import { Form } from "../ui/form.js";
-import { exampleButtons, markExample, view } from "../ui/layout.js";
+import { CERTIFICATE, certify } from "../ui/exports.js";
 import { notes, remark, verdict } from "../ui/prose.js";
 import { Source } from "../ui/source.js";
 import { sentence } from "../ui/words.js";
-import { EXAMPLES } from "./examples.js";
+import { beforeLoss, questionChanged } from "../work/events.js";
+import { RECIPES } from "./examples.js";
 import { openInbox } from "./inbox.js";
 
 /** @import { Ask, Reply } from "../server/ask.js" */
-/** @import { Example } from "./examples.js" */
+/** @import { View } from "../ui/view.js" */
+/** @import { Draft } from "../work/draft.js" */
+/** @import { Recipe } from "./examples.js" */
 
 /** @typedef {{ valid: boolean, statement: string, reason: string, complete: boolean }} Checked */
 
 const LONGEST_LAID_OUT = 100_000;
 
-export function checkView() {
-  const source = new Source({
-    name: "certificate.json",
+/** @type {View} */
+export const checkView = {
+  title: "Check",
+  name: "check",
+  question: "Does the proof hold?",
+  introduction:
+    "A certificate holds a problem, a claim and a proof. The checker shares no code with the " +
+    "solvers, so you need not trust them.",
+  examples: RECIPES.map(({ title, id }) => ({ title, example: id })),
+  build: () => new CheckView(),
+};
+
+class CheckView {
+  /**
+   * While the certificate is that of an example.
+   * @type {Recipe | undefined}
+   */
+  #recipe;
+  #source = new Source({
+    name: "certificate",
     label: "Certificate",
     rows: 18,
     invitation: "or drop or paste one here.",
   });
-  source.control.setAttribute("wrap", "soft");
-  const panel = new AnswerPanel();
 
-  /** @param {(ask: Ask) => Promise<string>} [obtain] Gets a certificate in place of the old. */
-  function check(obtain) {
-    source.complaint.clear();
-    const draw = async (/** @type {Ask} */ ask) => {
-      if (obtain) source.write(inParagraphs(await obtain(ask)));
-      const file = source.read();
-      const request = { file: file.name };
-      return checkAnswer(await ask({ command: "check", request, files: filesOf(file) }));
-    };
-    panel.show(draw, (refusal) => source.complain(refusal));
+  panel = new AnswerPanel();
+  input = this.#source.element;
+
+  constructor() {
+    this.#source.control.setAttribute("wrap", "soft");
+    this.input.addEventListener("input", () => (this.#recipe = undefined));
+    // A certificate may be waiting, and the desk must be open before that can be undone.
+    queueMicrotask(() => openInbox((certificate) => this.#receive(certificate)));
   }
 
-  /** @param {Example} example */
-  function openExample({ question, forge = (text) => text }) {
-    check(async (ask) => forge(await certify(question, ask)));
+  save() {
+    return this.#recipe ? { example: this.#recipe.id } : this.#source.save();
+  }
+
+  /** @param {Draft} draft */
+  restore(draft) {
+    this.#recipe = RECIPES.find(({ id }) => id === draft.example);
+    this.#source.restore(this.#recipe ? {} : draft);
+  }
+
+  update() {
+    this.#source.complaint.clear();
+    this.panel.show(
+      (ask) => this.#answer(ask),
+      (refusal) => this.#source.complain(refusal),
+    );
   }
 
   /** @param {string} certificate */
-  function receive(certificate) {
-    markExample(examples);
-    check(async () => certificate);
+  #receive(certificate) {
+    if (!this.#recipe) beforeLoss(this.input, "the new certificate");
+    this.#source.lend(CERTIFICATE, inParagraphs(certificate));
+    questionChanged(this.input);
   }
 
-  const examples = exampleButtons(EXAMPLES, openExample);
-  const waiting = openInbox(receive);
-  if (waiting === undefined) openExample(EXAMPLES[0]);
-  else receive(waiting);
-  new Form([source]).onChange(() => check());
-
-  return view({
-    name: "check",
-    question: "Does the proof hold?",
-    introduction:
-      "A certificate holds a problem, a claim and a proof. The checker shares no code with the " +
-      "solvers, so you need not trust them.",
-    examples,
-    input: source.element,
-    answer: panel.element,
-  });
+  /** @param {Ask} ask */
+  async #answer(ask) {
+    if (this.#recipe) {
+      const { question, forge = (text) => text } = this.#recipe;
+      this.#source.write(inParagraphs(forge(await certify(question, ask))));
+    }
+    if (this.#source.isEmpty) return verdict("plain", "Nothing to check", "Give it a certificate.");
+    const { name, files } = await this.#source.upload();
+    return checkAnswer(await ask({ command: "check", request: { file: name }, files }));
+  }
 }
 
 /**

@@ -1,16 +1,21 @@
-// Draws the answer of `hardnut cover`.
+// Asks `hardnut cover`, and draws its answer.
 
-import { html } from "../ui/dom.js";
-import { certificateExports, certify, exportButtons, readyFile } from "../ui/exports.js";
-import { notes, remark, section, verdict } from "../ui/prose.js";
+import { drawing } from "../ui/drawing.js";
+import { certificateExports, certify, download, exportButtons, readyFile } from "../ui/exports.js";
+import { notes, remark, verdict } from "../ui/prose.js";
 import { table } from "../ui/table.js";
-import { counted, grouped, listed } from "../ui/words.js";
+import { counted, evenDecimals, grouped } from "../ui/words.js";
+import { sections } from "./sections.js";
 
 /** @import { Ask, Question, Reply } from "../server/ask.js" */
 /** @import { Exact } from "../server/json.js" */
-/** @import { Problem } from "./roster.js" */
+/** @import { AnswerPanel } from "../ui/answer-panel.js" */
+/** @import { Export } from "../ui/exports.js" */
 
 /** @typedef {{ skill: string, need: number, available: number }} Supply */
+/** @typedef {{ status: string, cost: Exact | null, covered_weight?: Exact | null }} Scenario */
+/** @typedef {{ cost: Exact, chosen: string[], counts?: number[], covered_weight?: Exact }} Team */
+/** @typedef {{ cost: Exact, members: number, covered_weight: Exact }} Step */
 
 /**
  * @typedef {object} Member
@@ -18,55 +23,174 @@ import { counted, grouped, listed } from "../ui/words.js";
  * @property {Exact} cost
  * @property {boolean} hired
  * @property {string[]} needed_for
+ * @property {number} [count]
+ * @property {string[]} [assigned]
  */
 
 /**
+ * The fields from `covered_weight` to `unmet` are there under a budget.
  * @typedef {object} Staffing
  * @property {"optimal" | "feasible" | "infeasible" | "unknown"} status
  * @property {Exact | null} cost
  * @property {Exact | null} lower_bound
+ * @property {Exact | null} [covered_weight]
+ * @property {Exact} [total_weight]
+ * @property {Exact | null} [upper_bound]
+ * @property {string[]} [unmet]
  * @property {string[]} chosen
  * @property {Member[]} members
  * @property {Supply[]} shortfalls
  * @property {Supply[]} thin_skills
- * @property {{ cost: Exact, chosen: string[] }[]} alternatives
+ * @property {Team[]} alternatives
+ * @property {{ text: string }[]} [clash]
+ * @property {boolean} [clash_is_irreducible]
+ * @property {{ text: string, binds: boolean | null, without: Scenario | null }[]} [rules]
+ * @property {Step[]} [curve]
+ * @property {boolean} [curve_is_whole]
  * @property {boolean} complete
- * @property {Problem} [problem]
  */
+
+/**
+ * @typedef {object} Wording
+ * @property {string} team
+ * @property {string} skill
+ * @property {string} holder
+ * @property {(amount: Exact) => string} money
+ */
+
+const PEOPLE = { team: "team", skill: "skill", holder: "holder" };
+const SITES = { team: "selection", skill: "point", holder: "site" };
 
 /** No file has a slash in its name. */
 const SHOWN_ANSWER = "shown/answer";
+const DRAWING = "shown/drawing.svg";
 
 /**
- * Whether the problem has a budget, rules or reuse, as one in JSON may.
- * @param {Staffing} answer
+ * @param {Ask} ask
+ * @param {AnswerPanel} panel
+ * @param {{ question: Question, notes: string[] }} problem With the notes on how it was read.
  */
-export function hasTerms(answer) {
-  const hasCounts = answer.members.some((member) => "count" in member);
-  return hasCounts || ["total_weight", "clash", "rules"].some((field) => field in answer);
+export async function askAndDraw(ask, panel, { question, notes: earlierNotes }) {
+  const { points, within } = question.request;
+  const request = { ...question.request, map: points && DRAWING };
+  /** @type {Reply<Staffing>} */
+  const reply = await ask({ ...question, request, formats: ["csv"], outputs: [DRAWING] });
+  const { answer, formats, outputs } = reply;
+  const written = evenDecimals(
+    [answer, ...answer.members, ...answer.alternatives].map((it) => it.cost),
+  );
+  const money = (/** @type {Exact} */ amount) => grouped(written(amount));
+  const words = { ...(within ? SITES : PEOPLE), money };
+  const hasTeam = answer.cost !== null;
+  const exports = [
+    ...(hasTeam ? [readyFile(`Download ${words.team}`, `${words.team}.csv`, formats.csv)] : []),
+    problemExport(question),
+    ...(answer.status === "unknown"
+      ? []
+      : certificateExports((ask) => prove(question, answer, ask))),
+  ];
+  const map = { alt: "The sites, and the points that they reach", fileName: "sites.svg" };
+  const curve = (/** @type {Ask} */ ask) => drawCurve(question, ask);
+  const content = [
+    headline(answer, words),
+    DRAWING in outputs && drawing(outputs[DRAWING], map),
+    ...sections(answer, words),
+    panel.followUp("What each budget covers", curve, { isWanted: hasTeam && "unmet" in answer }),
+    exportButtons(exports),
+    notes([...earlierNotes, ...reply.notes]),
+  ];
+  return { answer, content };
+}
+
+/**
+ * @param {Staffing} answer
+ * @param {Wording} words
+ */
+function headline(answer, words) {
+  const { status, cost, lower_bound, members, shortfalls, complete } = answer;
+  const { team, skill, holder, money } = words;
+  const size = members.reduce((sum, { count = 1 }) => sum + count, 0);
+  const price = `A ${team} of ${grouped(size)} costs ${money(cost ?? 0)}`;
+  const bound = `no ${team} costs less than ${money(lower_bound ?? 0)}`;
+  const cut = !complete && " The search for more than that was cut short.";
+  if (status === "infeasible") {
+    const lack = `Some ${skill}s have fewer ${holder}s than they need.`;
+    const cause = shortfalls.length > 0 ? lack : "What is asked cannot all hold at once.";
+    return verdict("bad", `No ${team} exists`, cause);
+  }
+  if (status === "unknown") {
+    return verdict("open", `No ${team} was found yet`, `The search was cut short; ${bound}.`);
+  }
+  if (answer.unmet)
+    return verdict(
+      status === "optimal" ? "good" : "open",
+      price,
+      reach(answer, words),
+      status === "optimal" && cut,
+    );
+  if (status === "feasible") {
+    return verdict("open", price, `It is the best so far. All that is proved is that ${bound}.`);
+  }
+  const needs = shortfalls.length > 0 ? "as much of each need as can be met" : "every need";
+  return verdict("good", price, `It meets ${needs}, and it is proved that none is cheaper.`, cut);
+}
+
+/**
+ * What is covered under a budget.
+ * @param {Staffing} answer
+ * @param {Wording} words
+ */
+function reach({ status, covered_weight, total_weight, upper_bound }, { team }) {
+  const share = `It covers ${grouped(covered_weight ?? 0)} of ${grouped(total_weight ?? 0)}`;
+  const limit = `no ${team} within the limits covers more`;
+  return status === "optimal"
+    ? `${share}. It is proved that ${limit}, or as much for less.`
+    : `${share}, which is the best so far. It is proved that ${limit} than ${upper_bound}.`;
 }
 
 /**
  * @param {Question} question
- * @param {Reply<Staffing>} reply
+ * @param {Ask} ask
  */
-export function coverAnswer(question, { answer, formats, notes: remarks }) {
-  if (hasTerms(answer)) {
-    const advice = "This page cannot show those. Give the file to the command hardnut cover.";
-    return [verdict("open", "The problem has a budget, rules or reuse", advice)];
-  }
-  const hasTeam = answer.cost !== null;
-  const team = hasTeam ? [readyFile("Download team", "team.csv", formats.csv)] : [];
-  const proof = certificateExports((ask) => certifyTeam(question, answer, ask));
+async function drawCurve(question, ask) {
+  const request = { ...question.request, plot: DRAWING, alternatives: 0 };
+  /** @type {Reply<Staffing>} */
+  const { answer, outputs } = await ask({ ...question, request, outputs: [DRAWING] });
+  const steps = answer.curve ?? [];
+  const written = evenDecimals(steps.map(({ cost }) => cost));
+  const picture = { alt: "The most that each budget covers", fileName: "curve.svg" };
+  const none = answer.complete ? "No budget gives a team." : "The work was cut short.";
+  if (steps.length === 0) return remark(none);
   return [
-    headline(answer),
-    answer.shortfalls.length > 0 && shortfalls(answer),
-    answer.members.length > 0 && members(answer),
-    answer.thin_skills.length > 0 && thinSkills(answer),
-    answer.alternatives.length > 0 && alternatives(answer),
-    answer.status !== "unknown" && exportButtons([...team, ...proof]),
-    notes(remarks),
+    DRAWING in outputs && drawing(outputs[DRAWING], picture),
+    ...table(steps, [
+      { heading: "Budget", cell: ({ cost }) => grouped(written(cost)), isNumber: true },
+      { heading: "Members", cell: ({ members }) => grouped(members), isNumber: true },
+      { heading: "Covers", cell: (step) => grouped(step.covered_weight), isNumber: true },
+    ]),
+    !answer.curve_is_whole &&
+      remark(`There may be more than these ${counted(steps.length, "step")}.`),
   ];
+}
+
+/**
+ * The whole question but for its alternatives, in the form that the command and the page read.
+ * @param {Question} question
+ * @returns {Export}
+ */
+function problemExport({ request, files }) {
+  return {
+    label: "Download problem",
+    run: async (ask) => {
+      /** @type {Reply<{ problem: unknown }>} */
+      const { answer } = await ask({
+        command: "cover read",
+        request: { ...request, with_problem: true },
+        files,
+      });
+      download("problem.json", `${JSON.stringify(answer.problem)}\n`);
+    },
+  };
 }
 
 /**
@@ -75,97 +199,17 @@ export function coverAnswer(question, { answer, formats, notes: remarks }) {
  * @param {Staffing} answer
  * @param {Ask} ask
  */
-function certifyTeam({ command, request, files }, { chosen, cost, lower_bound }, ask) {
+function prove({ command, request, files }, answer, ask) {
+  const { chosen, cost, lower_bound, covered_weight = null, upper_bound = null } = answer;
+  const members = answer.members.map(({ name, count }) => ({ name, count }));
+  const lists = JSON.stringify({ chosen, members, unmet: answer.unmet ?? [] });
   // Written by hand, since a long number is held as a string.
-  const text = `{"chosen":${JSON.stringify(chosen)},"cost":${cost},"lower_bound":${lower_bound}}`;
+  const amounts = Object.entries({ cost, lower_bound, covered_weight, upper_bound });
+  const text = `{${amounts.map(([name, amount]) => `"${name}":${amount},`).join("")}${lists.slice(1)}`;
   const again = {
     command,
     request: { ...request, prove: SHOWN_ANSWER, alternatives: 0 },
     files: { ...files, [SHOWN_ANSWER]: { text } },
   };
   return certify(again, ask, { chosen, cost, complete: true });
-}
-
-/** @param {Staffing} answer */
-function headline({ status, cost, lower_bound, chosen, shortfalls, complete }) {
-  const team = `A team of ${grouped(chosen.length)} costs ${grouped(cost ?? 0)}`;
-  const bound = `no team costs less than ${grouped(lower_bound ?? 0)}`;
-  switch (status) {
-    case "optimal": {
-      const needs = shortfalls.length > 0 ? "as much of each need as can be met" : "every need";
-      const cut = !complete && " The search for alternatives was cut short.";
-      return verdict(
-        "good",
-        team,
-        `It meets ${needs}, and it is proved that none is cheaper.`,
-        cut,
-      );
-    }
-    case "feasible":
-      return verdict("open", team, `It is the best so far. All that is proved is that ${bound}.`);
-    case "infeasible":
-      return verdict("bad", "No team exists", "Some skills have fewer holders than they need.");
-    default:
-      return verdict("open", "No team was found yet", `The search was cut short; ${bound}.`);
-  }
-}
-
-/** @param {Staffing} answer */
-function shortfalls({ shortfalls }) {
-  return section(
-    "Too few holders",
-    table(shortfalls, [
-      { heading: "Skill", cell: ({ skill }) => skill },
-      { heading: "Needed", cell: ({ need }) => grouped(need), isNumber: true },
-      { heading: "Available", cell: ({ available }) => grouped(available), isNumber: true },
-    ]),
-  );
-}
-
-/** @param {Staffing} answer */
-function members({ members }) {
-  const tag = () => html("span", { class: "tag" }, "required");
-  return section(
-    "The team",
-    table(members, [
-      { heading: "Name", cell: ({ name, hired }) => [html("b", {}, name), hired && [" ", tag()]] },
-      { heading: "Short without them", cell: ({ needed_for }) => listed(needed_for, 4) || "–" },
-      { heading: "Cost", cell: ({ cost }) => grouped(cost), isNumber: true },
-    ]),
-  );
-}
-
-/** @param {Staffing} answer */
-function thinSkills({ thin_skills }) {
-  const names = (/** @type {boolean} */ hasSpare) =>
-    thin_skills.filter((each) => each.available > each.need === hasSpare).map(({ skill }) => skill);
-  const line = (/** @type {string} */ where, /** @type {string[]} */ skills) =>
-    skills.length > 0 && html("p", {}, `No spare holder ${where}: `, html("b", {}, listed(skills)));
-  return section(
-    counted(thin_skills.length, "thin skill"),
-    line("in the team", names(true)),
-    line("among all candidates", names(false)),
-    remark("One absence would leave such a skill short."),
-  );
-}
-
-/** @param {Staffing} answer */
-function alternatives({ alternatives, chosen: best }) {
-  return section(
-    "Next best teams",
-    table(alternatives, [
-      { heading: "With", cell: ({ chosen }) => listed(without(chosen, best), 4) },
-      { heading: "In place of", cell: ({ chosen }) => listed(without(best, chosen), 4) },
-      { heading: "Cost", cell: ({ cost }) => grouped(cost), isNumber: true },
-    ]),
-  );
-}
-
-/**
- * @param {string[]} names
- * @param {string[]} others
- */
-function without(names, others) {
-  const excluded = new Set(others);
-  return names.filter((name) => !excluded.has(name));
 }

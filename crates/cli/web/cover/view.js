@@ -1,148 +1,127 @@
-import { uploadOfFile, uploadOfText, filesOf } from "../server/upload.js";
+import { stringifyExactly } from "../server/json.js";
 import { AnswerPanel } from "../ui/answer-panel.js";
 import { Complaint } from "../ui/complaint.js";
-import { button, html } from "../ui/dom.js";
-import { CheckField, ListField, NumberField } from "../ui/fields.js";
-import { acceptFiles } from "../ui/file-drop.js";
-import { Form, afterTyping } from "../ui/form.js";
-import { exampleButtons, fieldRow, folded, view } from "../ui/layout.js";
+import { button, html, refill } from "../ui/dom.js";
+import { download, exportButtons } from "../ui/exports.js";
+import { Form } from "../ui/form.js";
+import { fieldRow, folded } from "../ui/layout.js";
 import { remark } from "../ui/prose.js";
-import { coverAnswer, hasTerms } from "./answer.js";
+import { Leftovers } from "../work/leftovers.js";
+import { askAndDraw } from "./answer.js";
 import { EXAMPLES } from "./examples.js";
+import { CoverFields } from "./fields.js";
 import { Matrix } from "./matrix.js";
-import { LARGEST_COUNT, readingFields } from "./reading.js";
+import { Roster } from "./roster.js";
+import { Rules } from "./rules.js";
 
 /** @import { Ask, Question, Reply } from "../server/ask.js" */
 /** @import { Refusal } from "../server/refusal.js" */
-/** @import { NamedUpload } from "../server/upload.js" */
-/** @import { Staffing } from "./answer.js" */
+/** @import { View } from "../ui/view.js" */
+/** @import { Draft } from "../work/draft.js" */
 /** @import { Problem } from "./roster.js" */
+/** @import { Column } from "./rules.js" */
 
-/** A larger problem is solved from its file, with no matrix to edit. */
-const MOST_IN_A_MATRIX = { bytes: 1_000_000, people: 150, skills: 40 };
+/**
+ * The answer of `cover read`.
+ * @typedef {{ problem: Problem | null, obstacle: "size" | "terms" | null, columns: Column[] }} Reading
+ */
 
-export function coverView() {
-  const cover = new CoverView();
-  cover.openExample(EXAMPLES[0]);
-  return view({
-    name: "cover",
-    question: "Who should be on the team?",
-    introduction: "Find the cheapest team that holds every skill as often as it is needed.",
-    examples: exampleButtons(EXAMPLES, (example) => cover.openExample(example)),
-    input: cover.input,
-    answer: cover.panel.element,
-  });
-}
+const OBSTACLES = {
+  size: "This problem is too large to edit here, so it is solved from its file.",
+  terms: "A matrix would not show all that this file says, so it is solved as it is.",
+};
 
-/** The problem comes from a file until its matrix is first edited, and from the matrix after. */
+/** @type {View} */
+export const coverView = {
+  title: "Cover",
+  name: "cover",
+  question: "Who should be on the team?",
+  introduction: "Find the cheapest team that holds every skill as often as it is needed.",
+  examples: EXAMPLES,
+  build: () => new CoverView(),
+};
+
+/** Where a matrix is shown, it is the matrix that is solved, and never the file behind it. */
 class CoverView {
-  /** @type {Promise<NamedUpload> | undefined} */
-  #file;
-  /** Whether the next answer's problem should replace the matrix. */
-  #wantsMatrix = false;
+  #fields = new CoverFields();
+  #table = this.#fields.table;
+  #roster = new Roster();
+  #matrix = new Matrix(this.#roster, this.#fields.need);
+  #rules = new Rules();
+  #reading = new Form([
+    this.#table,
+    this.#fields.points,
+    this.#fields.within,
+    ...this.#fields.reading,
+  ]);
+  #wishes = new Form([this.#fields.alternatives, this.#fields.partial, ...this.#fields.limits]);
+  /** What the matrix has a place for, if there is one. */
+  #unseen = new Form([this.#fields.need, ...this.#fields.roles]);
+  #all = new Form([this.#reading, this.#wishes, this.#unseen].flatMap((form) => form.fields));
 
-  #need = new NumberField({
-    name: "need",
-    label: "Each skill needs",
-    placeholder: "as in the matrix",
-    most: LARGEST_COUNT,
+  /**
+   * The last reading that came to an end, and what it was of.
+   * @type {{ subject: string, problem: Problem | null, notes: string[] } | undefined}
+   */
+  #read;
+
+  #leftovers = new Leftovers(this.#table, EXAMPLES, {
+    particular: [...this.#fields.ofOneFile, this.#rules],
+    general: [this.#fields.need, this.#fields.partial],
   });
-  #alternatives = new NumberField({ name: "alternatives", label: "Next best", most: 100n });
-  #partial = new CheckField({ name: "partial", label: "Settle for what can be covered" });
-  #roles = [
-    new ListField({ name: "require", label: "Require", placeholder: "Ana; Bo" }),
-    new ListField({ name: "exclude", label: "Exclude" }),
-  ];
-  #readingFields = readingFields();
-  #wishes = new Form([this.#need, this.#alternatives, this.#partial]);
-  #reading = new Form([...this.#roles, ...this.#readingFields]);
-
-  #solveSoon = afterTyping(() => this.#solve());
-  #matrix = new Matrix((event, part) => this.#edited(event, part));
   #complaint = new Complaint();
   #origin = html("h2");
   #editor = html(
     "div",
-    { class: "stack" },
-    this.#matrix.element,
-    html("p", { class: "hint when-narrow" }, "Scroll sideways for costs and roles."),
+    { class: "stack", hidden: true },
+    [this.#complaint.element, this.#matrix.element],
     html(
       "div",
       { class: "buttons" },
       button("Add a person", () => this.#matrix.addPerson()),
       button("Add a skill", () => this.#matrix.addSkill()),
+      exportButtons([{ label: "Download matrix", run: (ask) => this.#downloadMatrix(ask) }]),
     ),
   );
-  #withoutEditor = html(
-    "div",
-    { class: "stack", hidden: true },
-    remark("This problem is too large to edit here, so it is solved from its file."),
-    fieldRow(this.#roles),
-  );
-  #readingOptions = folded("How to read the file", fieldRow(this.#readingFields));
+  #obstacle = remark();
+  #withoutEditor = html("div", { class: "stack" }, this.#obstacle, fieldRow(this.#fields.roles));
 
   panel = new AnswerPanel();
-  input = html("div", { class: "stack" });
+  input = [
+    html("div", { class: "input-heading" }, this.#origin, this.#table.invitation),
+    this.#leftovers.element,
+    this.#table.element,
+    this.#editor,
+    this.#withoutEditor,
+    fieldRow([this.#fields.need, this.#fields.alternatives]),
+    this.#fields.partial.element,
+    folded("Budget and limits", fieldRow(this.#fields.limits)),
+    folded("Rules", this.#rules.element),
+    folded("Sites and distances", this.#fields.within.element, this.#fields.points.element),
+    folded("How to read the file", fieldRow(this.#fields.reading)),
+  ];
 
   constructor() {
-    const chooser = acceptFiles(this.input, (file) => this.#open(file.name, uploadOfFile(file)));
-    this.input.append(
-      html(
-        "div",
-        { class: "input-heading" },
-        this.#origin,
-        html("div", { class: "invitation" }, "Drop a CSV, Excel or ods file, or", chooser),
-      ),
-      this.#complaint.element,
-      this.#editor,
-      this.#withoutEditor,
-      fieldRow([this.#need, this.#alternatives]),
-      this.#partial.element,
-      this.#readingOptions,
-    );
-    this.#alternatives.write("3");
-    for (const form of [this.#wishes, this.#reading]) {
-      form.onChange(() => {
-        this.#wantsMatrix = true;
-        this.#solve();
-      });
-    }
+    this.#table.element.addEventListener("replace", () => this.#roster.restore({}));
   }
 
-  /** @param {(typeof EXAMPLES)[number]} example */
-  openExample({ file, text, need }) {
-    this.#open(file, Promise.resolve(uploadOfText(file, text)), need);
+  save() {
+    return { ...this.#all.save(), ...this.#rules.save(), ...this.#roster.save() };
   }
 
-  /**
-   * @param {string} name
-   * @param {Promise<NamedUpload>} file
-   */
-  #open(name, file, need = "") {
-    [this.#file, this.#wantsMatrix, this.#readingOptions.hidden] = [file, true, false];
-    this.#origin.textContent = name;
-    this.#need.write(need);
-    this.#reading.fill({});
-    // Until this file is solved, the matrix is still that of the last.
-    [this.#editor.inert, this.#withoutEditor.hidden] = [true, true];
-    this.#solve();
+  /** @param {Draft} draft */
+  restore(draft) {
+    for (const part of [this.#all, this.#rules, this.#roster]) part.restore(draft);
+    this.#leftovers.dismiss();
+    this.#matrix.draw();
   }
 
-  /**
-   * @param {Event} event
-   * @param {string} [part]
-   */
-  #edited(event, part) {
-    if (this.#file) this.#origin.append(html("span", {}, " edited"));
-    [this.#file, this.#wantsMatrix, this.#readingOptions.hidden] = [undefined, false, true];
-    // The matrix already holds the common need, which would override whatever is typed there.
-    if (part === "need" || event.type === "reshape") this.#need.write("");
-    this.#solveSoon(event);
-  }
-
-  #solve() {
-    for (const form of [this.#wishes, this.#reading]) form.clearComplaints();
+  update() {
+    this.#all.clearComplaints();
+    this.#rules.complaint.clear();
     this.#complaint.clear();
+    const edited = this.#roster.isEdited && html("span", {}, " edited");
+    refill(this.#origin, this.#table.fileName ?? "Candidates", edited);
     this.panel.show(
       (ask) => this.#answer(ask),
       (refusal) => this.#complain(refusal),
@@ -151,51 +130,84 @@ class CoverView {
 
   /** @param {Ask} ask */
   async #answer(ask) {
-    const file = (await this.#file) ?? uploadOfText("matrix", JSON.stringify(this.#matrix.read()));
-    const reading = this.#file ? this.#reading.flags() : {};
-    const request = { files: [file.name], ...reading, ...this.#wishes.flags() };
-    /** @type {Question} */
-    const question = { command: "cover", request, files: filesOf(file) };
-    const with_problem = this.#wantsMatrix && file.size <= MOST_IN_A_MATRIX.bytes;
-    /** @type {Reply<Staffing>} */
-    const reply = await ask({
-      ...question,
-      request: { ...request, with_problem },
-      formats: ["csv"],
+    const subject = JSON.stringify(this.#reading.save());
+    const read = this.#read?.subject === subject ? this.#read : await this.#readFile(ask, subject);
+    const { command, request, files } = read.problem ? this.#ofMatrix() : await this.#ofFile();
+    const unseen = read.problem ? {} : this.#unseen.flags();
+    const terms = { ...unseen, ...this.#wishes.flags(), ...this.#rules.flags() };
+    const { answer, content } = await askAndDraw(ask, this.panel, {
+      question: { command, request: { ...request, ...terms }, files },
+      notes: read.problem ? read.notes : [],
     });
-    // A matrix would lose the terms at its first edit.
-    const problem = hasTerms(reply.answer) ? undefined : reply.answer.problem;
-    if (this.#wantsMatrix) this.#showMatrix(problem);
-    if (hasTerms(reply.answer)) this.#withoutEditor.hidden = true;
-    this.#matrix.mark(reply.answer);
-    return coverAnswer(question, reply);
+    const short = [...answer.shortfalls.map(({ skill }) => skill), ...(answer.unmet ?? [])];
+    this.#matrix.mark(answer.chosen, short);
+    return content;
   }
 
-  /** @param {Problem | undefined} problem */
+  /**
+   * @param {Ask} ask
+   * @param {string} subject
+   */
+  async #readFile(ask, subject) {
+    // The matrix is still that of an earlier file, or of an earlier way to read this one.
+    this.#read = undefined;
+    this.#editor.inert = true;
+    /** @type {Reply<Reading>} */
+    const { answer, notes } = await ask({ ...(await this.#ofFile()), command: "cover read" });
+    const hasSites = this.#fields.within.text !== "";
+    const problem = hasSites ? null : answer.problem;
+    this.#rules.offer(answer.columns);
+    this.#obstacle.textContent = answer.obstacle && !hasSites ? OBSTACLES[answer.obstacle] : "";
+    this.#withoutEditor.hidden = problem !== null;
+    this.#showMatrix(problem);
+    return (this.#read = { subject, problem, notes });
+  }
+
+  /** @param {Problem | null} problem */
   #showMatrix(problem) {
-    const fits =
-      problem !== undefined &&
-      problem.candidates.length <= MOST_IN_A_MATRIX.people &&
-      problem.skills.length <= MOST_IN_A_MATRIX.skills;
-    if (fits) this.#matrix.write(problem);
-    const hasEditor = fits || this.#file === undefined;
-    [this.#editor.hidden, this.#withoutEditor.hidden] = [!hasEditor, hasEditor];
+    this.#roster.read(problem ?? { skills: [], candidates: [] });
+    if (problem) this.#matrix.draw();
+    else this.#matrix.clear();
+    this.#editor.hidden = problem === null;
     this.#editor.inert = false;
+    // A table that is being typed stays in sight.
+    this.#table.element.hidden = problem !== null && document.activeElement !== this.#table.control;
+  }
+
+  /** @returns {Promise<Question>} */
+  async #ofFile() {
+    const { points } = this.#fields;
+    const flags = this.#reading.flags();
+    const table = await this.#table.upload();
+    const places = points.isEmpty ? undefined : await points.upload({ beside: table.name });
+    const request = { files: [table.name], points: places?.name, ...flags };
+    return { command: "cover", request, files: { ...table.files, ...places?.files } };
+  }
+
+  /** @returns {Question} */
+  #ofMatrix() {
+    const files = { matrix: { text: stringifyExactly(this.#matrix.read()) } };
+    return { command: "cover", request: { files: ["matrix"], decimal_mark: "point" }, files };
+  }
+
+  /** @param {Ask} ask */
+  async #downloadMatrix(ask) {
+    const { formats } = await ask({ ...this.#ofMatrix(), command: "cover read", formats: ["csv"] });
+    download("matrix.csv", formats.csv);
   }
 
   /** @param {Refusal} refusal */
   #complain(refusal) {
-    const wish = this.#wishes.culprit(refusal);
-    this.#matrix.mark({ chosen: [], shortfalls: [] });
-    if (wish) return wish.complain(refusal);
-    if (this.#file === undefined) {
-      const message = refusal.message.replace(/^matrix[^:]*: /, "");
-      return this.#complaint.show(message, this.#matrix.invalidCell());
+    if (this.#read === undefined) {
+      this.#showMatrix(null);
+      this.#withoutEditor.hidden = true;
     }
-    // The matrix is still that of an earlier file, or of an earlier way to read this one.
-    this.#editor.hidden = true;
-    const field = this.#reading.culprit(refusal);
+    this.#matrix.mark([], []);
+    const field = this.#rules.areToBlame(refusal) ? this.#rules : this.#all.culprit(refusal);
+    if (!this.#read?.problem) return (field ?? this.#table).complain(refusal);
+    // The user never saw the file that the matrix is sent as.
+    refusal.message = refusal.message.replace(/^matrix[^:]*: /, "");
     if (field) field.complain(refusal);
-    else this.#complaint.show(refusal.message);
+    else this.#complaint.show(refusal.message, this.#matrix.invalidCell());
   }
 }

@@ -1,6 +1,7 @@
 // Draws the answers of `gadget find` and `gadget classify`.
 
 import { html } from "../ui/dom.js";
+import { drawing } from "../ui/drawing.js";
 import { certificateExports, certificateIn, exportButtons, readyFile } from "../ui/exports.js";
 import { legend, notes, remark, section, verdict } from "../ui/prose.js";
 import { scroller } from "../ui/table.js";
@@ -77,12 +78,10 @@ function headline({ status, constraints, minimal, lower_bound, target, using }) 
 
 /**
  * @param {Constraint[]} constraints
- * @param {string} drawing
+ * @param {string | undefined} picture
  */
-function network(constraints, drawing) {
-  const source = URL.createObjectURL(new Blob([drawing], { type: "image/svg+xml" }));
+function network(constraints, picture) {
   const alt = "The network: each constraint is joined to its variables";
-  const image = html("img", { src: source, alt, onload: () => URL.revokeObjectURL(source) });
   const items = constraints
     .slice(0, MOST_CONSTRAINTS_LISTED)
     .map(({ relation, variables }) => html("li", {}, `${relation}(${variables.join(", ")})`));
@@ -90,7 +89,7 @@ function network(constraints, drawing) {
   return html(
     "figure",
     { class: "network" },
-    scroller("Drawing", image),
+    picture && drawing(picture, { alt, fileName: PLOT }),
     legend([
       ["input-variable", "input"],
       ["extra-variable", "extra variable, free to take any value"],

@@ -1,10 +1,10 @@
-import { Refusal } from "../server/refusal.js";
+import { Refusal, Unavailable } from "../server/refusal.js";
 import { joinByArrowKeys } from "../ui/arrow-keys.js";
 import { button, html, refill } from "../ui/dom.js";
 import { TextField } from "../ui/fields.js";
-import { afterTyping } from "../ui/form.js";
 import { remark } from "../ui/prose.js";
 import { counted, grouped } from "../ui/words.js";
+import { beforeLoss, questionChanged } from "../work/events.js";
 
 /** @import { Ask, Reply } from "../server/ask.js" */
 
@@ -18,43 +18,46 @@ export class RelationEditor {
   /** The text that the table shows. */
   #tabulated = "";
   #editedName;
-  #onChange;
 
   /**
    * @param {object} description
    * @param {string} description.label
    * @param {string} description.text
    * @param {string} description.editedName What the relation is called once a row is toggled.
-   * @param {() => void} description.onChange
    */
-  constructor({ label, text, editedName, onChange }) {
+  constructor({ label, text, editedName }) {
     this.field = new TextField({ name: label, label, isFlag: false });
     this.field.write(text);
-    this.field.control.addEventListener("input", afterTyping(onChange));
+    // A table that is behind its text would overwrite that at a click.
+    this.field.control.addEventListener("input", () => {
+      this.#table.inert = this.field.text !== this.#tabulated;
+    });
     this.#table.ariaLabel = `${label}: allowed rows`;
     this.#editedName = editedName;
-    this.#onChange = onChange;
     this.element = html("div", { class: "relation" }, this.field.element, this.#table);
   }
 
   /**
-   * Has the server spell out the text, and draws its table.
+   * Has the engines spell out the text, and draws its table. If they refuse, it shows and returns
+   * their refusal.
    * @param {Ask} ask
-   * @throws {Refusal} One that names this editor's field.
    */
   async tabulate(ask) {
-    const { text, name: field } = this.field;
-    if (text !== "" && text === this.#tabulated) return;
+    const { text, setting: field } = this.field;
+    if (text !== "" && text === this.#tabulated) return undefined;
     try {
       /** @type {Reply<{ relations: Relation[] }>} */
       const { answer } = await ask({ command: "gadget classify", request: { relations: [text] } });
       this.#tabulated = text;
       this.#draw(answer.relations[0]);
+      this.#table.inert = false;
+      return undefined;
     } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
+      if (!(error instanceof Refusal) || error instanceof Unavailable) throw error;
       this.#tabulated = "";
       this.#table.replaceChildren();
-      throw new Refusal(error.message, { field });
+      this.field.complain(error);
+      return new Refusal(error.message, { field });
     }
   }
 
@@ -78,12 +81,14 @@ export class RelationEditor {
    */
   #row(tuple, allowed) {
     const toggle = () => {
+      // The rows take the place of a name or a formula.
+      beforeLoss(this.#table, "the rows", { isTyping: true });
       if (!allowed.delete(tuple)) allowed.add(tuple);
       row.ariaPressed = String(allowed.has(tuple));
       const listed = `${this.#editedName}=${[...allowed].sort().join(",")}`;
       this.#tabulated = allowed.size > 0 ? listed : `FALSE${tuple.length}`;
       this.field.write(this.#tabulated);
-      this.#onChange();
+      questionChanged(this.#table);
     };
     const state = { "aria-pressed": `${allowed.has(tuple)}` };
     const row = button(cells([...tuple]), toggle, state);

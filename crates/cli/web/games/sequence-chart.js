@@ -17,13 +17,17 @@ const NARROWEST_RULED_PERIOD = 10;
  * @param {bigint} sequence.first The heap of the first value.
  * @param {(Exact | null)[]} sequence.values
  * @param {Exact} sequence.largest
+ * @param {string[]} [sequence.levelNames] What the values from 0 up stand for, if not for numbers.
  * @param {string} sequence.variable
  * @param {Periodicity | null} sequence.periodicity
  */
-export function sequenceChart({ first, values, largest, variable, periodicity }) {
+export function sequenceChart({ first, values, largest, levelNames, variable, periodicity }) {
   const last = first + BigInt(values.length - 1);
-  return chart(`Grundy values from ${variable} ${first} to ${last}`, (width) => {
-    const left = grouped(largest).length * DIGIT_WIDTH + 10;
+  const subject = levelNames ? "Outcomes" : "Grundy values";
+  const nameOf = (/** @type {Exact | bigint} */ value) =>
+    levelNames?.[Number(value)] ?? grouped(value);
+  return chart(`${subject} from ${variable} ${first} to ${last}`, (width) => {
+    const left = Math.max(nameOf(0).length, nameOf(largest).length) * DIGIT_WIDTH + 10;
     const pitch = (width - left) / values.length;
     const x = (/** @type {bigint} */ heap) => left + (Number(heap - first) + 0.5) * pitch;
     const y = (/** @type {Exact | bigint} */ value) =>
@@ -33,7 +37,7 @@ export function sequenceChart({ first, values, largest, variable, periodicity })
 
     const levels = ticks(0n, BigInt(largest), 7).flatMap((value) => [
       svg("path", { class: "rule", d: `M${left} ${y(value)}H${width}` }),
-      label(grouped(value), left - 8, y(value), "end"),
+      label(nameOf(value), left - 8, y(value), "end"),
     ]);
     const room = grouped(last).length * DIGIT_WIDTH;
     const heaps = ticks(first, last, (width - left) / (room + 24)).map((heap) =>

@@ -1,13 +1,15 @@
 // Draws the answer of `game values`: a sequence, or a grid.
 
+import { Refusal } from "../server/refusal.js";
 import { html } from "../ui/dom.js";
 import { download } from "../ui/exports.js";
+import { CheckField } from "../ui/fields.js";
 import { legend, remark, section, verdict } from "../ui/prose.js";
 import { counted, grouped, listed } from "../ui/words.js";
 import { gridChart } from "./grid-chart.js";
 import { sequenceChart } from "./sequence-chart.js";
 
-/** @import { Question, Reply } from "../server/ask.js" */
+/** @import { Ask, Question, Reply } from "../server/ask.js" */
 /** @import { Exact } from "../server/json.js" */
 /** @import { Export } from "../ui/exports.js" */
 /** @import { Periodicity } from "./sequence-chart.js" */
@@ -17,7 +19,8 @@ import { sequenceChart } from "./sequence-chart.js";
  * @property {Exact} from
  * @property {(Exact | null)[]} [values]
  * @property {(Exact | null)[][]} [grid]
- * @property {string[] | string[][]} [outcomes] Only where play can go round in circles.
+ * @property {string[] | string[][]} [outcomes] In misère play, and where play can go round in circles.
+ * @property {boolean} misere
  * @property {string[]} variables
  * @property {Exact | null} largest
  * @property {number} lost_count
@@ -29,6 +32,15 @@ import { sequenceChart } from "./sequence-chart.js";
  */
 
 const MOST_LISTED = 24;
+const DRAWING = "values.svg";
+
+/** In misère play there are no values, so these are drawn in their place, from the bottom up. */
+const LEVELS = ["loss", "win", "draw"];
+const LEVEL_NAMES = ["lost", "won", "drawn"];
+
+export function misereField() {
+  return new CheckField({ name: "misere", label: "Whoever cannot move wins" });
+}
 
 /** @param {ValueTable} table */
 export function valueTable(table) {
@@ -40,17 +52,24 @@ export function valueTable(table) {
 
 /**
  * @param {Question} question
- * @returns {Export}
+ * @returns {Export[]}
  */
-export function valuesExport(question) {
-  return {
-    label: "Download values",
-    run: async (ask) => {
-      /** @type {Reply<ValueTable>} */
-      const { answer, formats } = await ask({ ...question, formats: ["csv"] });
-      download(answer.complete ? "values.csv" : "values-cut-short.csv", formats.csv);
-    },
+export function valuesExports(question) {
+  const values = async (/** @type {Ask} */ ask) => {
+    /** @type {Reply<ValueTable>} */
+    const { answer, formats } = await ask({ ...question, formats: ["csv"] });
+    download(answer.complete ? "values.csv" : "values-cut-short.csv", formats.csv);
   };
+  const drawing = async (/** @type {Ask} */ ask) => {
+    const request = { ...question.request, plot: DRAWING };
+    const { outputs } = await ask({ ...question, request, outputs: [DRAWING] });
+    if (!(DRAWING in outputs)) throw new Refusal("the work ended before there was a drawing");
+    download(DRAWING, outputs[DRAWING]);
+  };
+  return [
+    { label: "Download values", run: values },
+    { label: "Download drawing", run: drawing },
+  ];
 }
 
 /**
@@ -58,23 +77,29 @@ export function valuesExport(question) {
  * @param {(Exact | null)[]} values
  */
 function drawSequence(table, values) {
-  const { period, preperiod, observed, variables } = table;
+  const { period, preperiod, observed, variables, misere } = table;
   const proved = period !== null && preperiod !== null ? { period, preperiod } : null;
   const [first, largest] = [BigInt(table.from), table.largest ?? 0];
   const outcomes = table.outcomes?.flat() ?? values.map(outcomeOf);
   const heaps = (/** @type {string} */ kind) =>
     outcomes.flatMap((outcome, index) => (outcome === kind ? [String(first + BigInt(index))] : []));
-  const periodicity = proved ?? observed;
+  const frame = { first, variable: variables[0], periodicity: proved ?? observed };
+  const levels = outcomes.map((outcome) => LEVELS.indexOf(outcome));
+  const points = misere
+    ? { values: levels, largest: table.draw_count > 0 ? 2 : 1, levelNames: LEVEL_NAMES }
+    : { values, largest };
   return [
-    periodVerdict(proved, observed, variables[0]),
+    periodVerdict(proved, table),
     html(
       "figure",
       {},
-      sequenceChart({ first, values, largest, variable: variables[0], periodicity }),
-      legend([
-        ["lost", "value 0: the player to move loses"],
-        ["dots", "any other value: the player to move wins"],
-      ]),
+      sequenceChart({ ...frame, ...points }),
+      misere
+        ? remark("Each heap is played alone, and is lost or won for the player to move.")
+        : legend([
+            ["lost", "value 0: the player to move loses"],
+            ["dots", "any other value: the player to move wins"],
+          ]),
     ),
     positions("Lost positions", heaps("loss")),
     positions("Drawn positions", heaps("draw")),
@@ -83,20 +108,20 @@ function drawSequence(table, values) {
 
 /**
  * @param {Periodicity | null} proved
- * @param {Periodicity | null} observed
- * @param {string} variable
+ * @param {ValueTable} table
  */
-function periodVerdict(proved, observed, variable) {
+function periodVerdict(proved, { observed, variables: [variable], misere }) {
+  const entries = misere ? "outcomes" : "values";
   const { period, preperiod } = proved ?? observed ?? {};
   if (period === undefined || preperiod === undefined) {
-    return verdict("plain", "No period so far", "These values prove none. There may yet be one.");
+    return verdict("plain", "No period so far", `These ${entries} prove none.`);
   }
   const [length, start] = [grouped(period), `From ${variable} ${grouped(preperiod)} on`];
   return proved
     ? verdict(
         "good",
         `The period is ${length}`,
-        `${start}, the values repeat for ever. It is proved.`,
+        `${start}, the ${entries} repeat for ever. It is proved.`,
       )
     : verdict(
         "open",
@@ -132,7 +157,7 @@ function drawGrid(table, values) {
       {},
       gridChart({ first, values, outcomes, largest, variables }),
       legend([["loss", "lost"], ["win", "won"], ...(drawn > 0 ? DRAWN : [])]),
-      remark("Where there is room, a square shows its Grundy value."),
+      !table.misere && remark("Where there is room, a square shows its Grundy value."),
     ),
     positions("Lost positions", pairs("loss")),
     positions("Drawn positions", pairs("draw")),

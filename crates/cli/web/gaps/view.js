@@ -1,126 +1,142 @@
-import { Refusal } from "../server/refusal.js";
-import { filesOf } from "../server/upload.js";
+import { Refusal, Unavailable } from "../server/refusal.js";
 import { AnswerPanel } from "../ui/answer-panel.js";
 import { button, html, refill } from "../ui/dom.js";
-import { CheckField, NumberField, TextField } from "../ui/fields.js";
 import { Form } from "../ui/form.js";
-import { exampleButtons, fieldRow, folded, view } from "../ui/layout.js";
-import { Source } from "../ui/source.js";
-import { EXCERPT, gapsAnswer } from "./answer.js";
+import { fieldRow, folded } from "../ui/layout.js";
+import { questionChanged } from "../work/events.js";
+import { Leftovers } from "../work/leftovers.js";
+import { excerptOf, gapsAnswer } from "./answer.js";
 import { EXAMPLES } from "./examples.js";
+import { GapsFields } from "./fields.js";
+import { Ranges } from "./ranges.js";
 
 /** @import { Ask, Question, Reply } from "../server/ask.js" */
+/** @import { View } from "../ui/view.js" */
+/** @import { Draft } from "../work/draft.js" */
 /** @import { Found } from "./answer.js" */
 
 const MOST_COLUMNS = 40;
 
-export function gapsView() {
-  const gaps = new GapsView();
-  gaps.open(EXAMPLES[0]);
-  return view({
-    name: "gaps",
-    question: "Which ids are missing?",
-    introduction: "Find the holes and repeats in numbers, codes or dates, in any order.",
-    examples: exampleButtons(EXAMPLES, (example) => gaps.open(example)),
-    input: gaps.input,
-    answer: gaps.panel.element,
-  });
-}
+/** @type {View} */
+export const gapsView = {
+  title: "Gaps",
+  name: "gaps",
+  question: "Which ids are missing?",
+  introduction: "Find the holes and repeats in numbers, codes or dates, in any order.",
+  examples: EXAMPLES,
+  build: () => new GapsView(),
+};
 
 class GapsView {
-  #source = new Source({
-    name: "input",
-    label: "Ids",
-    rows: 9,
-    invitation: "or drop a list, a CSV, a workbook or a log.",
+  #fields = new GapsFields();
+  #ranges = new Ranges();
+  #form = new Form([this.#fields.source, ...this.#fields.ofOneFile, ...this.#fields.ofManyFiles]);
+  #leftovers = new Leftovers(this.#fields.source, EXAMPLES, {
+    particular: [...this.#fields.ofOneFile, this.#ranges],
+    general: this.#fields.ofManyFiles,
   });
-  #column = new TextField({ name: "column", label: "Column", placeholder: "as found" });
   #headings = html("div", { class: "examples", role: "group", "aria-label": "Columns" });
-  #range = [
-    new TextField({ name: "from", label: "Should start at", placeholder: "the first id" }),
-    new TextField({ name: "to", label: "Should end at", placeholder: "the last id" }),
-  ];
-  #allowed = new Source({
-    name: "allowed",
-    label: "May be absent",
-    setting: "allow",
-    rows: 3,
-    invitation: "An id or a range, such as 100-300, on each line.",
-  });
-  #options = rareOptions();
-  #form = new Form([this.#source, this.#column, ...this.#range, this.#allowed, ...this.#options]);
 
   panel = new AnswerPanel();
   input = [
-    this.#source.element,
-    this.#column.element,
-    fieldRow(this.#range),
-    folded("Ids that were voided", this.#allowed.element),
-    folded("Dates, logs and other options", fieldRow(this.#options)),
+    this.#fields.source.element,
+    this.#leftovers.element,
+    this.#fields.column.element,
+    fieldRow(this.#fields.range),
+    folded(this.#ranges.title, this.#ranges.element),
+    folded("Ids that were voided", this.#fields.allowed.element, this.#fields.mustBeAbsent.element),
+    folded(
+      "Dates, logs and other options",
+      fieldRow([...this.#fields.format, ...this.#fields.selection]),
+      fieldRow(this.#fields.leniency),
+    ),
   ];
 
   constructor() {
-    this.#column.control.after(this.#headings);
-    // What was set for one file would only mislead about the next.
-    this.#source.control.addEventListener("replace", () => {
-      for (const field of [this.#column, ...this.#range, ...this.#options]) field.write("");
-    });
-    this.#form.onChange(() => this.#update());
+    this.#fields.column.control.after(this.#headings);
   }
 
-  /** @param {Record<string, string | undefined>} example */
-  open(example) {
-    this.#form.fill(example);
-    const folder = this.#options[0].element.closest("details");
-    if (folder) folder.open = this.#options.some((field) => field.name in example);
-    this.#update();
+  save() {
+    return { ...this.#form.save(), ...this.#ranges.save() };
   }
 
-  #update() {
+  /** @param {Draft} draft */
+  restore(draft) {
+    this.#form.restore(draft);
+    this.#ranges.restore(draft);
+    this.#leftovers.dismiss();
+  }
+
+  update() {
     this.#form.clearComplaints();
+    this.#ranges.complaint.clear();
     this.panel.show(
       (ask) => this.#answer(ask),
-      (refusal) => {
-        const file = refusal.file === this.#allowed.name ? this.#allowed : this.#source;
-        (this.#form.culprit(refusal) ?? file).complain(refusal);
-      },
+      (refusal) => this.#complain(refusal),
     );
   }
 
   /** @param {Ask} ask */
   async #answer(ask) {
-    const question = this.#question();
+    const question = await this.#question().catch((/** @type {Refusal} */ refusal) => {
+      if (refusal.file !== undefined) this.#headings.replaceChildren();
+      throw refusal;
+    });
     try {
       /** @type {Reply<Found>} */
-      const reply = await ask({ ...question, request: { ...question.request, ...EXCERPT } });
+      const reply = await ask(excerptOf(question));
       this.#offerColumns(reply.answer);
-      return gapsAnswer(question, reply);
+      if (reply.answer.complete) this.#ranges.offer(reply.answer.series);
+      return gapsAnswer(question, reply, this.panel);
     } catch (error) {
-      if (error instanceof Refusal) this.#offerColumns(await headingsOnly(question, ask));
+      const isAboutInput = error instanceof Refusal && !(error instanceof Unavailable);
+      if (isAboutInput) this.#offerColumns(await headingsOnly(question, ask));
       throw error;
     }
   }
 
-  /** @returns {Question} */
-  #question() {
-    const [ids, allowed] = [this.#source.read(), this.#allowed.read()];
-    const allow = allowed.size > 0 ? this.#allowed.name : undefined;
-    return {
-      command: "gaps",
-      request: { files: [ids.name], allow, ...this.#form.flags() },
-      files: { ...this.#allowed.asFiles(), ...filesOf(ids) },
+  /** @returns {Promise<Question>} */
+  async #question() {
+    const { source, allowed, mustBeAbsent } = this.#fields;
+    const { from, to, ...flags } = this.#form.flags();
+    const ids = await source.upload();
+    const list = allowed.isEmpty ? undefined : await allowed.upload({ beside: ids.name });
+    const request = {
+      files: [ids.name],
+      [mustBeAbsent.read() ? "voided" : "allow"]: list?.name,
+      from: [from ?? [], this.#ranges.bounds("from")].flat(),
+      to: [to ?? [], this.#ranges.bounds("to")].flat(),
+      ...flags,
     };
+    return { command: "gaps", request, files: { ...ids.files, ...list?.files } };
+  }
+
+  /** @param {Refusal} refusal */
+  #complain(refusal) {
+    const { field, message } = refusal;
+    const culprit = this.#form.culprit(refusal) ?? this.#fields.source;
+    const isOfRanges =
+      (field === "from" || field === "to") && this.#ranges.bounds(field).length > 0;
+    if (isOfRanges) this.#ranges.complaint.show(message);
+    else culprit.complain(refusal);
   }
 
   /** @param {Pick<Found, "column" | "columns">} table */
   #offerColumns({ column: chosen, columns }) {
-    const choose = (/** @type {string} */ heading) => {
-      this.#column.write(heading);
-      this.#update();
-    };
-    const choices = columns.slice(0, MOST_COLUMNS).map((heading) => {
-      const state = { "aria-pressed": String(heading === chosen), "data-key": heading };
-      return heading !== "" && button(heading, () => choose(heading), state);
+    const field = this.#fields.column;
+    const choices = columns.slice(0, MOST_COLUMNS).map((heading, index) => {
+      // A heading stands for the first column that has it, so a later one goes by its number.
+      const isShared = columns.indexOf(heading) !== columns.lastIndexOf(heading);
+      const number = String(index + 1);
+      const name = columns.indexOf(heading) === index ? heading : number;
+      const isChosen = heading === chosen && (!isShared || [name, number].includes(field.text));
+      const choose = () => {
+        field.write(name);
+        questionChanged(field.control);
+      };
+      const state = { "aria-pressed": String(isChosen), "data-key": number };
+      const hasName = name === heading || !columns.includes(number);
+      return hasName && button(isShared ? `${heading} (column ${number})` : heading, choose, state);
     });
     refill(this.#headings, columns.length > 1 && choices);
   }
@@ -145,26 +161,4 @@ async function headingsOnly({ request: { files, sheet, delimiter, encoding }, ..
     if (error instanceof Refusal) return { column: null, columns: [] };
     throw error;
   }
-}
-
-function rareOptions() {
-  return [
-    new TextField({ name: "every", label: "Due every", placeholder: "day, weekday, 15min…" }),
-    new TextField({ name: "pattern", label: "Pattern", placeholder: "seq=([0-9]+)" }),
-    new TextField({ name: "tz", label: "Time zone", placeholder: "Europe/Paris" }),
-    new TextField({ name: "date_format", label: "Dates", placeholder: "%d/%m/%Y" }),
-    new TextField({ name: "time_column", label: "Time of day", placeholder: "a column" }),
-    new TextField({ name: "by", label: "Group by", placeholder: "a column" }),
-    new NumberField({ name: "step", label: "Step", placeholder: "1" }),
-    new NumberField({ name: "wrap", label: "Wraps at", placeholder: "65536" }),
-    new NumberField({ name: "restart", label: "Restart after a fall of" }),
-    new NumberField({ name: "counter", label: "Run of digits", placeholder: "as found" }),
-    new NumberField({ name: "radix", label: "Base", placeholder: "10 or 16" }),
-    new TextField({ name: "sheet", label: "Sheet", placeholder: "name or number" }),
-    new TextField({ name: "delimiter", label: "Delimiter" }),
-    new TextField({ name: "encoding", label: "Encoding", placeholder: "windows-1250" }),
-    new CheckField({ name: "ignore_suffix", label: "Ignore what follows the counter" }),
-    new CheckField({ name: "one_series", label: "One series" }),
-    new CheckField({ name: "skip_bad", label: "Skip bad rows" }),
-  ];
 }

@@ -1,14 +1,18 @@
 /** Why a question got no answer, and which input is to blame if that is known. */
 export class Refusal extends Error {
   /**
-   * @param {string} message
-   * @param {{ field?: string, file?: string | null, line?: number | null, error?: string }} [place]
+   * The settings that it mentions.
+   * @type {string[]}
    */
-  constructor(message, { field, file, line, error } = {}) {
+  mentions = [];
+
+  /**
+   * @param {string} message
+   * @param {{ field?: string | null, file?: string | null, line?: number | null }} [place]
+   */
+  constructor(message, { field, file, line } = {}) {
     super(message);
-    /** The message as the command words it. */
-    this.withFlags = error ?? message;
-    this.field = field;
+    this.field = field ?? undefined;
     this.file = file ?? undefined;
     this.line = line ?? undefined;
   }

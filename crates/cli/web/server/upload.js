@@ -4,15 +4,13 @@ import { Refusal } from "./refusal.js";
 
 /** @import { Upload } from "./ask.js" */
 
-/** @typedef {{ name: string, size: number, upload: Upload }} NamedUpload */
-
 /** In Base64 this fits the cap on a request, which is in src/serve/caps.rs. */
 const MOST_MEGABYTES = 95;
 
 /**
  * The bytes go as they are: encodings and compression are the engines' business.
  * @param {File} file
- * @returns {Promise<NamedUpload>}
+ * @returns {Promise<Upload>}
  * @throws {Refusal}
  */
 export async function uploadOfFile(file) {
@@ -26,25 +24,7 @@ export async function uploadOfFile(file) {
     reader.readAsDataURL(file);
   });
   if (typeof reader.result !== "string") {
-    throw new Refusal(`${file.name} cannot be read; is it a folder?`);
+    throw new Refusal(`${file.name} cannot be read; is it a folder, or has it changed since?`);
   }
-  const base64 = reader.result.split(";base64,")[1] ?? "";
-  return { name: file.name, size: file.size, upload: { base64 } };
-}
-
-/**
- * @param {string} name
- * @param {string} text
- * @returns {NamedUpload}
- */
-export function uploadOfText(name, text) {
-  return { name, size: text.length, upload: { text } };
-}
-
-/**
- * The `files` of a question.
- * @param {NamedUpload[]} uploads
- */
-export function filesOf(...uploads) {
-  return Object.fromEntries(uploads.map(({ name, upload }) => [name, upload]));
+  return { base64: reader.result.split(";base64,")[1] ?? "" };
 }

@@ -8,7 +8,7 @@
  */
 
 /**
- * A message is a list of these; see src/serve/pieces.rs.
+ * A message is a list of these; see crates/page/src/pieces.rs.
  * @typedef {string | Setting} Piece
  */
 
@@ -21,13 +21,27 @@ export function worded(pieces, view) {
   return pieces.map((piece) => (typeof piece === "string" ? piece : named(piece, view))).join("");
 }
 
+/** @param {Piece[]} pieces */
+export function settingsIn(pieces) {
+  return pieces.flatMap((piece) => (typeof piece === "string" ? [] : [piece.setting]));
+}
+
+/**
+ * @param {string} setting
+ * @param {Element | null} [view]
+ */
+export function labelOf(setting, view) {
+  const label = view?.querySelector(`label[data-setting="${CSS.escape(setting)}"]`);
+  return label instanceof HTMLLabelElement ? label : undefined;
+}
+
 /**
  * @param {Setting} setting
  * @param {Element | null} [view]
  */
 function named({ setting, value, flag }, view) {
-  const label = view?.querySelector(`label[data-setting="${CSS.escape(setting)}"]`);
-  if (!(label instanceof HTMLLabelElement)) return flag;
+  const label = labelOf(setting, view);
+  if (label === undefined) return flag;
   const name = `“${label.textContent}”`;
   if (value === null) return name;
   // A menu shows words of its own for its values.

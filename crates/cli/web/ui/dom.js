@@ -35,6 +35,19 @@ export function button(label, onclick, attributes = {}) {
 }
 
 /**
+ * A button that removes something. The second half of a double click would hit whatever has moved
+ * into its place, so it does nothing.
+ * @param {Child} label
+ * @param {() => void} remove
+ * @param {Attributes} [attributes]
+ */
+export function remover(label, remove, attributes = {}) {
+  const element = html("button", { type: "button", ...attributes }, label);
+  element.addEventListener("click", ({ detail: clicks }) => clicks <= 1 && remove());
+  return element;
+}
+
+/**
  * Replaces the children. If one had the focus, it passes to the new element with the same
  * `data-key`, or else to the first that takes it, so that the keyboard never loses its place.
  * @param {Element} parent

@@ -14,11 +14,12 @@ export const CERTIFICATE = "certificate.json";
 
 /** @param {Export[]} exports */
 export function exportButtons(exports) {
-  const [inquiry, complaint] = [new Inquiry(), new Complaint()];
+  const inquiry = new Inquiry();
+  const complaint = new Complaint();
   const buttons = exports.map(({ label, run }) =>
     button(label, () => {
       complaint.clear();
-      inquiry.run(run, (refusal) => complaint.show(refusal.message));
+      inquiry.run(run, { onRefusal: (refusal) => complaint.show(refusal.message) });
     }),
   );
   const row = html("div", { class: "buttons" }, buttons);
@@ -76,7 +77,7 @@ export function certificateIn({ outputs, notes }) {
 
 /**
  * @param {string} fileName
- * @param {string} content
+ * @param {BlobPart} content
  */
 export function download(fileName, content) {
   const address = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));

@@ -4,6 +4,8 @@ import { Refusal } from "../server/refusal.js";
 import { Complaint } from "./complaint.js";
 import { freshId, html } from "./dom.js";
 
+/** @import { Draft } from "../work/draft.js" */
+
 /**
  * @typedef {object} Description
  * @property {string} name
@@ -17,6 +19,11 @@ import { freshId, html } from "./dom.js";
 /** What all fields share: a label, a control, and room for a complaint. */
 export class Field {
   complaint = new Complaint();
+  /**
+   * If it holds a file, the name that this had in the last question.
+   * @type {string | undefined}
+   */
+  sentAs;
 
   /**
    * @param {Description} description
@@ -24,6 +31,8 @@ export class Field {
    */
   constructor({ name, label, hint, isFlag = true, setting = name }, control) {
     this.name = name;
+    this.title = label;
+    this.setting = setting;
     this.flag = isFlag ? `--${name.replaceAll("_", "-")}` : undefined;
     this.control = control;
     control.id = freshId();
@@ -58,6 +67,16 @@ export class Field {
     this.control.value = text;
   }
 
+  /** @returns {Draft} */
+  save() {
+    return { [this.name]: this.control.value };
+  }
+
+  /** @param {Draft} draft */
+  restore(draft) {
+    this.write(draft[this.name] ?? "");
+  }
+
   /** @param {Refusal} refusal */
   complain(refusal) {
     this.complaint.show(refusal.message, this.control);
@@ -88,7 +107,7 @@ export class NumberField extends TextField {
   read() {
     if (this.text === "") return undefined;
     if (/^\d+$/.test(this.text) && BigInt(this.text) <= this.most) return BigInt(this.text);
-    throw new Refusal(`type a whole number from 0 to ${this.most}`, { field: this.name });
+    throw new Refusal(`type a whole number from 0 to ${this.most}`, { field: this.setting });
   }
 }
 
@@ -96,9 +115,14 @@ export class NumberField extends TextField {
 export class ListField extends TextField {
   /** @override */
   read() {
-    const names = this.text.split(";").map((name) => name.trim());
-    return names.filter((name) => name !== "");
+    return namesIn(this.text);
   }
+}
+
+/** @param {string} list With semicolons between them. */
+export function namesIn(list) {
+  const names = list.split(";").map((name) => name.trim());
+  return names.filter((name) => name !== "");
 }
 
 export class CheckField extends Field {
@@ -114,6 +138,11 @@ export class CheckField extends Field {
   /** @override */
   read() {
     return this.box.checked;
+  }
+
+  /** @override */
+  save() {
+    return { [this.name]: this.box.checked ? "on" : "" };
   }
 
   /**

@@ -9,30 +9,36 @@ import { capitalised } from "./words.js";
 export class Inquiry {
   #bar = html("progress", { "aria-label": "Progress" });
   #message = html("span");
-  #stopButton = button("Stop", () => stop(this.#job));
+  #stopButton = button("Stop", () => this.#stop());
   element = html(
     "div",
-    { class: "progress", hidden: true },
+    { class: "progress", hidden: true, oncancel: () => this.cancel() },
     this.#bar,
     this.#message,
     this.#stopButton,
   );
 
+  /** Whether the user stopped the last work. */
+  wasStopped = false;
   #job = 0;
   /** @type {AbortController | undefined} */
   #running;
 
   /**
    * Once cancelled, `work` goes no further than its next `await ask(...)`.
-   * @param {(ask: Ask) => Promise<void>} work
-   * @param {(refusal: Refusal) => void} onRefusal
+   * @template Result
+   * @param {(ask: Ask) => Promise<Result>} work
+   * @param {{ onAnswer?: (result: Result) => void, onRefusal: (refusal: Refusal) => void }} ending
    */
-  async run(work, onRefusal) {
+  async run(work, { onAnswer, onRefusal }) {
     this.cancel();
+    this.wasStopped = false;
     const { signal } = (this.#running = new AbortController());
     const onProgress = (/** @type {Progress} */ progress) => this.#show(progress);
     try {
-      await work((question) => ask(question, { signal, onProgress, element: this.element }));
+      const asker = { signal, onProgress, element: this.element };
+      const result = await work((question) => ask(question, asker));
+      if (!signal.aborted) onAnswer?.(result);
     } catch (error) {
       if (signal.aborted) return;
       if (!(error instanceof Refusal)) throw error;
@@ -49,6 +55,11 @@ export class Inquiry {
     this.element.hidden = true;
   }
 
+  #stop() {
+    this.wasStopped = true;
+    stop(this.#job);
+  }
+
   /** @param {Progress} progress */
   #show({ job, progress, fraction }) {
     this.#job = job;
@@ -57,4 +68,12 @@ export class Inquiry {
     else this.#bar.value = Number(fraction);
     this.element.hidden = false;
   }
+}
+
+/**
+ * Cancels every inquiry that shows its progress within `element`.
+ * @param {Element} element
+ */
+export function cancelWithin(element) {
+  for (const each of element.querySelectorAll(".progress")) each.dispatchEvent(new Event("cancel"));
 }

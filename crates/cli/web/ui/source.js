@@ -1,58 +1,104 @@
 import { Refusal } from "../server/refusal.js";
-import { uploadOfFile, uploadOfText } from "../server/upload.js";
+import { uploadOfFile } from "../server/upload.js";
+import { beforeLoss, questionChanged } from "../work/events.js";
+import { fileKey, held, hold } from "../work/held.js";
 import { button, html, refill } from "./dom.js";
 import { Field, VERBATIM } from "./fields.js";
 import { acceptFiles } from "./file-drop.js";
 import { counted } from "./words.js";
 
-/** @import { NamedUpload } from "../server/upload.js" */
+/** @import { Upload } from "../server/ask.js" */
+/** @import { Draft } from "../work/draft.js" */
 
 /** A text area that holds more than this is slow. */
 const MOST_EDITED_BYTES = 200_000;
 const MOST_QUOTED = 120;
 
-/** A file that is typed, dropped or chosen. Its control fires `replace` when another takes over. */
+/** A file that is typed, dropped or chosen. Its element fires `replace` before another takes over. */
 export class Source extends Field {
   /**
-   * What stands in for the text while it is set.
-   * @type {NamedUpload | Refusal | undefined}
+   * Of the file that stands in for typed text.
+   * @type {string | undefined}
    */
-  #dropped;
+  #ticket;
+  /** @type {Promise<Upload> | undefined} */
+  #bytes;
+  #editsFiles;
   #card = html("div", { class: "file-card", hidden: true });
 
   /**
    * @param {object} description
-   * @param {string} description.name What messages call the typed text.
+   * @param {string} description.name Its key in a draft, and what messages call the typed text.
    * @param {string} description.label
    * @param {string} [description.setting]
+   * @param {string} [description.placeholder]
    * @param {number} description.rows
    * @param {string} description.invitation What may be dropped.
    * @param {boolean} [description.editsFiles] Whether a dropped file opens as text.
    */
-  constructor({ name, label, setting, rows, invitation, editsFiles = false }) {
-    super(
-      { name, label, setting, isFlag: false },
-      html("textarea", { rows, wrap: "off", ...VERBATIM }),
-    );
-    const chooser = acceptFiles(this.element, async (file) => {
-      const text = editsFiles ? await editableText(file) : undefined;
-      if (text !== undefined) this.write(text);
-      else await this.#hold(file);
-      this.#changed();
+  constructor({ name, label, setting, placeholder, rows, invitation, editsFiles = false }) {
+    const box = html("textarea", { rows, placeholder, wrap: "off", ...VERBATIM });
+    super({ name, label, setting, isFlag: false }, box);
+    this.#editsFiles = editsFiles;
+    const chooser = acceptFiles(this.element, {
+      file: (file) => this.#takeFile(file),
+      text: (text) => this.#takePaste(text),
     });
+    this.invitation = html("div", { class: "invitation" }, chooser, invitation);
     this.element.classList.add("source");
-    this.control.after(this.#card);
-    this.element.append(html("div", { class: "invitation" }, chooser, invitation));
+    this.element.append(this.invitation);
+    box.after(this.#card);
+    // A file that is edited is the user's own text from then on.
+    box.addEventListener("input", () => (this.#ticket = undefined));
+    box.addEventListener("paste", () => {
+      const replacesAll =
+        box.value !== "" && box.selectionEnd - box.selectionStart === box.value.length;
+      if (replacesAll) this.#giveWay("the paste");
+    });
+  }
+
+  /** The name of the file that it holds, if it does. */
+  get fileName() {
+    return this.#ticket && held(this.#ticket).name;
+  }
+
+  /** Nobody types the last newline, whose lack in a file means that it may be half written. */
+  get typedText() {
+    return this.control.value.replace(/[^\n]$/, "$&\n");
+  }
+
+  get isEmpty() {
+    return this.#ticket === undefined && this.text === "";
+  }
+
+  /**
+   * Its content, and the name that it has in a question.
+   * @param {{ as?: string, beside?: string }} [naming] A name that it must have, or must not.
+   * @throws {Refusal}
+   */
+  async upload({ as, beside } = {}) {
+    const own = this.fileName ?? this.name;
+    const name = as ?? (own === beside ? `other ${own}` : own);
+    this.sentAs = name;
+    const content = await this.#content().catch((/** @type {Refusal} */ { message }) => {
+      throw new Refusal(message, { file: name });
+    });
+    return { name, files: { [name]: content } };
+  }
+
+  /** @override */
+  save() {
+    return this.#ticket ? { [fileKey(this.name)]: this.#ticket } : super.save();
   }
 
   /**
    * @override
-   * @returns {NamedUpload}
+   * @param {Draft} draft
    */
-  read() {
-    if (this.#dropped instanceof Refusal) throw this.#dropped;
-    // Nobody types the last newline, whose lack in a file means that it may be half written.
-    return this.#dropped ?? uploadOfText(this.name, this.control.value.replace(/[^\n]$/, "$&\n"));
+  restore(draft) {
+    const ticket = draft[fileKey(this.name)];
+    if (ticket) this.#showFile(ticket);
+    else super.restore(draft);
   }
 
   /**
@@ -60,23 +106,22 @@ export class Source extends Field {
    * @param {string} text
    */
   write(text) {
-    if (text.length > MOST_EDITED_BYTES) {
-      this.#showCard(uploadOfText(this.name, text), this.name, text.length);
-      return;
-    }
     super.write(text);
-    this.#dropped = undefined;
-    [this.control.hidden, this.#card.hidden] = [false, true];
+    this.#ticket = undefined;
+    this.#bytes = undefined;
+    this.control.hidden = false;
+    this.#card.hidden = true;
   }
 
-  /** Its content as the `files` of a question, under its own name even if a file was dropped. */
-  asFiles() {
-    return { [this.name]: this.read().upload };
-  }
-
-  /** @param {string} name */
-  rename(name) {
-    this.name = this.label.textContent = name;
+  /**
+   * Shows a text that the page has made. Like a dropped file, it is not stored until it is edited.
+   * @param {string} name
+   * @param {string} text
+   */
+  lend(name, text) {
+    this.#showFile(
+      hold(new File([text], name), text.length > MOST_EDITED_BYTES ? undefined : text),
+    );
   }
 
   /**
@@ -86,42 +131,74 @@ export class Source extends Field {
    */
   complain(refusal) {
     super.complain(refusal);
-    if (refusal.line === undefined || this.#dropped !== undefined) return;
-    const line = this.control.value.split("\n")[refusal.line - 1];
+    const line = refusal.line && this.control.value.split("\n")[refusal.line - 1];
     if (line) this.complaint.element.append(html("code", {}, line.slice(0, MOST_QUOTED)));
   }
 
+  /** @returns {Promise<Upload>} */
+  async #content() {
+    if (this.#ticket === undefined) return { text: this.typedText };
+    const { name, file } = held(this.#ticket);
+    if (!file) throw new Refusal(`the page stores no file; drop or choose ${name} again`);
+    return (this.#bytes ??= uploadOfFile(file));
+  }
+
   /** @param {File} file */
-  async #hold(file) {
-    const upload = await uploadOfFile(file).catch((/** @type {Refusal} */ refusal) => refusal);
-    this.#showCard(upload, file.name, file.size);
+  async #takeFile(file) {
+    const text = this.#editsFiles ? await editableText(file) : undefined;
+    const last = this.#ticket && held(this.#ticket);
+    // After a reload, the work on that file goes on where it stood.
+    const isAwaited = last && !last.file && last.name === file.name && last.size === file.size;
+    if (!isAwaited) this.#giveWay("the new file");
+    this.#showFile(hold(file, text));
+    questionChanged(this.element);
   }
 
-  /**
-   * @param {NamedUpload | Refusal} dropped
-   * @param {string} name
-   * @param {number} size
-   */
-  #showCard(dropped, name, size) {
-    this.#dropped = dropped;
-    const backToText = button("Type instead", () => {
-      this.write(this.control.value);
-      this.control.focus();
-      this.#changed();
-    });
-    const words = html("p", {}, html("strong", {}, name), counted(size, "byte"));
-    refill(this.#card, words, backToText);
-    [this.control.hidden, this.#card.hidden] = [true, false];
+  /** @param {string} text */
+  #takePaste(text) {
+    this.#giveWay("the paste");
+    if (text.length > MOST_EDITED_BYTES) this.lend("pasted text", text);
+    else this.write(text);
+    questionChanged(this.element);
   }
 
-  #changed() {
-    this.control.dispatchEvent(new Event("replace"));
-    this.control.dispatchEvent(new Event("input"));
+  #typeInstead() {
+    this.#giveWay("closing the file");
+    this.write("");
+    this.control.focus();
+    questionChanged(this.element);
+  }
+
+  /** @param {string} step */
+  #giveWay(step) {
+    beforeLoss(this.element, step);
+    this.element.dispatchEvent(new Event("replace"));
+  }
+
+  /** @param {string} ticket */
+  #showFile(ticket) {
+    const { name, size, file, text } = held(ticket);
+    this.write(text ?? "");
+    this.#ticket = ticket;
+    if (text !== undefined) return;
+    const words = html(
+      "p",
+      {},
+      html("strong", {}, name),
+      file ? counted(size, "byte") : "Not here",
+    );
+    refill(
+      this.#card,
+      words,
+      button("Type instead", () => this.#typeInstead()),
+    );
+    this.control.hidden = true;
+    this.#card.hidden = false;
   }
 }
 
 /**
- * The text of a small file in UTF-8. Any other is left for the server to decode.
+ * The text of a small file in UTF-8. Any other is left for the engines to decode.
  * @param {File} file
  */
 async function editableText(file) {

@@ -36,11 +36,23 @@ export function table(rows, columns) {
 }
 
 /**
- * A frame in which something wide scrolls sideways, by keyboard too.
+ * A frame in which something wide scrolls sideways, by keyboard too. It says when it cuts that off.
  * @param {string} label
- * @param {Child} content
+ * @param {Element} content
  */
 export function scroller(label, content) {
   const attributes = { class: "scroller", role: "group", "aria-label": label, tabindex: 0 };
-  return html("div", attributes, content);
+  const frame = html("div", attributes, content);
+  const hint = html("p", { class: "hint", hidden: true }, "Scroll sideways for the rest.");
+  const markCut = () => {
+    const beyond = frame.scrollWidth - frame.clientWidth;
+    frame.classList.toggle("cut", beyond - frame.scrollLeft > 1);
+    hint.hidden = beyond <= 1;
+  };
+  frame.addEventListener("scroll", markCut);
+  // The hint changes a height, which an observer may not do within its own callback.
+  const observer = new ResizeObserver(() => requestAnimationFrame(markCut));
+  observer.observe(frame);
+  observer.observe(content);
+  return html("div", {}, frame, hint);
 }

@@ -11,6 +11,21 @@ export function grouped(number) {
 }
 
 /**
+ * Writes amounts with as many decimals as the finest of `amounts` needs. Money never has just one.
+ * @param {(Exact | null)[]} amounts
+ * @returns {(amount: Exact) => string}
+ */
+export function evenDecimals(amounts) {
+  const decimalsOf = (/** @type {Exact | null} */ amount) => String(amount).split(".")[1] ?? "";
+  const finest = amounts.map(decimalsOf).reduce((most, { length }) => Math.max(most, length), 0);
+  const places = finest === 1 ? 2 : finest;
+  return (amount) => {
+    const decimals = decimalsOf(amount).padEnd(places, "0");
+    return [String(amount).split(".")[0], decimals].filter(Boolean).join(".");
+  };
+}
+
+/**
  * @param {Exact} count
  * @param {string} noun
  * @param {string} [plural]

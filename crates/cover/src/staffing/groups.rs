@@ -58,14 +58,17 @@ impl<'a> Directory<'a> {
         let mut lease = Lease::empty(budget);
         let mut resolved = Vec::new();
         for rule in rules {
-            let more = match rule {
-                NamedRule::AtMost(quota) => self.by_group(RuleKind::AtMost, quota, |_| true)?,
-                NamedRule::AtLeast(quota) => {
-                    self.by_group(RuleKind::AtLeast, quota, |one| passes[one as usize])?
+            let is_candidate = |one: u32| passes[one as usize];
+            let by_name = |kind, names| self.by_name(kind, names).map(|rule| vec![rule]);
+            let (setting, more) = match rule {
+                NamedRule::AtMost(it) => ("at_most", self.by_group(RuleKind::AtMost, it, |_| true)),
+                NamedRule::AtLeast(it) => {
+                    ("at_least", self.by_group(RuleKind::AtLeast, it, is_candidate))
                 }
-                NamedRule::Apart(names) => vec![self.by_name(RuleKind::Apart, names)?],
-                NamedRule::Together(names) => vec![self.by_name(RuleKind::Together, names)?],
+                NamedRule::Apart(names) => ("apart", by_name(RuleKind::Apart, names)),
+                NamedRule::Together(names) => ("together", by_name(RuleKind::Together, names)),
             };
+            let more = more.map_err(|error| error.blaming(setting))?;
             let bytes: usize = more.iter().map(bytes_of_rule).sum();
             let within = budget.check().and_then(|()| lease.grow(bytes as u64));
             within.map_err(|stop| Error::stopped(&self.problem.file, stop))?;

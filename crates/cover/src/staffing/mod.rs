@@ -37,6 +37,7 @@ pub use named_terms::NamedTerms;
 pub use numbered::HeadmasterCases;
 pub use rules::{NamedRule, Quota};
 pub use settings::{Axis, Settings};
+pub use tables::{SiteMap, Spot};
 pub use vocabulary::Vocabulary;
 
 #[cfg(test)]

@@ -5,7 +5,7 @@ use hardnut_input::{Error, Message, Setting, message, quoted};
 use super::names::{Matching, Names, some_of};
 use super::spelling::suggest;
 use super::spending::CostStyle;
-use super::{Decimal, NamedTerms, Vocabulary};
+use super::{Decimal, NamedTerms, SiteMap, Vocabulary};
 use crate::{
     Certified, Instance, InstanceError, Labels, Outcome, Question, Role, Shortfall, Terms,
 };
@@ -20,6 +20,7 @@ pub struct NamedInstance {
     pub(super) labels: Labels,
     pub(super) terms: Terms,
     pub(super) columns: Vec<Column>,
+    pub(super) map: Option<SiteMap>,
     pub(super) vocabulary: Vocabulary,
     pub(super) notes: Vec<Message>,
     pub(super) file: String,
@@ -76,6 +77,7 @@ impl NamedInstance {
             labels,
             terms: Terms::default(),
             columns: Vec::new(),
+            map: None,
             vocabulary: Vocabulary::PEOPLE,
             notes: Vec::new(),
             file,
@@ -113,6 +115,11 @@ impl NamedInstance {
     /// The user's own columns, from the left.
     pub fn columns(&self) -> &[Column] {
         &self.columns
+    }
+
+    /// Where its sites and points are, if [`Settings::map`](super::Settings::map) asked for that.
+    pub fn map(&self) -> Option<&SiteMap> {
+        self.map.as_ref()
     }
 
     /// The words for its candidates and skills.

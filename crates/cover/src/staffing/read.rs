@@ -150,13 +150,13 @@ impl NamedInstance {
         conditions: &[Condition],
         settings: &Settings,
     ) -> Result<Vec<bool>, Error> {
-        let passes = Directory::new(self).passing(conditions)?;
+        let passes = Directory::new(self).passing(conditions).map_err(|it| it.blaming("where"))?;
         if conditions.is_empty() {
             return Ok(passes);
         }
         let setting = || Setting::named("where");
         let names = &self.labels.candidates;
-        let required = self.find_candidates(&settings.required)?;
+        let required = self.named_by("require", &settings.required)?;
         if let Some(candidate) = required.into_iter().find(|&candidate| !passes[candidate]) {
             let name = quoted(&names[candidate]);
             let cause =
@@ -205,9 +205,13 @@ impl NamedInstance {
         Ok(())
     }
 
+    fn named_by(&self, setting: &'static str, names: &[String]) -> Result<Vec<usize>, Error> {
+        self.find_candidates(names).map_err(|error| error.blaming(setting))
+    }
+
     fn apply_roles(&mut self, settings: &Settings) -> Result<(), Error> {
-        let excluded = self.find_candidates(&settings.excluded)?;
-        let required = self.find_candidates(&settings.required)?;
+        let excluded = self.named_by("exclude", &settings.excluded)?;
+        let required = self.named_by("require", &settings.required)?;
         for &candidate in &excluded {
             if self.instance.role(candidate) == Role::Required {
                 let name = quoted(&self.labels.candidates[candidate]);

@@ -63,6 +63,8 @@ pub struct Settings {
     pub max_skills: Option<u32>,
     /// Whether the best weight at every budget is asked for, so that weights count without one.
     pub curve: bool,
+    /// Whether the coordinates of sites and points are kept, to be drawn.
+    pub map: bool,
     /// Caps on groups, each `N:COLUMN` or `N:COLUMN=VALUE`.
     pub at_most: Vec<String>,
     /// Quotas, in the same form.
@@ -116,6 +118,9 @@ impl Settings {
             }
             (None, _, Some(_)) => {
                 Err(message!(Setting::named("points_sheet"), " needs ", points()))
+            }
+            (None, _, _) if self.map => {
+                Err(message!(Setting::named("map"), " needs the coordinates of ", points()))
             }
             _ => Ok(()),
         }

@@ -107,7 +107,7 @@ pub(super) fn read(words: &Words<'_>) -> Result<Option<Rc<dyn Part>>, Error> {
 
 /// The rules of the game called `name`, if it is one of these and is played heap by heap.
 pub(super) fn heap_rules(name: &str) -> Result<Option<Box<dyn HeapRules + Send>>, Error> {
-    if let Some(most) = parameter(name, "bachet")? {
+    if let Some(most) = bachet_parameter(name)? {
         return Ok(Some(Box::new(Bachet { most })));
     }
     if let Some(full) = parameter(name, "reverse-nim")? {
@@ -118,6 +118,11 @@ pub(super) fn heap_rules(name: &str) -> Result<Option<Box<dyn HeapRules + Send>>
         "lasker" | "forked-nim" => Some(Box::new(Lasker)),
         _ => None,
     })
+}
+
+/// How many tokens a move may take, if `name` is that of Bachet's game.
+pub(super) fn bachet_parameter(name: &str) -> Result<Option<u64>, Error> {
+    parameter(name, "bachet")
 }
 
 /// How many heaps a move may change, if `name` is one of the names of Moore's Nim.

@@ -4,9 +4,14 @@ use std::fmt;
 
 use hardnut_budget::Budget;
 
-use super::closed_form::{heap_rules, moore_parameter};
+use super::closed_form::{bachet_parameter, heap_rules, moore_parameter};
 use crate::Error;
+use crate::heaps::HeapGame;
 use crate::rulesets::{FibonacciValues, WythoffValues};
+use crate::support::Periodicity;
+
+/// Its moves are listed, one by one, in a certificate.
+const MOST_TAKEN_AS_A_SET: u64 = 1000;
 
 /// The Grundy values of a game's smallest kind of position.
 #[non_exhaustive]
@@ -52,5 +57,20 @@ impl Tabulation {
             _ if moore_parameter(name)?.is_some() => Self::Formula(Box::new(Ok)),
             _ => return Ok(None),
         }))
+    }
+
+    /// The period of those values, if their formula has one.
+    pub fn periodicity(name: &str) -> Option<Periodicity> {
+        let most = bachet_parameter(name).ok()??;
+        Some(Periodicity { period: most + 1, preperiod: 0 })
+    }
+}
+
+impl HeapGame {
+    /// `bachet:K` as the subtraction game that it is, for K up to 1000.
+    pub fn of_bachet(name: &str) -> Option<Self> {
+        let most = bachet_parameter(name).ok()?.filter(|&most| most <= MOST_TAKEN_AS_A_SET)?;
+        let takes: Vec<String> = (1..=most).map(|take| take.to_string()).collect();
+        format!("subtract:{}", takes.join(",")).parse().ok()
     }
 }

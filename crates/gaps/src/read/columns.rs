@@ -69,10 +69,10 @@ impl Locate for Columns {
             .or_else(number)
     }
 
-    fn absence(&self, _: &'static str, name: &str) -> Error {
+    fn absence(&self, option: &'static str, name: &str) -> Error {
         let columns = list(&self.all_names(), ", ");
         let cause = format!("there is no column {}; the columns are {columns}", quoted(name));
-        Error::in_file(&self.file, cause)
+        Error::option_in_file(option, &self.file, cause)
     }
 }
 

@@ -15,6 +15,9 @@ use crate::Error;
 /// costs little beside the copy, and little enough for many spools to be open.
 const WRITE_BYTES: usize = 64 << 10;
 
+/// A browser has no temporary files, so there a spool stays in memory whatever its size.
+const HAS_DISK: bool = !cfg!(target_family = "wasm");
+
 /// The cost of a run, in numbers. A range that is stored as a whole counts as one number.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
@@ -111,7 +114,7 @@ impl Spool {
 
     #[inline]
     pub(crate) fn flush_if_full(&mut self) -> Result<(), Error> {
-        if self.buffer.len() > self.most_buffered { self.flush() } else { Ok(()) }
+        if HAS_DISK && self.buffer.len() > self.most_buffered { self.flush() } else { Ok(()) }
     }
 
     #[cold]

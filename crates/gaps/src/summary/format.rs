@@ -9,7 +9,7 @@
 use std::io::{self, Write};
 
 use crc32fast::Hasher;
-use hardnut_input::Source;
+use hardnut_input::{Source, zstandard};
 use serde::{Deserialize, Serialize};
 
 use crate::Error;
@@ -84,7 +84,7 @@ impl ChunkWriter<'_> {
     }
 
     fn put_chunk(&mut self, content: &[u8]) -> io::Result<()> {
-        let packed = zstd::bulk::compress(content, ZSTD_LEVEL)?;
+        let packed = zstandard::compress(content, ZSTD_LEVEL)?;
         self.put(&(packed.len() as u32).to_le_bytes())?;
         self.put(&packed)?;
         self.out.write_all(&self.checksum.clone().finalize().to_le_bytes())
@@ -142,7 +142,10 @@ impl ChunkReader {
         if self.take_number()? != self.checksum.clone().finalize() {
             return Err(Error::Malformed);
         }
-        zstd::bulk::decompress(&packed, MOST_CHUNK_BYTES).map_err(|_| Error::Malformed)
+        zstandard::decompress(&packed, MOST_CHUNK_BYTES).map_err(|error| match error.kind() {
+            io::ErrorKind::Unsupported => self.source.invalid(error).into(),
+            _ => Error::Malformed,
+        })
     }
 
     fn take_number(&mut self) -> Result<u32, Error> {

@@ -24,9 +24,11 @@ mod describe;
 mod export;
 mod follow_ups;
 mod inquiry;
+mod map;
 mod parts;
 mod plot;
 mod problem;
+mod reading;
 mod request;
 mod surplus;
 mod text;
@@ -40,4 +42,5 @@ pub use hardnut_cover::{
 };
 pub use parts::{Alternative, Goals, LeftOut, Member, Supply};
 pub use problem::{Candidate, Problem};
+pub(crate) use reading::Read;
 pub use request::{Cover, DecimalMark};

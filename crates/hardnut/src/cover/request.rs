@@ -4,6 +4,7 @@ use hardnut_input::{Metered, table};
 use serde::{Deserialize, Deserializer};
 
 use super::inquiry::{Earlier, Extras, Findings, Inquiry};
+use super::map::Map;
 #[cfg(feature = "clap")]
 use super::surplus::command_line::number_or_zero;
 use super::surplus::{Costs, LevelName, number_or_text};
@@ -133,6 +134,9 @@ pub struct Cover {
     /// The sheet of the workbook that --points names
     #[cfg_attr(feature = "clap", arg(long, value_name = "NAME|N", help_heading = SITES_AND_TESTS))]
     pub points_sheet: Option<String>,
+    /// Also draw the sites and those points as SVG
+    #[cfg_attr(feature = "clap", arg(long, value_name = "FILE", help_heading = SITES_AND_TESTS))]
+    pub map: Option<String>,
     /// Cover the arcs of a test suite, not only its lines
     #[cfg_attr(feature = "clap", arg(long, help_heading = SITES_AND_TESTS))]
     pub branches: bool,
@@ -212,6 +216,12 @@ impl<'de> Deserialize<'de> for Cover {
     }
 }
 
+struct Attachments {
+    proof_file: Option<Attachment>,
+    plot_file: Option<Attachment>,
+    map_file: Option<Attachment>,
+}
+
 impl Request for Cover {
     type Answer = Staffing;
 
@@ -220,11 +230,14 @@ impl Request for Cover {
     fn answer(&self, files: &dyn Files, budget: &Budget) -> Result<Staffing, Error> {
         let files = &Metered::new(files, budget);
         let settings = self.settings()?;
-        let proof_file = Attachment::certificate(self.certificate.as_deref(), files)?;
-        let plot_file = Attachment::plot(self.plot.as_deref(), files)?;
+        let attachments = Attachments {
+            proof_file: Attachment::certificate(self.certificate.as_deref(), files)?,
+            plot_file: Attachment::plot(self.plot.as_deref(), files)?,
+            map_file: Attachment::map(self.map.as_deref(), files)?,
+        };
         let problem =
             NamedInstance::read(&self.files, files, &settings, budget).map_err(Error::from);
-        match problem.and_then(|it| self.staff(it, proof_file, plot_file, files, budget)) {
+        match problem.and_then(|it| self.staff(it, attachments, files, budget)) {
             Err(Error::Stopped(stop)) => Ok(Staffing::unread(stop)),
             outcome => outcome,
         }
@@ -246,8 +259,7 @@ impl Cover {
     fn staff(
         &self,
         mut problem: NamedInstance,
-        proof_file: Option<Attachment>,
-        plot_file: Option<Attachment>,
+        Attachments { proof_file, plot_file, map_file }: Attachments,
         files: &dyn Files,
         budget: &Budget,
     ) -> Result<Staffing, Error> {
@@ -276,6 +288,10 @@ impl Cover {
         let inquiry = Inquiry { problem: &problem, extras: &extras, lowered: &lowered, earlier };
         let Findings { mut answer, outcome, chart, unsaved: _unsaved } = inquiry.run(budget)?;
         answer.problem = document;
+        if let Some((file, sites)) = map_file.zip(problem.map()) {
+            let map = Map::new(sites, &problem, &answer);
+            answer.note_unwritten(file.draw(answer.stop, |out| map.write(out))?);
+        }
         if let Some((file, proof)) = proof_file.zip(problem.into_certificate(outcome)) {
             answer.note_unwritten(file.write(|out| proof.write(out))?);
         }
@@ -291,7 +307,7 @@ impl Cover {
         self.curve || self.plot.is_some()
     }
 
-    fn settings(&self) -> Result<Settings, Error> {
+    pub(super) fn settings(&self) -> Result<Settings, Error> {
         if self.files.is_empty() {
             return Err(Error::invalid("name the file that holds the problem"));
         }
@@ -300,7 +316,7 @@ impl Cover {
         let mut settings = Settings::default();
         settings.format = flags.input_format;
         settings.encoding = flags.encoding;
-        settings.delimiter = delimiter.map_err(Error::invalid)?;
+        settings.delimiter = delimiter.map_err(|it| Error::invalid(it).blaming("delimiter"))?;
         settings.decimal_mark = flags.decimal_mark.map(|mark| match mark {
             DecimalMark::Point => table::DecimalMark::Point,
             DecimalMark::Comma => table::DecimalMark::Comma,
@@ -337,6 +353,7 @@ impl Cover {
         settings.within = flags.within;
         settings.points = flags.points;
         settings.points_sheet = flags.points_sheet;
+        settings.map = flags.map.is_some();
         settings.branches = flags.branches;
         settings.diff = flags.diff;
         Ok(settings)

@@ -25,7 +25,8 @@ pub(super) fn heap_game(
         if term.is_some() {
             return Err(Error::refusal(no_term()));
         }
-        return Ok((name.parse().map_err(Error::invalid)?, Vec::new()));
+        let game = HeapGame::of_bachet(name).map_or_else(|| name.parse(), Ok);
+        return Ok((game.map_err(Error::invalid)?, Vec::new()));
     }
     let mut opened = OpenedTerm::new(name, term, None, files, budget)?;
     match opened.heap_game(u64::MAX)? {
@@ -55,7 +56,8 @@ impl OpenedTerm {
         let rules = RuleFile::read(files.open(name)?)?;
         let table = match (term, position) {
             (None, Some(position)) => TermTable::around(&rules, position, budget)?,
-            _ => TermTable::new(&rules, term, budget)?,
+            _ => TermTable::new(&rules, term, budget)
+                .map_err(|it| Error::from(it).blaming("term"))?,
         };
         Ok(Self { table, notes: rules.notes().to_vec() })
     }

@@ -107,8 +107,8 @@ impl Gaps {
         reading.table = self.table.clone();
         reading.names = self.names.clone();
         reading.encoding = self.encoding.clone();
-        reading.delimiter =
-            self.delimiter.as_deref().map(str::parse).transpose().map_err(Error::invalid)?;
+        let delimiter = self.delimiter.as_deref().map(str::parse).transpose();
+        reading.delimiter = delimiter.map_err(|it| Error::invalid(it).blaming("delimiter"))?;
         reading.column = self.column.clone();
         reading.time_column = self.time_column.clone();
         reading.by = self.more_by.after(&self.by);

@@ -1,6 +1,7 @@
 //! A page with a title, a caption and a plotting area with two axes.
 
 use std::collections::BTreeMap;
+use std::iter;
 use std::ops::Range;
 
 use hardnut_proof::cover::Decimal;
@@ -56,7 +57,7 @@ impl Axis {
     pub fn bins(&self, most: u64) -> Vec<Range<u64>> {
         let length = self.count().div_ceil(most);
         let end = self.numbers.end;
-        let starts = self.numbers.clone().step_by(length as usize);
+        let starts = every(length, self.numbers.clone());
         starts.map(|start| start..end.min(start + length)).collect()
     }
 
@@ -66,8 +67,14 @@ impl Axis {
         let most = (self.pixels / room).max(1.0) as u64;
         let mut steps = (0..19).flat_map(|power| [1, 2, 5].map(|digit| digit * 10u64.pow(power)));
         let step = steps.find(|step| self.count() / step <= most).unwrap_or(self.count());
-        (self.numbers.start.next_multiple_of(step)..self.numbers.end).step_by(step as usize)
+        every(step, self.numbers.start.next_multiple_of(step)..self.numbers.end)
     }
+}
+
+/// Like `step_by`, whose step has only 32 bits in a browser.
+fn every(step: u64, numbers: Range<u64>) -> impl Iterator<Item = u64> {
+    let all = iter::successors(Some(numbers.start), move |number| number.checked_add(step));
+    all.take_while(move |&number| number < numbers.end)
 }
 
 /// Coordinates are in pixels from the top left of the plotting area.

@@ -60,7 +60,10 @@ impl<'a> Whole<'a> {
     }
 
     fn rules(&self, part: u64) -> &dyn Ruleset {
-        self.parts.get(part as usize).copied().unwrap_or(&self.nim)
+        usize::try_from(part)
+            .ok()
+            .and_then(|part| self.parts.get(part).copied())
+            .unwrap_or(&self.nim)
     }
 }
 

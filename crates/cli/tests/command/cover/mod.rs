@@ -4,6 +4,7 @@ mod answers;
 mod formats;
 mod headmaster;
 mod limits;
+mod map;
 mod plans;
 mod reading;
 mod suites;

@@ -1,6 +1,7 @@
 //! The server's routes and guards, over plain HTTP. The page's own tests need a browser.
 
 mod client;
+mod questions;
 
 use std::time::{Duration, Instant};
 

@@ -48,3 +48,19 @@ fn a_survey_that_is_cut_short_exits_3() {
     let answer = hardnut("game survey 0.6 0.007 --to 1000000000 --time-limit 0.1 --json");
     assert_eq!(answer.exits(3).json()["complete"], false);
 }
+
+#[test]
+fn bachets_game_has_the_period_of_its_subtraction_set() {
+    let fields = ["values", "period", "preperiod", "lost_count", "largest"];
+    let table = |game| hardnut(&format!("game values {game} --from 3 --to 29 --json")).json();
+    let bachet = table("bachet:3");
+    let set = table("subtract:1,2,3");
+    assert_eq!(fields.map(|field| &bachet[field]), fields.map(|field| &set[field]));
+    assert_eq!(bachet["period"], 4);
+
+    let sandbox = Sandbox::new();
+    sandbox.run("game period bachet:3 --certificate proof").exits(0);
+    sandbox.run("check proof").exits(0).prints("period 4 from heap 0 on");
+    let widest = "bachet:9223372036854775807 --from 9223372036854775806 --plot plot.svg";
+    sandbox.run(&format!("game values {widest}")).exits(0).prints("period 9223372036854775808");
+}

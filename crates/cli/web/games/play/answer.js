@@ -5,6 +5,7 @@ import { certificateExports, certify, exportButtons } from "../../ui/exports.js"
 import { remark, section, verdict } from "../../ui/prose.js";
 import { scroller } from "../../ui/table.js";
 import { capitalised, counted, grouped } from "../../ui/words.js";
+import { isDomino } from "./spots.js";
 
 /** @import { Question } from "../../server/ask.js" */
 /** @import { Exact } from "../../server/json.js" */
@@ -33,17 +34,37 @@ const MOST_BINARY_ROWS = 50;
  * How things stand, without giving away who should win.
  * @param {Match} match
  */
-export function standing({ now, isUsersTurn }) {
+export function standing(match) {
+  const { now, isUsersTurn } = match;
   if (now.result !== null) {
     const why = isUsersTurn ? "You have no move left" : "The opponent has no move left";
     const meaning = `${why}, and a player with no move ${now.result === "win" ? "wins" : "loses"}.`;
-    return (now.result === "win") === isUsersTurn
-      ? verdict("good", "You win", meaning)
-      : verdict("bad", "The opponent wins", meaning);
+    return verdict(hasUserWon(match) ? "good" : "bad", winner(match), meaning);
   }
   return isUsersTurn
     ? verdict("plain", "Your move", "If you slip once, the opponent will not give the win back.")
     : verdict("open", "The opponent was stopped", "It had not found its move. Ask again, or undo.");
+}
+
+/**
+ * The line under the board, which on a phone is all that is in sight.
+ * @param {Match} match
+ */
+export function statusOf(match) {
+  const { reply, result, moves } = match.now;
+  const prompt = moves.some(isDomino) ? "Your move: click two squares." : "Your move.";
+  const next = result === null ? match.isUsersTurn && prompt : `${winner(match)}.`;
+  return [reply && `Opponent: ${reply.text}.`, next].filter(Boolean).join(" ");
+}
+
+/** @param {Match} match One that is over. */
+function hasUserWon({ now, isUsersTurn }) {
+  return (now.result === "win") === isUsersTurn;
+}
+
+/** @param {Match} match One that is over. */
+function winner(match) {
+  return hasUserWon(match) ? "You win" : "The opponent wins";
 }
 
 /**
@@ -82,7 +103,7 @@ export function moveButtons(moves, play) {
 /** @param {Match} match */
 export function history({ turns }) {
   const items = turns
-    .slice(1)
+    .filter(({ played, reply }) => played ?? reply)
     .map(({ played, reply }) =>
       html("li", {}, html("b", {}, played ? "You" : "Opponent"), " ", (played ?? reply)?.text),
     );

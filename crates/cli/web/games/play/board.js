@@ -185,7 +185,7 @@ export class Board {
         const spots = lost.map(([row, column]) => spotAt(move.part, row, column));
         this.#markOnly("doomed", spots);
       },
-      () => this.#markOnly("doomed", spotsOf(move)),
+      { onRefusal: () => this.#markOnly("doomed", spotsOf(move)) },
     );
   }
 

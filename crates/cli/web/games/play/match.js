@@ -36,9 +36,11 @@
  * @property {"win" | "loss" | null} result For the player to move, once the game is over.
  * @property {Move[]} moves
  * @property {boolean} more_moves
+ * @property {boolean} [isPass] The page's own mark on a turn that the user gave away.
  */
 
 const MOST_MOVES = 1000;
+const PASS = "pass";
 
 export class Match {
   #files;
@@ -69,7 +71,39 @@ export class Match {
   }
 
   get isUsersTurn() {
-    return this.now.played === null;
+    return !isUsers(this.now);
+  }
+
+  get awaitsOpponent() {
+    return !this.isUsersTurn && this.now.result === null;
+  }
+
+  /** A line for each turn. The user and the opponent take them in turn. */
+  record() {
+    const turns = this.turns.slice(1);
+    return turns.map(({ played, reply }) => (played ?? reply)?.text ?? PASS).join("\n");
+  }
+
+  /**
+   * The opponent's moves are replayed too, since it might not choose the same again.
+   * @param {Ask} ask
+   * @param {string} record
+   */
+  async replay(ask, record) {
+    for (const line of record.split("\n").filter(Boolean)) {
+      if (line === PASS) {
+        this.pass();
+        continue;
+      }
+      const shown = await this.#show(ask, { position: this.now.position, move: line });
+      this.turns.push(this.isUsersTurn ? shown : { ...shown, played: null, reply: shown.played });
+    }
+  }
+
+  /** Gives the user's turn to the opponent. */
+  pass() {
+    if (!this.isUsersTurn || this.now.result !== null) return;
+    this.turns.push({ ...this.now, played: null, reply: null, isPass: true });
   }
 
   /**
@@ -89,9 +123,9 @@ export class Match {
     if (shown.reply) this.turns.push(shown);
   }
 
-  /** Goes back to before the user's last move. */
+  /** Goes back to before the user's last move or pass. */
   undo() {
-    const lastOwn = this.turns.findLastIndex((turn) => turn.played);
+    const lastOwn = this.turns.findLastIndex(isUsers);
     this.turns.length = Math.max(lastOwn, 1);
   }
 
@@ -119,6 +153,11 @@ export class Match {
     const reply = await ask(positionQuestion(request, this.#files));
     return reply.answer;
   }
+}
+
+/** @param {Shown} turn */
+function isUsers({ played, isPass = false }) {
+  return played !== null || isPass;
 }
 
 /**

@@ -2,58 +2,49 @@ import { Refusal, Unavailable } from "../../server/refusal.js";
 import { AnswerPanel, announce } from "../../ui/answer-panel.js";
 import { button, html, refill } from "../../ui/dom.js";
 import { CheckField, TextField } from "../../ui/fields.js";
-import { Form, onEnter } from "../../ui/form.js";
-import { exampleButtons, folded, view } from "../../ui/layout.js";
+import { Form } from "../../ui/form.js";
+import { folded } from "../../ui/layout.js";
 import { remark } from "../../ui/prose.js";
-import { Source } from "../../ui/source.js";
-import { gameTabs } from "../tabs.js";
-import { hints, history, moveButtons, standing } from "./answer.js";
+import { beforeLoss, draftChanged, questionChanged } from "../../work/events.js";
+import { misereField } from "../value-table.js";
+import { hints, history, moveButtons, standing, statusOf } from "./answer.js";
 import { Board } from "./board.js";
-import { EXAMPLES, NUT_BAR } from "./examples.js";
+import { EXAMPLES } from "./examples.js";
+import { Files } from "./files.js";
 import { Match } from "./match.js";
 import { Rulebook } from "./rulebook.js";
-import { isDomino } from "./spots.js";
 
 /** @import { Ask, Reply } from "../../server/ask.js" */
+/** @import { View } from "../../ui/view.js" */
+/** @import { Draft } from "../../work/draft.js" */
 /** @import { Solved } from "./answer.js" */
 /** @import { Move } from "./match.js" */
 
 /** Long enough to see one's own move before the reply. */
 const PAUSE_BEFORE_REPLY_MS = 450;
 const MOST_LISTED_MOVES = 60;
-/** A word with an extension, as in `graph moves.txt@start`. */
-const FILE_NAME = /[^\s@]+\.[a-z]+\b/i;
 
-export function playView() {
-  const play = new PlayView();
-  play.open(EXAMPLES[0].position);
-  return view({
-    name: "play",
-    question: "Can you beat a perfect opponent?",
-    introduction:
-      "You move first: click a token or a square. With hints on, green marks a winning move.",
-    navigation: gameTabs("Play"),
-    examples: exampleButtons(EXAMPLES, ({ position }) => play.open(position)),
-    input: play.input,
-    answer: play.panel.element,
-    options: play.options,
-  });
-}
+/** @type {View} */
+export const playView = {
+  title: "Play",
+  name: "play",
+  question: "Can you beat a perfect opponent?",
+  introduction:
+    "You move first: click a token or a square. With hints on, green marks a winning move.",
+  examples: EXAMPLES,
+  build: () => new PlayView(),
+};
 
 class PlayView {
   /** @type {Match | undefined} */
   #match;
+  /** The moves that the match is to be taken up from, until there is one. */
+  #record = "";
 
   #position = new TextField({ name: "position", label: "Starting position", isFlag: false });
-  #misere = new CheckField({ name: "misere", label: "Whoever cannot move wins" });
-  #file = new Source({
-    name: "bar.txt",
-    label: "bar.txt",
-    rows: 5,
-    invitation: "or drop one here.",
-    editsFiles: true,
-  });
-  #setup = new Form([this.#position, this.#misere, this.#file]);
+  #misere = misereField();
+  #setup = new Form([this.#position, this.#misere]);
+  #files = new Files();
   #hints = new CheckField({ name: "hints", label: "Hints", isFlag: false });
   #typed = new TextField({ name: "move", label: "Type a move", isFlag: false });
 
@@ -61,6 +52,9 @@ class PlayView {
   #board = new Board(this.#play);
   #rulebook = new Rulebook();
   #legalMoves = html("div", { class: "stack" });
+
+  preferences = ["without_hints"];
+  panel = new AnswerPanel();
   input = html(
     "div",
     { class: "stack" },
@@ -69,14 +63,12 @@ class PlayView {
     html(
       "div",
       { class: "buttons" },
-      button("Undo", () => this.#turn(async (match) => match.undo())),
-      button("Start again", () => this.#start()),
-      button("Let the opponent move", () => this.#turn((match, ask) => match.letOpponentMove(ask))),
+      button("Undo", () => this.#turn((match) => match.undo())),
+      button("Start again", () => this.#startAgain()),
+      button("Let the opponent move", () => this.#turn((match) => match.pass())),
       this.#hints.element,
     ),
   );
-
-  panel = new AnswerPanel();
   options = [
     html(
       "div",
@@ -84,82 +76,120 @@ class PlayView {
       this.#typed.element,
       html("div", { class: "checks" }, this.#position.element, this.#misere.element),
     ),
-    this.#file.element,
+    this.#files.element,
     folded("All legal moves", this.#legalMoves),
     this.#rulebook.index,
   ];
 
   constructor() {
-    this.#hints.write("on");
-    this.#setup.onChange(() => this.#start());
-    this.#hints.control.addEventListener("input", () =>
-      this.#turn(async (match, ask) => {
-        if (!match.isUsersTurn) await match.letOpponentMove(ask);
-      }),
-    );
-    onEnter(this.#typed.control, () => this.#typed.text && this.#move(this.#typed.text));
+    for (const { control } of this.#setup.fields) {
+      control.addEventListener("input", () => this.#endMatch("the new start"));
+    }
+    this.#files.element.addEventListener("input", ({ target }) => {
+      if (target instanceof HTMLTextAreaElement) this.#endMatch("the new start");
+    });
+    // A file that takes over has made a step of its own.
+    this.#files.element.addEventListener("replace", () => this.#endMatch(), { capture: true });
+    // A move that is being typed changes nothing yet.
+    this.#typed.control.addEventListener("input", (event) => event.stopPropagation());
+    this.#typed.element.addEventListener("keydown", ({ key, isComposing }) => {
+      if (key === "Enter" && !isComposing && this.#typed.text) this.#move(this.#typed.text);
+    });
   }
 
-  /** @param {string} position */
-  open(position) {
-    this.#position.write(position);
-    this.#file.write(NUT_BAR);
-    this.#start();
+  save() {
+    const moves = this.#match?.record() ?? this.#record;
+    const without_hints = this.#hints.read() ? "" : "on";
+    return { ...this.#setup.save(), ...this.#files.save(), moves, without_hints };
   }
 
-  #start() {
+  /** @param {Draft} draft */
+  restore(draft) {
+    this.#setup.restore(draft);
+    this.#files.restore(draft);
+    this.#hints.write(draft.without_hints ? "" : "on");
     this.#match = undefined;
+    this.#record = draft.moves ?? "";
+  }
+
+  update() {
     this.#setup.clearComplaints();
-    this.#typed.complaint.clear();
-    const fileName = this.#position.text.match(FILE_NAME)?.[0];
-    this.#file.element.hidden = fileName === undefined;
-    if (fileName) this.#file.rename(fileName);
-    this.panel.show(
-      async (ask) => {
-        const request = { position: [this.#position.text], misere: this.#misere.read() };
-        const match = await Match.start(ask, request, this.#file.asFiles());
-        this.#match = match;
-        this.#rulebook.describe(match.now);
-        return this.#assess(match, ask);
-      },
-      (refusal) => {
-        this.input.inert = this.#match === undefined;
-        (refusal.file === this.#file.name ? this.#file : this.#position).complain(refusal);
-      },
-    );
+    this.#files.showFor(this.#position.text);
+    this.#proceed();
+  }
+
+  /** @param {string} [step] What undoes it, if moves are lost. */
+  #endMatch(step) {
+    if (step && this.save().moves) beforeLoss(this.input, step);
+    this.#match = undefined;
+    this.#record = "";
+  }
+
+  #startAgain() {
+    this.#endMatch("starting again");
+    questionChanged(this.input);
+  }
+
+  /** @param {(match: Match) => void} change */
+  #turn(change) {
+    if (this.#match === undefined) return;
+    change(this.#match);
+    draftChanged(this.input);
+    this.#proceed();
   }
 
   /** @param {string} text */
   #move(text) {
-    if (!this.#match?.isUsersTurn) return;
-    const before = this.#match.now;
-    this.#turn(async (match, ask) => {
+    const match = this.#match;
+    if (!match?.isUsersTurn) return;
+    const before = match.now;
+    this.#proceed(async (ask) => {
       // A turn that is tried again may have got further than this.
-      if (match.now === before) await match.play(ask, text);
+      if (match.now !== before) return;
+      await match.play(ask, text);
       this.#typed.write("");
-      if (match.now.result !== null) return;
-      this.#draw(match, "The opponent is thinking…");
+      if (!match.awaitsOpponent) return;
+      this.#draw(match);
       await new Promise((resolve) => setTimeout(resolve, PAUSE_BEFORE_REPLY_MS));
-      if (!match.isUsersTurn) await match.letOpponentMove(ask);
     });
   }
 
-  /** @param {(match: Match, ask: Ask) => Promise<void>} change */
-  #turn(change) {
-    const match = this.#match;
-    if (match === undefined) return;
+  /**
+   * Takes the match on to where it is the user's turn. It may be repeated.
+   * @param {(ask: Ask) => Promise<void>} [move] The user's.
+   */
+  #proceed(move) {
     this.#typed.complaint.clear();
+    this.input.inert = this.#match === undefined && !this.input.contains(document.activeElement);
     this.panel.show(
       async (ask) => {
+        const match = this.#match ?? (await this.#start(ask));
         // A move that is refused leaves the game, and so the answer, as it was.
-        await change(match, ask).catch((error) => {
+        await move?.(ask).catch((error) => {
           if (!(error instanceof Refusal) || error instanceof Unavailable) throw error;
           this.#typed.complain(error);
         });
+        if (match.awaitsOpponent) {
+          this.#draw(match);
+          await match.letOpponentMove(ask);
+        }
         return this.#assess(match, ask);
       },
-      (refusal) => this.#typed.complain(refusal),
+      (refusal) => {
+        this.input.inert = this.#match === undefined;
+        (this.#files.culprit(refusal) ?? this.#position).complain(refusal);
+      },
     );
+  }
+
+  /** @param {Ask} ask */
+  async #start(ask) {
+    const request = { position: [this.#position.text], misere: this.#misere.read() };
+    const match = await Match.start(ask, request, await this.#files.uploads());
+    await match.replay(ask, this.#record);
+    this.#match = match;
+    this.#rulebook.describe(match.now);
+    return match;
   }
 
   /**
@@ -167,13 +197,9 @@ class PlayView {
    * @param {Ask} ask
    */
   async #assess(match, ask) {
-    const { reply, result, moves } = match.now;
-    const prompt = moves.some(isDomino) ? "Your move: click two squares." : "Your move.";
-    const next = result === null ? match.isUsersTurn && prompt : "The game is over.";
-    const status = [reply && `Opponent: ${reply.text}.`, next].filter(Boolean).join(" ");
-    this.#draw(match, status);
-    if (reply) announce(status);
-    if (result !== null || !match.isUsersTurn || !this.#hints.read()) {
+    this.#draw(match, statusOf(match));
+    if (match.now.reply) announce(statusOf(match));
+    if (match.now.result !== null || !match.isUsersTurn || !this.#hints.read()) {
       return [standing(match), history(match)];
     }
     /** @type {Reply<Solved>} */
@@ -182,11 +208,8 @@ class PlayView {
     return [...hints(answer, match.whoWins(), this.#play), history(match)];
   }
 
-  /**
-   * @param {Match} match
-   * @param {string} status
-   */
-  #draw(match, status) {
+  /** @param {Match} match */
+  #draw(match, status = "The opponent is thinking…") {
     const { moves, more_moves } = match.now;
     this.input.inert = false;
     this.#board.show(match, status);
@@ -197,5 +220,6 @@ class PlayView {
       moveButtons(moves.slice(0, MOST_LISTED_MOVES), this.#play),
       hasMore && remark("There are more, which you can type."),
     );
+    draftChanged(this.input);
   }
 }

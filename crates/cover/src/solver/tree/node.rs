@@ -34,7 +34,7 @@ pub(in crate::solver) struct LeasedProblem {
 
 /// The method that proposes a node's duals. A large problem goes through them in this order.
 #[derive(Clone, Debug)]
-#[expect(clippy::large_enum_variant, reason = "nearly every node has the large one")]
+#[allow(clippy::large_enum_variant, reason = "nearly every node has the large one")]
 pub(super) enum Relaxation {
     Ascent(Ascent),
     Sifting(Box<Sifting>),

@@ -116,6 +116,13 @@ impl NamedInstance {
         document
     }
 
+    /// The same in the latest version, which has the user's own columns even if no rule uses them.
+    pub fn document_with_columns(&self) -> Document {
+        let mut document = self.plain_document();
+        self.add_terms(&mut document);
+        document
+    }
+
     fn add_terms(&self, document: &mut Document) {
         let terms = &self.terms;
         document.version = LATEST_VERSION;

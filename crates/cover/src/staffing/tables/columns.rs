@@ -24,8 +24,8 @@ impl Reader<'_> {
             self.grid.restore(name);
             named.push(self.grid.only_field_named(name)?);
         }
-        let copies = self.settings.copies_column.as_ref().map(|name| self.grid.field_named(name));
-        self.fields.copies = copies.transpose()?;
+        self.fields.copies =
+            self.grid.field_chosen("copies_column", &self.settings.copies_column)?;
         let mut fields = [left_out, &named].concat();
         fields.sort_by_key(|&field| self.grid.number_of(field));
         fields.dedup();

@@ -49,13 +49,16 @@ impl Fields {
     pub(super) fn find(grid: &Grid, hints: &Hints<'_>, may_be_turned: bool) -> Result<Self, Error> {
         let Hints { settings, levels, .. } = *hints;
         let mut rest = Unclaimed::new(grid, hints);
-        let name =
-            if grid.is_turned() { Some(rest.take(0)) } else { rest.named(&settings.name_column)? };
+        let name = if grid.is_turned() {
+            Some(rest.take(0))
+        } else {
+            rest.named("name_column", &settings.name_column)?
+        };
         let (given_name, surname) =
             name.map_or_else(|| rest.take_halves_of_name(), |_| None).unzip();
-        let cost = rest.named(&settings.cost_column)?;
-        let hired = rest.named(&settings.hired_column)?;
-        let listed = rest.named(&settings.skills_column)?;
+        let cost = rest.named("cost_column", &settings.cost_column)?;
+        let hired = rest.named("hired_column", &settings.hired_column)?;
+        let listed = rest.named("skills_column", &settings.skills_column)?;
         let grouping = fields_named(grid, hints)?;
         rest.set_aside(&grouping, hints, may_have_another_part);
         let mut skills = match listed {
@@ -122,9 +125,10 @@ impl Fields {
             }
         }
         rest.fields.retain(|(field, _)| !taken.contains(field));
-        let name = if grid.is_turned() { None } else { rest.named(&settings.name_column)? };
-        let cost = rest.named(&settings.cost_column)?;
-        let hired = rest.named(&settings.hired_column)?;
+        let name =
+            if grid.is_turned() { None } else { rest.named("name_column", &settings.name_column)? };
+        let cost = rest.named("cost_column", &settings.cost_column)?;
+        let hired = rest.named("hired_column", &settings.hired_column)?;
         let grouping = fields_named(grid, hints)?;
         refuse_grouping_by(points.as_slice(), &grouping, grid)?;
         rest.set_aside(&grouping, hints, may_have_another_part);
@@ -258,8 +262,12 @@ impl<'a> Unclaimed<'a> {
         self.fields.iter().filter(move |(_, meaning)| *meaning == wanted).map(|&(field, _)| field)
     }
 
-    fn named(&mut self, name: &Option<String>) -> Result<Option<usize>, Error> {
-        name.as_ref().map(|name| Ok(self.take(self.grid.field_named(name)?))).transpose()
+    fn named(
+        &mut self,
+        setting: &'static str,
+        name: &Option<String>,
+    ) -> Result<Option<usize>, Error> {
+        Ok(self.grid.field_chosen(setting, name)?.map(|field| self.take(field)))
     }
 
     /// The field that the user `chose`, or else the only one whose heading means `wanted`.

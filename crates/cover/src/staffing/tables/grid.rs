@@ -91,7 +91,7 @@ impl Grid {
             let is_named = |column: usize| folded(header.cell(column)) == key;
             let removed = remove(&mut self.fields, is_named, |it| (it + 1).to_string() == key);
             if removed.is_empty() {
-                return Err(self.no_field(name));
+                return Err(self.no_field(name).blaming("ignore_column"));
             }
             self.ignored_fields.extend(removed);
         }
@@ -109,7 +109,7 @@ impl Grid {
             if removed.is_empty() {
                 let hint = suggest(name, (1..self.rows.len()).filter_map(|row| labels(row).last()));
                 let cause = format!("there is no row {} to ignore; {hint}", quoted(name));
-                return Err(Error::invalid(&self.file, cause));
+                return Err(Error::invalid(&self.file, cause).blaming("ignore_row"));
             }
             self.ignored_records.extend(removed);
         }
@@ -292,6 +292,16 @@ impl Grid {
         let is_at = |&field: &usize| !self.is_turned && (self.fields[field] + 1).to_string() == key;
         let by_heading = self.fields().find(|&field| folded(self.heading(field)) == key);
         by_heading.or_else(|| self.fields().find(is_at)).ok_or_else(|| self.no_field(name))
+    }
+
+    /// The field that the user has chosen with `setting`, if any.
+    pub(super) fn field_chosen(
+        &self,
+        setting: &'static str,
+        name: &Option<String>,
+    ) -> Result<Option<usize>, Error> {
+        let field = name.as_ref().map(|name| self.field_named(name));
+        field.transpose().map_err(|error| error.blaming(setting))
     }
 
     /// Like [`field_named`](Self::field_named), but a heading that is there twice is an error.

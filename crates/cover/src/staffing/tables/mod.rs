@@ -27,6 +27,7 @@ use hardnut_input::{Error, Files, Setting, Source, message};
 
 pub(super) use levels::Levels;
 pub(super) use side::{CostTable, Need, Needs, read_needs};
+pub use sites::{SiteMap, Spot};
 
 use super::named_instance::Pending;
 use super::names::{Matching, Names, up_to};

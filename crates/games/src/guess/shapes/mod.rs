@@ -313,7 +313,7 @@ fn examples(table: &Table, topic: Topic) -> Vec<Example> {
     let mut counts = [0; 4];
     all().for_each(|example| counts[group(&example)] += 1);
     let mut random = fastrand::Rng::with_seed(0);
-    let near = (table.from as usize + MOST_EARLY_EXCEPTIONS) as i64;
+    let near = (table.from + MOST_EARLY_EXCEPTIONS as u64) as i64;
     all()
         .filter(|it| {
             random.usize(..counts[group(it)]) < EXAMPLES

@@ -30,7 +30,7 @@ impl List {
     #[inline(always)]
     fn new(start: usize, len: usize, is_wide: bool) -> Self {
         debug_assert!(start <= MOST_BYTES && len <= MOST_ITEMS);
-        Self((start | usize::from(is_wide) << 32 | len << 33) as i64)
+        Self(start as i64 | i64::from(is_wide) << 32 | (len as i64) << 33)
     }
 
     #[inline(always)]

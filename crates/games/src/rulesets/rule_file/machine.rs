@@ -223,8 +223,8 @@ impl Machine {
         [first, second, third]: [i64; 3],
     ) -> Result<i64, Fault> {
         let list = List(first);
-        let index = || match usize::try_from(second) {
-            Ok(index) if index < list.len() => Ok(index),
+        let index = || match u64::try_from(second) {
+            Ok(index) if index < list.len() as u64 => Ok(index as usize),
             Ok(_) => Err(Fault::PastTheEnd),
             Err(_) => Err(Fault::NegativeIndex),
         };
@@ -233,7 +233,10 @@ impl Machine {
             Function::Len => Ok(list.len() as i64),
             Function::Item => Ok(self.lists.item(list, index()?)),
             Function::Slice if second < 0 || third < 0 => Err(Fault::NegativeIndex),
-            Function::Slice => Ok(list.slice(second as usize, third as usize).0),
+            Function::Slice => {
+                let [start, end] = [second, third].map(|at| at.min(list.len() as i64) as usize);
+                Ok(list.slice(start, end).0)
+            }
             Function::Same => Ok(self.reading(list)?.are_same(list, List(second)).into()),
             Function::Count => Ok(self.reading(list)?.count(list, second) as i64),
             Function::Set => Ok(self.reading(list)?.set(list, index()?, third)?.0),

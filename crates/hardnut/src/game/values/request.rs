@@ -254,7 +254,8 @@ impl Values {
     fn of_formula(&self, tabulation: Tabulation, budget: &Budget) -> Result<ValueTable, Error> {
         match tabulation {
             Tabulation::Formula(mut value) | Tabulation::Heaps(mut value) => {
-                let table = self.empty_table(&["heap"], 0, budget)?;
+                let mut table = self.empty_table(&["heap"], 0, budget)?;
+                table.periodicity = Tabulation::periodicity(&self.game);
                 list(table, budget, |at| Ok(Entry::Value(value(at[0])?)))
             }
             Tabulation::Pairs(mut value) => {
@@ -329,10 +330,8 @@ fn refuse_arity(term: &str, variables: usize, needs_values: bool) -> Result<(), 
         ),
         _ => return Ok(()),
     };
-    Err(Error::refusal(message!(
-        "a table needs one or two arguments that vary, unlike {term}; ",
-        advice
-    )))
+    let cause = message!("a table needs one or two arguments that vary, unlike {term}; ", advice);
+    Err(Error::refusal(cause.blaming("term")))
 }
 
 /// Whether an entry shows that play can go on for ever.

@@ -42,9 +42,13 @@ struct Sheets {
     remarks: Vec<String>,
 }
 
-/// Says whether any list is cut. Memory is O(1), since the sheets go through temporary files.
+/// Says whether any list is cut. Memory is O(1), since the sheets go through temporary files,
+/// except in a browser, which has none.
 pub(super) fn write(found: &Found, out: &mut dyn Write) -> Result<bool, Error> {
+    #[cfg(not(target_family = "wasm"))]
     let mut file = tempfile::tempfile()?;
+    #[cfg(target_family = "wasm")]
+    let mut file = io::Cursor::new(Vec::new());
     // The library answers a full disk with a panic.
     let outcome = catch_unwind(AssertUnwindSafe(|| {
         let (mut book, is_cut) = workbook(found)?;

@@ -31,7 +31,10 @@ pub(super) struct Sheet {
 
 impl Sheet {
     pub(super) fn new(name: &str, book: &mut Workbook) -> Result<Self, XlsxError> {
-        let mut sheet = book.new_worksheet_with_constant_memory()?;
+        let mut sheet = match cfg!(target_family = "wasm") {
+            true => Worksheet::new(),
+            false => book.new_worksheet_with_constant_memory()?,
+        };
         sheet.set_name(name)?.set_landscape().set_print_fit_to_pages(1, 0);
         // On paper nothing else would say which list it is.
         sheet.set_header("&L&A&R&P / &N");

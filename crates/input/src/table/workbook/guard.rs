@@ -70,6 +70,10 @@ impl Guard {
 fn catch_quietly<T>(step: impl FnOnce() -> T) -> Option<T> {
     thread_local!(static IS_CATCHING: Cell<bool> = const { Cell::new(false) });
     static HOOK: Once = Once::new();
+    if cfg!(panic = "abort") {
+        // It cannot be caught, so its report is all that would be left of it.
+        return Some(step());
+    }
     HOOK.call_once(|| {
         let report = panic::take_hook();
         panic::set_hook(Box::new(move |panic| {

@@ -3,6 +3,7 @@
 mod distance;
 mod distances;
 mod headings;
+mod map;
 mod points;
 mod positions;
 mod reach;
@@ -15,6 +16,7 @@ use super::Hints;
 use super::grid::Grid;
 use crate::staffing::{InputFormat, NamedInstance};
 use distance::Distance;
+pub use map::{SiteMap, Spot};
 
 /// The words by which a header is told from a title.
 pub(super) fn usual_headings() -> impl Iterator<Item = String> {

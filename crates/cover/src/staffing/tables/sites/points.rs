@@ -6,6 +6,7 @@ use hardnut_input::{Error, Message, Setting, message, printable, quoted};
 
 use super::distance::Distance;
 use super::headings::{holds_needs, names_among, refuse_long_rows};
+use super::map::SiteMap;
 use super::positions::Axes;
 use super::reach::{Position, Reach, Surface};
 use crate::staffing::NamedInstance;
@@ -67,12 +68,14 @@ pub(super) fn read(
     let sites = axes.read(&mut reader.grid, settings)?;
     let points = other.as_mut().map(|grid| point_axes.read(grid, settings)).transpose()?;
     reader.add_points(other.as_ref(), &point_fields)?;
-    reader.connect(axes.surface, &sites, points.as_deref().unwrap_or(&sites), within)?;
+    let points = points.as_deref().unwrap_or(&sites);
+    reader.connect(axes.surface, &sites, points, within)?;
+    let map = settings.map.then(|| SiteMap::new(axes.surface, &sites, points, within));
 
     let shape = format!("sites at {}", axes.titles(&reader.grid));
     own.extend(axes.fields);
     reader.keep_columns(&own, &records, &candidates)?;
-    reader.finish(&shape)
+    Ok(NamedInstance { map, ..reader.finish(&shape)? })
 }
 
 fn load(name: &str, hints: &Hints<'_>, budget: &Budget) -> Result<Grid, Error> {

@@ -18,7 +18,7 @@ const NARROWEST_CELL: f64 = 1e-12;
 
 /// `x` and `y`, or the latitude and the longitude in degrees.
 pub(super) type Position = [Number; 2];
-type Vector = [f64; 3];
+pub(super) type Vector = [f64; 3];
 type Cell = [i64; 3];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,11 +54,7 @@ impl<'a> Reach<'a> {
     ) -> Self {
         let radius = match surface {
             Surface::Plane => float(within.number),
-            Surface::Globe => {
-                let unit = within.unit.expect("a distance on the globe has a unit");
-                let angle = float(within.number) * f64::from(unit.size) / EARTH_RADIUS;
-                2.0 * (angle.min(std::f64::consts::PI) / 2.0).sin()
-            }
+            Surface::Globe => 2.0 * (angle_of(within) / 2.0).sin(),
         };
         let coordinates = sites.iter().chain(points).flatten();
         let largest = match surface {
@@ -130,7 +126,7 @@ impl<'a> Reach<'a> {
 }
 
 impl Surface {
-    fn vector(self, position: &Position) -> Vector {
+    pub(super) fn vector(self, position: &Position) -> Vector {
         match (self, position.map(float)) {
             (Self::Plane, [x, y]) => [0.0, x, y],
             (Self::Globe, degrees) => {
@@ -139,6 +135,12 @@ impl Surface {
             }
         }
     }
+}
+
+/// What a distance on the globe spans at its centre, up to half a turn.
+pub(super) fn angle_of(distance: Distance) -> f64 {
+    let unit = distance.unit.expect("a distance on the globe has a unit");
+    (float(distance.number) * f64::from(unit.size) / EARTH_RADIUS).min(std::f64::consts::PI)
 }
 
 /// The nearest float.

@@ -40,10 +40,11 @@ pub(super) fn find(
     if settings.format == Some(InputFormat::Matrix) || settings.people_in.is_some() {
         return Ok(None);
     }
-    let named = |name: &Option<String>| name.as_ref().map(|it| grid.field_named(it)).transpose();
-    let site = named(&settings.name_column)?;
-    let point = named(&settings.skills_column)?;
-    let taken = [site, point, named(&settings.cost_column)?, named(&settings.hired_column)?];
+    let site = grid.field_chosen("name_column", &settings.name_column)?;
+    let point = grid.field_chosen("skills_column", &settings.skills_column)?;
+    let cost = grid.field_chosen("cost_column", &settings.cost_column)?;
+    let hired = grid.field_chosen("hired_column", &settings.hired_column)?;
+    let taken = [site, point, cost, hired];
     let mut free: Vec<usize> = grid.fields().filter(|&it| !taken.contains(&Some(it))).collect();
     let mut take = |is_headed: fn(&str) -> bool| {
         let place = free.iter().position(|&field| is_headed(grid.heading(field)))?;

@@ -90,7 +90,7 @@ impl Columns {
                 for row in 0..self.rows {
                     let first = self.cell(firsts, row);
                     let count = self.cell(lasts, row).checked_sub(first)?.checked_add(1)?.max(0);
-                    self.multiply(row, count as usize, |index| first + index as i64)?;
+                    self.multiply(row, count.try_into().ok()?, |index| first + index as i64)?;
                 }
             }
             Clause::Set { items, .. } => {

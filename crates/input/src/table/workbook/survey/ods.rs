@@ -129,7 +129,7 @@ impl Walk {
                 sheet.width = sheet.width.max(sheet.columns_before + sheet.column_repeats);
                 sheet.check(guard)?;
                 let rows = count("number-rows-spanned");
-                let columns = count("number-columns-spanned") as usize;
+                let columns = count("number-columns-spanned").min(MAX_SHEET_COLUMNS) as usize;
                 if rows > 1 || columns > 1 {
                     let left = sheet.columns_before as usize;
                     for top in sheet.rows_before + 1..=sheet.height {

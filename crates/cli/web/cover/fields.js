@@ -1,6 +1,49 @@
-import { ChoiceField, ListField, TextField } from "../ui/fields.js";
+import { CheckField, ChoiceField, ListField, NumberField, TextField } from "../ui/fields.js";
+import { Source } from "../ui/source.js";
 
-export const LARGEST_COUNT = 999_999_999n;
+/** Nine digits always fit the 32 bits of a count. */
+const most = 999_999_999n;
+
+/** The plain fields of the Cover view. */
+export class CoverFields {
+  table = new Source({
+    name: "table",
+    label: "Table",
+    rows: 7,
+    invitation: "or drop a CSV, Excel or ods file.",
+  });
+  need = new NumberField({
+    name: "need",
+    label: "Each skill needs",
+    placeholder: "as in the matrix",
+    most,
+  });
+  alternatives = new NumberField({ name: "alternatives", label: "Next best", most: 100n });
+  partial = new CheckField({ name: "partial", label: "Settle for what can be covered" });
+  roles = [
+    new ListField({ name: "require", label: "Require", placeholder: "Ana; Bo" }),
+    new ListField({ name: "exclude", label: "Exclude" }),
+  ];
+  limits = [
+    new TextField({ name: "budget", label: "Budget", placeholder: "none" }),
+    new NumberField({ name: "max_members", label: "Most members", placeholder: "any", most }),
+    new NumberField({ name: "max_skills", label: "Skills for each", placeholder: "any", most }),
+  ];
+  within = new TextField({
+    name: "within",
+    label: "A site reaches",
+    placeholder: "2km",
+    hint: "The table then holds distances, or sites with the columns lat,lon or x,y.",
+  });
+  points = new Source({
+    name: "points",
+    label: "Points to cover",
+    rows: 4,
+    invitation: "For sites with coordinates: a table with the same columns.",
+  });
+  reading = readingFields();
+  ofOneFile = [...this.roles, ...this.limits, this.within, this.points, ...this.reading];
+}
 
 /** Words from the lowest level up, with commas between them as in the command, or semicolons. */
 class LevelsField extends TextField {
@@ -12,7 +55,7 @@ class LevelsField extends TextField {
 }
 
 /** The flags that say how to read a file. */
-export function readingFields() {
+function readingFields() {
   const found = /** @type {[string, string]} */ (["", "as found"]);
   const column = "name or number";
   return [

@@ -1,4 +1,4 @@
-//! One question from the page, answered from its uploads alone.
+//! The body of a question, and the line that replies to it.
 
 use std::collections::BTreeMap;
 use std::io::{self, Write};
@@ -8,8 +8,9 @@ use hardnut::{Answer, Budget, Error, FileError, Format, InMemory, Message, Style
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
-use super::caps::ANSWER_MEGABYTES;
-use super::pieces::{Piece, pieces};
+use crate::pieces::{Piece, pieces};
+
+const ANSWER_MEGABYTES: usize = 64;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -35,9 +36,13 @@ enum Upload {
     Base64(String),
 }
 
-#[derive(Serialize)]
+/// An answer, or why there is none.
+#[derive(Debug, Serialize)]
+pub struct Reply(Outcome);
+
+#[derive(Debug, Serialize)]
 #[serde(untagged)]
-pub(super) enum Reply {
+enum Outcome {
     Answered {
         answer: Box<RawValue>,
         notes: Vec<String>,
@@ -50,6 +55,8 @@ pub(super) enum Reply {
         error: String,
         /// The same error, for the page to word.
         error_pieces: Vec<Piece>,
+        /// The field of the request that is at fault, or that would settle a doubt.
+        field: Option<&'static str>,
         file: Option<String>,
         line: Option<u64>,
         column: Option<u64>,
@@ -59,41 +66,54 @@ pub(super) enum Reply {
 }
 
 impl Reply {
-    pub(super) fn refusal(message: &str) -> Self {
-        Self::Refused {
+    /// An error for which no field and no file is to blame.
+    pub fn refusal(message: &str) -> Self {
+        Self(Outcome::Refused {
             error: message.to_owned(),
             error_pieces: pieces(&message.into()),
+            field: None,
             file: None,
             line: None,
             column: None,
             stopped: false,
-        }
+        })
     }
 
-    pub(super) fn is_error(&self) -> bool {
-        matches!(self, Self::Refused { .. })
+    /// Whether it holds no answer.
+    pub fn is_error(&self) -> bool {
+        matches!(self.0, Outcome::Refused { .. })
     }
 
-    pub(super) fn to_line(&self) -> String {
+    /// One line of JSON, with its line feed.
+    pub fn to_line(&self) -> String {
         serde_json::to_string(self).expect("a reply has only string keys") + "\n"
     }
 }
 
-pub(super) fn run(command: &str, body: &[u8], budget: &Budget) -> Reply {
-    answer(command, body, budget).unwrap_or_else(|error| {
-        let place = if let Error::File(cause) = &error { Some(cause) } else { None };
-        Reply::Refused {
-            error: error.to_string(),
-            error_pieces: pieces(&error.message()),
-            file: place.map(|place| place.file().to_owned()),
-            line: place.and_then(FileError::line),
-            column: place.and_then(FileError::column),
-            stopped: matches!(error, Error::Stopped(_)),
-        }
-    })
+/// Answers `command`, such as `game solve`, from the JSON in `body`. A reply of more than 64 MB is
+/// refused.
+pub fn run(command: &str, body: &[u8], budget: &Budget) -> Reply {
+    Reply(answer(command, body, budget).unwrap_or_else(|error| refused(&error)))
 }
 
-fn answer(command: &str, body: &[u8], budget: &Budget) -> Result<Reply, Error> {
+fn refused(error: &Error) -> Outcome {
+    let place = if let Error::File(cause) = error { Some(cause) } else { None };
+    let line = place.and_then(FileError::line);
+    let message = error.message();
+    // A fault on a line of a file is the file's, whatever setting might get round it.
+    let remedy = message.first_setting().filter(|_| line.is_none());
+    Outcome::Refused {
+        error: error.to_string(),
+        error_pieces: pieces(&message),
+        field: message.culprit().or(remedy),
+        file: place.map(|place| place.file().to_owned()),
+        line,
+        column: place.and_then(FileError::column),
+        stopped: matches!(error, Error::Stopped(_)),
+    }
+}
+
+fn answer(command: &str, body: &[u8], budget: &Budget) -> Result<Outcome, Error> {
     let question: Question = serde_json::from_slice(body).map_err(io::Error::from)?;
     let request = parse_request(command, question.request.get())?;
     let wanted = question.formats.iter().map(|name| request.format_named(name));
@@ -122,7 +142,7 @@ fn answer(command: &str, body: &[u8], budget: &Budget) -> Result<Reply, Error> {
     }
     // The reply must be one line. In JSON a line feed can only be white space between values.
     let answer = RawValue::from_string(json.replace('\n', " ")).map_err(io::Error::from)?;
-    Ok(Reply::Answered { answer, notes, note_pieces, formats, outputs })
+    Ok(Outcome::Answered { answer, notes, note_pieces, formats, outputs })
 }
 
 fn uploaded(uploads: BTreeMap<String, Upload>) -> Result<InMemory, FileError> {

@@ -5,7 +5,7 @@ use serde::Serialize;
 
 #[derive(Debug, Serialize)]
 #[serde(untagged)]
-pub(super) enum Piece {
+pub(crate) enum Piece {
     Text(String),
     Setting {
         /// The field of the request.
@@ -29,7 +29,7 @@ impl From<&Setting> for Piece {
 }
 
 /// The texts and the settings of `message`, in order.
-pub(super) fn pieces(message: &Message) -> Vec<Piece> {
+pub(crate) fn pieces(message: &Message) -> Vec<Piece> {
     message.map_pieces(|text| Piece::Text(text.to_owned()), |setting| setting.into())
 }
 
