@@ -83,7 +83,9 @@ def test_sites_and_points_are_frames():
     sites = pd.DataFrame({"name": ["West", "East"], "x": [0.0, 10.0], "y": [0.0, 0.0]})
     points = pl.DataFrame({"name": ["p", "q"], "x": [0.3, 9.0], "y": [0.4, 0.0], "weight": [5, 1]})
     assert hardnut.cover(sites, points=points, within=0.5, max_members=2).chosen == ["West"]
-    assert hardnut.cover(sites, points=points, within=1).chosen == ["West", "East"]
+    both = hardnut.cover(sites, points=points, within=1)
+    assert both.chosen == ["West", "East"]
+    assert both.map.count("<polygon") == 2
 
 
 def test_answers_become_frames_with_the_users_own_columns(staff):

@@ -187,3 +187,20 @@ test("the edited matrix can be downloaded, and reads back", async (visit) => {
   await drop(visit, "matrix.csv", matrix);
   await visit.headline("A team of 3 costs 55");
 });
+
+test("a matrix that would not read back as it is says so", async (visit) => {
+  await drop(visit, "staff.csv", "name,Senior,skills\nAna,yes,Art\nBo,no,Maths\n");
+  await visit.headline("A team of 2 costs 2");
+  assert.match(await visit.download("Download matrix"), /Senior/);
+  await visit.sees(visit.page.locator(".input .exports").getByRole("alert"), /read otherwise/);
+});
+
+test("the same table pasted again takes the edits out of the matrix too", async (visit) => {
+  await visit.paste(STAFF);
+  await visit.headline("A team of 2 costs 25");
+  await control(visit, "checkbox", "Bo Art").check();
+  await visit.headline("A team of 1 costs 10");
+  await visit.paste(STAFF);
+  await visit.headline("A team of 2 costs 25");
+  assert.equal(await control(visit, "checkbox", "Bo Art").isChecked(), false);
+});

@@ -67,9 +67,9 @@ async function tour() {
 const EXPECTED = [
   "You can win",
   "17 of 441 positions are lost",
-  "A team of 6 costs 157,000",
+  "A team of 5 costs 147,000",
   "7 ids are missing",
-  "A gadget of 9 constraints",
+  "A gadget of 5 constraints",
   "3 terms",
   "Valid",
   "The search went",
@@ -95,7 +95,6 @@ if (isSite) {
     const ended = once(firefox, "exit");
     const seen = () => server.requests.flatMap((line) => line.split("/seen?").slice(1));
     try {
-      // Firefox compiles all of the engines before it runs any, so each step gets its own patience.
       for (const step of EXPECTED.keys())
         await eventually(() => assert.ok(seen().length > step, seen().join()));
       assert.deepEqual(seen().map(decodeURIComponent), EXPECTED);

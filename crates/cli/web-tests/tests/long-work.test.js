@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { gzipSync } from "node:zlib";
 
 import { pageTests } from "../browser.js";
 import { startServer } from "../servers.js";
@@ -71,9 +72,16 @@ test("a long search shows progress, and says what it knows when stopped", async 
   await visit.answer.getByRole("progressbar").waitFor({ state: "hidden" });
 });
 
-test("what was stopped can be asked again", async (visit) => {
-  await startEndlessSearch(visit);
+test("a stopped reading of ids says nothing, and can be run again", async (visit) => {
+  await visit.open("#gaps");
+  await visit.unfold("other options");
+  await visit.field("Pattern").fill("(?i).*?id\\W*(\\d+)");
+  // Packed files that are joined are one file, and this one has a gigabyte of text.
+  const packed = gzipSync("A line of a log, with an id: 7\n".repeat(100_000));
+  await visit.drop(visit.field("Ids"), "log.gz", Buffer.concat(Array(300).fill(packed)));
+  await visit.answer.getByText(/\d/).and(visit.page.locator(".progress span")).waitFor();
   await visit.press("Stop");
+  await visit.headline("Nothing can be said yet");
   await visit.press("Ask again");
   await visit.button("Stop").waitFor();
 });

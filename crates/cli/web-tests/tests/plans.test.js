@@ -33,7 +33,8 @@ test("a budget says what is not covered, with its curve and its proof", async (v
   await visit.field("Budget").fill("20");
   await visit.headline("A team of 1 costs 10");
   await visit.sees(visit.answer.locator(".section", { hasText: "Not covered" }), /Art/);
-  await visit.drawing("each budget");
+  await visit.answer.getByRole("img", { name: "each budget" }).locator(".shown").waitFor();
+  assert.match(await visit.download("Download curve"), /^<svg/);
   await visit.sees(visit.answer.locator("details td:first-child"), ["0", "10", "21"]);
   await visit.field("Budget").fill("lots");
   await visit.complaint("Budget", /"lots" is not a number/);

@@ -38,6 +38,7 @@ class CheckView {
     name: "certificate",
     label: "Certificate",
     rows: 18,
+    wraps: true,
     invitation: "or drop or paste one here.",
   });
 
@@ -45,7 +46,6 @@ class CheckView {
   input = this.#source.element;
 
   constructor() {
-    this.#source.control.setAttribute("wrap", "soft");
     this.input.addEventListener("input", () => (this.#recipe = undefined));
     // A certificate may be waiting, and the desk must be open before that can be undone.
     queueMicrotask(() => openInbox((certificate) => this.#receive(certificate)));

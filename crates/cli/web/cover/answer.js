@@ -1,21 +1,20 @@
 // Asks `hardnut cover`, and draws its answer.
 
 import { drawing } from "../ui/drawing.js";
-import { certificateExports, certify, download, exportButtons, readyFile } from "../ui/exports.js";
-import { notes, remark, verdict } from "../ui/prose.js";
-import { table } from "../ui/table.js";
-import { counted, evenDecimals, grouped } from "../ui/words.js";
+import { certificateExports, certify, exportButtons, readyFile } from "../ui/exports.js";
+import { notes, verdict } from "../ui/prose.js";
+import { evenDecimals, grouped } from "../ui/words.js";
+import { drawCurve } from "./curve.js";
+import { downloadProblem } from "./downloads.js";
 import { sections } from "./sections.js";
 
 /** @import { Ask, Question, Reply } from "../server/ask.js" */
 /** @import { Exact } from "../server/json.js" */
 /** @import { AnswerPanel } from "../ui/answer-panel.js" */
-/** @import { Export } from "../ui/exports.js" */
 
 /** @typedef {{ skill: string, need: number, available: number }} Supply */
 /** @typedef {{ status: string, cost: Exact | null, covered_weight?: Exact | null }} Scenario */
 /** @typedef {{ cost: Exact, chosen: string[], counts?: number[], covered_weight?: Exact }} Team */
-/** @typedef {{ cost: Exact, members: number, covered_weight: Exact }} Step */
 
 /**
  * @typedef {object} Member
@@ -45,8 +44,6 @@ import { sections } from "./sections.js";
  * @property {{ text: string }[]} [clash]
  * @property {boolean} [clash_is_irreducible]
  * @property {{ text: string, binds: boolean | null, without: Scenario | null }[]} [rules]
- * @property {Step[]} [curve]
- * @property {boolean} [curve_is_whole]
  * @property {boolean} complete
  */
 
@@ -55,6 +52,7 @@ import { sections } from "./sections.js";
  * @property {string} team
  * @property {string} skill
  * @property {string} holder
+ * @property {string} measure Of what is covered.
  * @property {(amount: Exact) => string} money
  */
 
@@ -63,37 +61,44 @@ const SITES = { team: "selection", skill: "point", holder: "site" };
 
 /** No file has a slash in its name. */
 const SHOWN_ANSWER = "shown/answer";
-const DRAWING = "shown/drawing.svg";
+const MAP = "shown/map.svg";
 
 /**
  * @param {Ask} ask
  * @param {AnswerPanel} panel
- * @param {{ question: Question, notes: string[] }} problem With the notes on how it was read.
+ * @param {object} problem
+ * @param {Question} problem.question
+ * @param {string[]} problem.notes On how it was read.
+ * @param {boolean} problem.mayHaveWeights
  */
-export async function askAndDraw(ask, panel, { question, notes: earlierNotes }) {
+export async function askAndDraw(ask, panel, { question, notes: earlierNotes, mayHaveWeights }) {
   const { points, within } = question.request;
-  const request = { ...question.request, map: points && DRAWING };
+  const request = { ...question.request, map: points && MAP };
   /** @type {Reply<Staffing>} */
-  const reply = await ask({ ...question, request, formats: ["csv"], outputs: [DRAWING] });
+  const reply = await ask({ ...question, request, formats: ["csv"], outputs: [MAP] });
   const { answer, formats, outputs } = reply;
   const written = evenDecimals(
     [answer, ...answer.members, ...answer.alternatives].map((it) => it.cost),
   );
   const money = (/** @type {Exact} */ amount) => grouped(written(amount));
-  const words = { ...(within ? SITES : PEOPLE), money };
+  const words = {
+    ...(within ? SITES : PEOPLE),
+    measure: mayHaveWeights ? "by weight" : "skills",
+    money,
+  };
   const hasTeam = answer.cost !== null;
   const exports = [
     ...(hasTeam ? [readyFile(`Download ${words.team}`, `${words.team}.csv`, formats.csv)] : []),
-    problemExport(question),
+    { label: "Download problem", run: (/** @type {Ask} */ ask) => downloadProblem(question, ask) },
     ...(answer.status === "unknown"
       ? []
       : certificateExports((ask) => prove(question, answer, ask))),
   ];
   const map = { alt: "The sites, and the points that they reach", fileName: "sites.svg" };
-  const curve = (/** @type {Ask} */ ask) => drawCurve(question, ask);
+  const curve = (/** @type {Ask} */ ask) => drawCurve(question, answer.cost, ask);
   const content = [
     headline(answer, words),
-    DRAWING in outputs && drawing(outputs[DRAWING], map),
+    MAP in outputs && drawing(outputs[MAP], map),
     ...sections(answer, words),
     panel.followUp("What each budget covers", curve, { isWanted: hasTeam && "unmet" in answer }),
     exportButtons(exports),
@@ -121,13 +126,10 @@ function headline(answer, words) {
   if (status === "unknown") {
     return verdict("open", `No ${team} was found yet`, `The search was cut short; ${bound}.`);
   }
-  if (answer.unmet)
-    return verdict(
-      status === "optimal" ? "good" : "open",
-      price,
-      reach(answer, words),
-      status === "optimal" && cut,
-    );
+  if (answer.unmet) {
+    const isProved = status === "optimal";
+    return verdict(isProved ? "good" : "open", price, reach(answer, words), isProved && cut);
+  }
   if (status === "feasible") {
     return verdict("open", price, `It is the best so far. All that is proved is that ${bound}.`);
   }
@@ -140,57 +142,12 @@ function headline(answer, words) {
  * @param {Staffing} answer
  * @param {Wording} words
  */
-function reach({ status, covered_weight, total_weight, upper_bound }, { team }) {
-  const share = `It covers ${grouped(covered_weight ?? 0)} of ${grouped(total_weight ?? 0)}`;
+function reach({ status, covered_weight, total_weight, upper_bound }, { team, measure }) {
+  const share = `It covers ${grouped(covered_weight ?? 0)} of ${grouped(total_weight ?? 0)} ${measure}`;
   const limit = `no ${team} within the limits covers more`;
   return status === "optimal"
     ? `${share}. It is proved that ${limit}, or as much for less.`
     : `${share}, which is the best so far. It is proved that ${limit} than ${upper_bound}.`;
-}
-
-/**
- * @param {Question} question
- * @param {Ask} ask
- */
-async function drawCurve(question, ask) {
-  const request = { ...question.request, plot: DRAWING, alternatives: 0 };
-  /** @type {Reply<Staffing>} */
-  const { answer, outputs } = await ask({ ...question, request, outputs: [DRAWING] });
-  const steps = answer.curve ?? [];
-  const written = evenDecimals(steps.map(({ cost }) => cost));
-  const picture = { alt: "The most that each budget covers", fileName: "curve.svg" };
-  const none = answer.complete ? "No budget gives a team." : "The work was cut short.";
-  if (steps.length === 0) return remark(none);
-  return [
-    DRAWING in outputs && drawing(outputs[DRAWING], picture),
-    ...table(steps, [
-      { heading: "Budget", cell: ({ cost }) => grouped(written(cost)), isNumber: true },
-      { heading: "Members", cell: ({ members }) => grouped(members), isNumber: true },
-      { heading: "Covers", cell: (step) => grouped(step.covered_weight), isNumber: true },
-    ]),
-    !answer.curve_is_whole &&
-      remark(`There may be more than these ${counted(steps.length, "step")}.`),
-  ];
-}
-
-/**
- * The whole question but for its alternatives, in the form that the command and the page read.
- * @param {Question} question
- * @returns {Export}
- */
-function problemExport({ request, files }) {
-  return {
-    label: "Download problem",
-    run: async (ask) => {
-      /** @type {Reply<{ problem: unknown }>} */
-      const { answer } = await ask({
-        command: "cover read",
-        request: { ...request, with_problem: true },
-        files,
-      });
-      download("problem.json", `${JSON.stringify(answer.problem)}\n`);
-    },
-  };
 }
 
 /**

@@ -55,7 +55,7 @@ Yusuf,47000,Desk,Senior,Wounds;Vaccines;Billing
   },
   {
     title: "Fire stations",
-    within: "3",
+    within: "3.5",
     table: `name,cost,x,y
 Mill Lane,40,2,2
 Old Town,55,5,4

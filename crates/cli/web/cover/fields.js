@@ -15,7 +15,7 @@ export class CoverFields {
   need = new NumberField({
     name: "need",
     label: "Each skill needs",
-    placeholder: "as in the matrix",
+    placeholder: "as in the table",
     most,
   });
   alternatives = new NumberField({ name: "alternatives", label: "Next best", most: 100n });

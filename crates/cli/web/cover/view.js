@@ -2,12 +2,13 @@ import { stringifyExactly } from "../server/json.js";
 import { AnswerPanel } from "../ui/answer-panel.js";
 import { Complaint } from "../ui/complaint.js";
 import { button, html, refill } from "../ui/dom.js";
-import { download, exportButtons } from "../ui/exports.js";
+import { exportButtons } from "../ui/exports.js";
 import { Form } from "../ui/form.js";
 import { fieldRow, folded } from "../ui/layout.js";
 import { remark } from "../ui/prose.js";
 import { Leftovers } from "../work/leftovers.js";
 import { askAndDraw } from "./answer.js";
+import { downloadMatrix } from "./downloads.js";
 import { EXAMPLES } from "./examples.js";
 import { CoverFields } from "./fields.js";
 import { Matrix } from "./matrix.js";
@@ -80,7 +81,9 @@ class CoverView {
       { class: "buttons" },
       button("Add a person", () => this.#matrix.addPerson()),
       button("Add a skill", () => this.#matrix.addSkill()),
-      exportButtons([{ label: "Download matrix", run: (ask) => this.#downloadMatrix(ask) }]),
+      exportButtons([
+        { label: "Download matrix", run: (ask) => downloadMatrix(this.#ofMatrix(), ask) },
+      ]),
     ),
   );
   #obstacle = remark();
@@ -102,7 +105,10 @@ class CoverView {
   ];
 
   constructor() {
-    this.#table.element.addEventListener("replace", () => this.#roster.restore({}));
+    this.#table.element.addEventListener("replace", () => {
+      this.#roster.restore({});
+      this.#matrix.draw();
+    });
   }
 
   save() {
@@ -138,6 +144,7 @@ class CoverView {
     const { answer, content } = await askAndDraw(ask, this.panel, {
       question: { command, request: { ...request, ...terms }, files },
       notes: read.problem ? read.notes : [],
+      mayHaveWeights: read.problem === null,
     });
     const short = [...answer.shortfalls.map(({ skill }) => skill), ...(answer.unmet ?? [])];
     this.#matrix.mark(answer.chosen, short);
@@ -188,12 +195,6 @@ class CoverView {
   #ofMatrix() {
     const files = { matrix: { text: stringifyExactly(this.#matrix.read()) } };
     return { command: "cover", request: { files: ["matrix"], decimal_mark: "point" }, files };
-  }
-
-  /** @param {Ask} ask */
-  async #downloadMatrix(ask) {
-    const { formats } = await ask({ ...this.#ofMatrix(), command: "cover read", formats: ["csv"] });
-    download("matrix.csv", formats.csv);
   }
 
   /** @param {Refusal} refusal */

@@ -82,6 +82,11 @@ function headline({ status, constraints, minimal, lower_bound, target, using }) 
  */
 function network(constraints, picture) {
   const alt = "The network: each constraint is joined to its variables";
+  const key = legend([
+    ["input-variable", "input"],
+    ["extra-variable", "extra variable, free to take any value"],
+    ["constraint", "constraint"],
+  ]);
   const items = constraints
     .slice(0, MOST_CONSTRAINTS_LISTED)
     .map(({ relation, variables }) => html("li", {}, `${relation}(${variables.join(", ")})`));
@@ -89,12 +94,7 @@ function network(constraints, picture) {
   return html(
     "figure",
     { class: "network" },
-    picture && drawing(picture, { alt, fileName: PLOT }),
-    legend([
-      ["input-variable", "input"],
-      ["extra-variable", "extra variable, free to take any value"],
-      ["constraint", "constraint"],
-    ]),
+    picture && drawing(picture, { alt, fileName: PLOT, legend: key }),
     html("ul", { class: "constraints", "aria-label": "Constraints" }, items),
     unlisted > 0 && remark(`And ${grouped(unlisted)} more, which the download lists.`),
   );

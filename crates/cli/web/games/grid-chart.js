@@ -1,8 +1,8 @@
 // The positions of a game with two numbers, with the lost ones picked out.
 
+import { DIGIT_WIDTH, chart, label, ticks } from "../ui/chart.js";
 import { svg } from "../ui/dom.js";
 import { grouped } from "../ui/words.js";
-import { DIGIT_WIDTH, chart, label, ticks } from "./chart.js";
 
 /** @import { Exact } from "../server/json.js" */
 

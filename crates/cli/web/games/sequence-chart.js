@@ -1,8 +1,8 @@
 // Grundy values against the size of the heap, with the period marked.
 
+import { DIGIT_WIDTH, chart, label, ticks } from "../ui/chart.js";
 import { svg } from "../ui/dom.js";
 import { grouped } from "../ui/words.js";
-import { DIGIT_WIDTH, chart, label, ticks } from "./chart.js";
 
 /** @import { Exact } from "../server/json.js" */
 

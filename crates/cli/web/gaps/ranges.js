@@ -34,6 +34,8 @@ export class Ranges {
   offer(series) {
     this.#found = series;
     this.#draw();
+    const ends = this.#listed().flatMap(({ first, last }) => [first, last]);
+    this.#rows.querySelectorAll("input").forEach((box, at) => (box.placeholder = ends[at] ?? ""));
   }
 
   /** @returns {Draft} */
@@ -66,9 +68,8 @@ export class Ranges {
   /** A series that has a bound is listed even if no answer has it. */
   #listed() {
     const bounded = entriesOf(this.save()).map(([key]) => seriesOf(key));
-    const byKey = new Map([...bounded, ...this.#found].map((it) => [keyOf("to", it), it]));
-    const order = [...this.#found, ...bounded].map((series) => keyOf("to", series));
-    return [...new Set(order)].flatMap((key) => byKey.get(key) ?? []);
+    const alike = Map.groupBy([...this.#found, ...bounded], (series) => keyOf("to", series));
+    return [...alike.values()].map(([first]) => first);
   }
 
   #draw() {
@@ -94,7 +95,6 @@ export class Ranges {
     const box = html("input", {
       type: "text",
       value: this.#bounds.get(key),
-      placeholder: (end === "from" ? series.first : series.last) ?? undefined,
       "aria-label": `${titleOf(series)} should ${end === "from" ? "start" : "end"} at`,
       "data-key": key,
       ...VERBATIM,

@@ -34,11 +34,12 @@ export class Source extends Field {
    * @param {string} [description.placeholder]
    * @param {number} description.rows
    * @param {string} description.invitation What may be dropped.
+   * @param {boolean} [description.wraps] Whether long lines are folded.
    * @param {boolean} [description.editsFiles] Whether a dropped file opens as text.
    */
-  constructor({ name, label, setting, placeholder, rows, invitation, editsFiles = false }) {
-    const box = html("textarea", { rows, placeholder, wrap: "off", ...VERBATIM });
-    super({ name, label, setting, isFlag: false }, box);
+  constructor({ rows, placeholder, invitation, wraps = false, editsFiles = false, ...naming }) {
+    const box = html("textarea", { rows, placeholder, wrap: wraps ? "soft" : "off", ...VERBATIM });
+    super({ ...naming, isFlag: false }, box);
     this.#editsFiles = editsFiles;
     const chooser = acceptFiles(this.element, {
       file: (file) => this.#takeFile(file),

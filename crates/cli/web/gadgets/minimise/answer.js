@@ -57,6 +57,6 @@ function headline({ form, terms, clauses, outputs, minimal, lower_bound, fewest_
     return verdict("open", `${title} so far`, bound);
   }
   const literals = counted(parts.flat().length, "literal");
-  const length = fewest_literals ? `, nor as many with less than its ${literals}` : "";
-  return verdict("good", title, `It is proved that no fewer will do${length}.`);
+  const length = fewest_literals && ` Of that size, none has fewer than its ${literals}.`;
+  return verdict("good", title, "It is proved that no fewer will do.", length);
 }

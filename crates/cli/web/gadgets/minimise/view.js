@@ -57,6 +57,7 @@ class MinimiseView {
     name: "function",
     label: "Function",
     rows: 9,
+    wraps: true,
     invitation: "or drop a truth table or a PLA file.",
     editsFiles: true,
   });

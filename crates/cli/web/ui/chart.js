@@ -1,8 +1,8 @@
-// What the two charts of values share.
+// What all charts share.
 
-import { html, svg } from "../ui/dom.js";
+import { html, svg } from "./dom.js";
 
-/** @import { Child } from "../ui/dom.js" */
+/** @import { Child } from "./dom.js" */
 
 /**
  * A drawing that is made for the width it gets, so that its text keeps its size on any screen.
