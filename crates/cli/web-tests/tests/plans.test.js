@@ -58,6 +58,15 @@ test("a rule is made from the file's columns, and holds for the edited matrix", 
   await visit.holds("Rule 1: group", "Wing=East");
 });
 
+test("a column of a matrix that is skipped as a skill can make a rule", async (visit) => {
+  await drop(visit, "matrix.csv", "name,cost,Floor,Art,Maths\nAna,1,7,x,\nBo,2,7,,x\nCy,5,8,,x\n");
+  await visit.field("Skip columns").fill("Floor");
+  await visit.sees(team(visit), ["Ana", "Bo"]);
+  await visit.unfold("Rules");
+  await visit.press("Add a rule");
+  await visit.sees(team(visit), ["Ana", "Cy"]);
+});
+
 test("people are kept apart by name, and an unknown one is refused by the rules", async (visit) => {
   await openStaff(visit, "Rules");
   await visit.press("Add a rule");

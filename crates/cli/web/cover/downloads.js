@@ -24,7 +24,7 @@ export async function downloadProblem(question, ask) {
 
 /**
  * A table cannot say that a column of yes and no is no skill, or that a skill called Notes is one.
- * So it is read back, and the user hears if that changes it.
+ * So it is read back, and the user hears if that would change it without a question.
  * @param {Question} question
  * @param {Ask} ask
  */
@@ -37,7 +37,7 @@ export async function downloadMatrix(question, ask) {
       if (!(error instanceof Refusal) || error instanceof Unavailable) throw error;
     },
   );
-  if (JSON.stringify(again?.answer.problem) !== JSON.stringify(answer.problem)) {
+  if (again && JSON.stringify(again.answer.problem) !== JSON.stringify(answer.problem)) {
     throw new Refusal(NO_WAY_BACK);
   }
 }

@@ -168,7 +168,8 @@ function spelled({ kind, count, group, names }) {
     if (list.length < 2) throw refusal("two or more names, with semicolons between them");
     return list.map((name) => `"${name.replaceAll('"', '""')}"`).join(",");
   }
-  if (group === "") throw refusal("a column of the file that holds no skills, such as Department");
+  if (group === "")
+    throw refusal("a column; if yours was read as a skill, name it under “Skip columns”");
   if (!parts.includes("count")) return group;
   if (!/^\d{1,9}$/.test(count.trim())) throw refusal("a whole number");
   return `${count.trim()}:${group}`;

@@ -63,6 +63,8 @@ pub struct Settings {
     pub max_skills: Option<u32>,
     /// Whether the best weight at every budget is asked for, so that weights count without one.
     pub curve: bool,
+    /// Whether ignored columns are kept among the user's own, for rules that may come later.
+    pub keeps_ignored: bool,
     /// Whether the coordinates of sites and points are kept, to be drawn.
     pub map: bool,
     /// Caps on groups, each `N:COLUMN` or `N:COLUMN=VALUE`.

@@ -61,6 +61,8 @@ impl Request for Read {
         let mut settings = self.0.settings()?;
         // So that weights are kept, although no budget is known yet.
         settings.curve = true;
+        // In a matrix, to ignore a column is the way to say that it holds groups and no skill.
+        settings.keeps_ignored = true;
         let files = &Metered::new(files, budget);
         let problem = NamedInstance::read(&self.0.files, files, &settings, budget)?;
         if self.0.with_problem {

@@ -66,7 +66,8 @@ fn a_problem_reads_back_from_its_matrix_with_its_needs_roles_and_columns() {
     assert_eq!(first["answer"]["columns"], columns);
     assert_eq!(first["answer"]["problem"]["skills"][1], json!({"name": "Maths", "need": 2}));
     let matrix = first["formats"]["csv"].as_str().unwrap();
-    assert_eq!(server.ask("cover/read", about(matrix, json!({})))["answer"], first["answer"]);
+    let again = server.ask("cover/read", about(matrix, json!({"ignore_column": ["Wing"]})));
+    assert_eq!(again["answer"], first["answer"]);
 }
 
 #[test]

@@ -26,7 +26,8 @@ impl Reader<'_> {
         }
         self.fields.copies =
             self.grid.field_chosen("copies_column", &self.settings.copies_column)?;
-        let mut fields = [left_out, &named].concat();
+        let ignored = if self.settings.keeps_ignored { self.grid.restore_all() } else { vec![] };
+        let mut fields = [left_out, &named, &ignored].concat();
         fields.sort_by_key(|&field| self.grid.number_of(field));
         fields.dedup();
         self.fields.groups = fields.iter().copied().filter(|it| named.contains(it)).collect();

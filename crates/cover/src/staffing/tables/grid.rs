@@ -140,6 +140,13 @@ impl Grid {
         }
     }
 
+    /// Makes all the ignored fields the last fields, and returns those.
+    pub(super) fn restore_all(&mut self) -> Vec<usize> {
+        let first = self.fields.len();
+        self.fields.append(&mut self.ignored_fields);
+        (first..self.fields.len()).collect()
+    }
+
     fn place_among_ignored(&self, name: &str) -> Option<usize> {
         let key = folded(name);
         let header = self.records[0];
