@@ -4,7 +4,7 @@
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import { after, before, test } from "node:test";
+import { after, test } from "node:test";
 
 import { chromium } from "playwright-core";
 
@@ -45,14 +45,13 @@ export function startBrowser() {
  */
 export function pageTests(hash) {
   let server, browser;
-  before(async () => {
-    server = await (isSite ? startFileServer(process.env.SITE) : startServer());
-    browser = await startBrowser();
-  });
   after(() => Promise.all([browser?.close(), server?.stop()]));
 
   const declare = (title, body, options = {}) =>
     test(title, async () => {
+      // Not beforehand, since a file that declares no test would never close them.
+      server ??= await (isSite ? startFileServer(process.env.SITE) : startServer());
+      browser ??= await startBrowser();
       // To keep the site for use offline takes a second, which few tests need.
       const usual = { reducedMotion: "reduce", serviceWorkers: "block" };
       const context = await browser.newContext({ ...usual, ...options });

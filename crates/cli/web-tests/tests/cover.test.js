@@ -41,6 +41,7 @@ test("a chosen workbook asks for its sheet", async (visit) => {
 test("levels may be words", async (visit) => {
   await drop(visit, "levels.csv", "name,cost,Maths\nAna,30,Expert\nBo,10,Beginner\n");
   await visit.sees(visit.page.locator(".input .complaint:not(:empty)"), /“Levels in words”/);
+  await visit.press("Go to “Levels in words”");
   await visit.field("Levels in words").fill("Beginner, Expert");
   await visit.field("Least level").fill("Expert");
   await visit.headline("A team of 1 costs 30");
@@ -145,7 +146,8 @@ test("a dropped file with levels shows none of the old people, and says why", as
   assert.equal(await visit.field("Next best").getAttribute("aria-invalid"), null);
   assert.equal(await visit.field("Person 1").count(), 0);
 
-  await visit.field("Least level").fill("2");
+  await visit.press("Go to “Least level”");
+  await visit.page.keyboard.type("2");
   await visit.sees(team(visit), "Xi");
   await control(visit, "combobox", "Role Xi").selectOption("excluded");
   await visit.sees(team(visit), "Zoe");

@@ -60,6 +60,7 @@ test("a rule is made from the file's columns, and holds for the edited matrix", 
 
 test("a column of a matrix that is skipped as a skill can make a rule", async (visit) => {
   await drop(visit, "matrix.csv", "name,cost,Floor,Art,Maths\nAna,1,7,x,\nBo,2,7,,x\nCy,5,8,,x\n");
+  await visit.press("Go to “Skip columns”");
   await visit.field("Skip columns").fill("Floor");
   await visit.sees(team(visit), ["Ana", "Bo"]);
   await visit.unfold("Rules");

@@ -100,7 +100,6 @@ export class AnswerPanel {
     const complaint = view?.querySelector(":is(.input, .options) .complaint:not(:empty)");
     const settings = mentions.map((setting) => labelOf(setting, view)?.closest(".field"));
     const places = [...new Set([complaint?.parentElement, ...settings])].flatMap((it) => it ?? []);
-    for (const place of places) place.closest("details")?.setAttribute("open", "");
     return [
       html("p", { class: "no-answer" }, "No answer yet"),
       html("p", { class: "cause" }, message),
@@ -114,6 +113,7 @@ function wayTo(place) {
   const label = place.matches(".field") && place.querySelector("label")?.textContent;
   return button(`Go to ${label ? `“${label}”` : "the input"}`, () => {
     const control = place.querySelector("[aria-invalid]") ?? place.querySelector("input, select");
+    place.closest("details")?.setAttribute("open", "");
     place.scrollIntoView({ block: "center" });
     if (control instanceof HTMLElement) control.focus();
   });
