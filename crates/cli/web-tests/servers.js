@@ -20,9 +20,9 @@ const TYPES = {
   ".svg": "image/svg+xml",
 };
 
-export async function startServer() {
+export async function startServer(...flags) {
   assert.ok(process.env.HARDNUT, "set HARDNUT to the path of the hardnut binary");
-  const child = spawn(process.env.HARDNUT, ["serve", "--port", "0", ...SERVER_FLAGS], {
+  const child = spawn(process.env.HARDNUT, ["serve", "--port", "0", ...SERVER_FLAGS, ...flags], {
     stdio: ["ignore", "pipe", "ignore"],
   });
   await once(child, "spawn");

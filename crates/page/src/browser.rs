@@ -1,4 +1,4 @@
-//! What `site/web/server/worker.js` calls, and what it lends.
+//! What `crates/cli/web/site/worker.js` calls, and what it lends.
 
 use std::cell::Cell;
 use std::panic;

@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use hardnut::{Answer, Budget, Error, FileError, Format, InMemory, Message, Style, parse_request};
+use hardnut::{
+    Answer, Budget, Error, FileError, Format, InMemory, Message, Stop, Style, parse_request,
+};
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
@@ -50,6 +52,8 @@ enum Outcome {
         note_pieces: Vec<Vec<Piece>>,
         formats: BTreeMap<String, String>,
         outputs: BTreeMap<String, String>,
+        /// The limit that cut the work short, in words. The user's own stop is none.
+        limit: Option<String>,
     },
     Refused {
         error: String,
@@ -140,9 +144,11 @@ fn answer(command: &str, body: &[u8], budget: &Budget) -> Result<Outcome, Error>
             outputs.insert(name, sent.take());
         }
     }
+    let limit = answer.verdict().stop().filter(|&stop| stop != Stop::Cancelled);
+    let limit = limit.map(|stop| stop.to_string());
     // The reply must be one line. In JSON a line feed can only be white space between values.
     let answer = RawValue::from_string(json.replace('\n', " ")).map_err(io::Error::from)?;
-    Ok(Outcome::Answered { answer, notes, note_pieces, formats, outputs })
+    Ok(Outcome::Answered { answer, notes, note_pieces, formats, outputs, limit })
 }
 
 fn uploaded(uploads: BTreeMap<String, Upload>) -> Result<InMemory, FileError> {

@@ -1,5 +1,5 @@
-// Opens the static site once in Firefox. Playwright drives only a build of its own, so a script that
-// is added to the page takes the steps, and reports by asking for a file that is not there.
+// Opens the static site once in Firefox. Playwright drives only a build of its own, so a script
+// that is added to the page takes the steps, and reports by asking for a file that is not there.
 
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
@@ -13,7 +13,7 @@ import { isSite, program } from "../browser.js";
 import { startFileServer } from "../servers.js";
 import { eventually } from "../visit.js";
 
-/** Whatever Firefox would fetch of its own accord goes to the test's server, which has none of it. */
+/** Whatever Firefox would fetch of its own accord goes to the test's server, and no further. */
 const preferences = (port) => ({
   "network.proxy.type": 1,
   "network.proxy.http": "127.0.0.1",

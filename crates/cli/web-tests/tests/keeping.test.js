@@ -115,6 +115,8 @@ test("forgetting can be undone, until the page is left", async (visit) => {
   assert.doesNotMatch(await visit.stored(), /Quentin/);
   await visit.press("Undo forgetting");
   await visit.holds("Person 1", "Quentin");
+  await visit.press("Redo");
+  assert.doesNotMatch(await visit.stored(), /Quentin/);
 });
 
 test("a new tab starts from the last work, and a reload from its own", async (visit) => {

@@ -158,3 +158,17 @@ test.ofServer("a server that dies in mid-search leaves no answer", async (visit)
   await visit.sees(visit.answer.getByRole("alert"), /server does not answer/);
   await visit.sees(visit.answer.locator("h2"), []);
 });
+
+test.ofServer("an answer that ran out of memory says so", async (visit) => {
+  const small = await startServer("--memory", "32M");
+  try {
+    visit.address = small.address;
+    await visit.open("#games");
+    await visit.field("Starting position").fill("a.rules h:3000000000");
+    await visit.field("a.rules").fill("h(n) -> h(n - 1)\nh(n) -> h(n / 2) if n > 3\n");
+    await visit.headline("Who wins is not known");
+    await visit.sees(visit.answer.locator(".notice"), /^The memory limit was reached/);
+  } finally {
+    await small.stop();
+  }
+});

@@ -1,5 +1,6 @@
 // Asks `hardnut cover`, and draws its answer.
 
+import { asNumber } from "../server/json.js";
 import { drawing } from "../ui/drawing.js";
 import { certificateExports, certify, exportButtons, readyFile } from "../ui/exports.js";
 import { notes, verdict } from "../ui/prose.js";
@@ -143,7 +144,8 @@ function headline(answer, words) {
  * @param {Wording} words
  */
 function reach({ status, covered_weight, total_weight, upper_bound }, { team, measure }) {
-  const share = `It covers ${grouped(covered_weight ?? 0)} of ${grouped(total_weight ?? 0)} ${measure}`;
+  const covered = grouped(covered_weight ?? 0);
+  const share = `It covers ${covered} of ${grouped(total_weight ?? 0)} ${measure}`;
   const limit = `no ${team} within the limits covers more`;
   return status === "optimal"
     ? `${share}. It is proved that ${limit}, or as much for less.`
@@ -157,12 +159,16 @@ function reach({ status, covered_weight, total_weight, upper_bound }, { team, me
  * @param {Ask} ask
  */
 function prove({ command, request, files }, answer, ask) {
-  const { chosen, cost, lower_bound, covered_weight = null, upper_bound = null } = answer;
-  const members = answer.members.map(({ name, count }) => ({ name, count }));
-  const lists = JSON.stringify({ chosen, members, unmet: answer.unmet ?? [] });
-  // Written by hand, since a long number is held as a string.
-  const amounts = Object.entries({ cost, lower_bound, covered_weight, upper_bound });
-  const text = `{${amounts.map(([name, amount]) => `"${name}":${amount},`).join("")}${lists.slice(1)}`;
+  const { chosen, cost } = answer;
+  const text = JSON.stringify({
+    chosen,
+    members: answer.members.map(({ name, count }) => ({ name, count })),
+    unmet: answer.unmet ?? [],
+    cost: asNumber(cost),
+    lower_bound: asNumber(answer.lower_bound),
+    covered_weight: asNumber(answer.covered_weight),
+    upper_bound: asNumber(answer.upper_bound),
+  });
   const again = {
     command,
     request: { ...request, prove: SHOWN_ANSWER, alternatives: 0 },

@@ -84,8 +84,9 @@ function bindingRules({ rules = [] }, { team, money }) {
   const binding = rules.filter(({ binds }) => binds);
   const open = rules.filter(({ binds }) => binds === null).length;
   const described = (/** @type {Scenario | null} */ best) => {
-    const covers = best?.covered_weight ?? null;
-    return `${covers === null ? "" : `covers ${grouped(covers)} and `}costs ${money(best?.cost ?? 0)}`;
+    const weight = best?.covered_weight ?? null;
+    const price = `costs ${money(best?.cost ?? 0)}`;
+    return weight === null ? price : `covers ${grouped(weight)} and ${price}`;
   };
   const rest = binding.length > 0 ? "any one other rule" : "any one rule";
   return section(

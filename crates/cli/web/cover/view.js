@@ -24,7 +24,10 @@ import { Rules } from "./rules.js";
 
 /**
  * The answer of `cover read`.
- * @typedef {{ problem: Problem | null, obstacle: "size" | "terms" | null, columns: Column[] }} Reading
+ * @typedef {object} Reading
+ * @property {Problem | null} problem
+ * @property {"size" | "terms" | null} obstacle
+ * @property {Column[]} columns
  */
 
 const OBSTACLES = {

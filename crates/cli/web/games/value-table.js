@@ -19,7 +19,7 @@ import { sequenceChart } from "./sequence-chart.js";
  * @property {Exact} from
  * @property {(Exact | null)[]} [values]
  * @property {(Exact | null)[][]} [grid]
- * @property {string[] | string[][]} [outcomes] In misère play, and where play can go round in circles.
+ * @property {string[] | string[][]} [outcomes] In misère play, or where play may never end.
  * @property {boolean} misere
  * @property {string[]} variables
  * @property {Exact | null} largest

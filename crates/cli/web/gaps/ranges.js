@@ -9,7 +9,7 @@ import { titleOf } from "./series.js";
 /** @import { Findings } from "./series.js" */
 
 /** @typedef {"from" | "to"} End */
-/** @typedef {Pick<Findings, "name" | "group"> & Partial<Pick<Findings, "first" | "last">>} Series */
+/** @typedef {Pick<Findings, "name" | "group"> & Partial<Findings>} Series */
 
 /** As in `from//INV-#` or `to/=Till 1/#`. A slash in a name is `%2F`, and a percent sign `%25`. */
 const KEY = /^(from|to)\/([^/]*)\/([^/]*)$/;

@@ -29,6 +29,7 @@ export { stop } from "./transport.js";
  * @property {string[]} notes
  * @property {Record<string, string>} formats
  * @property {Record<string, string>} outputs
+ * @property {string | null} limit The one that cut the work short, in words.
  */
 
 /** @typedef {{ job: number, progress: string, fraction: Exact | null }} Progress */

@@ -24,6 +24,14 @@ export function parseExactly(text) {
 }
 
 /**
+ * What is written as a JSON number, though it may be held as a string.
+ * @param {Exact | null} [amount]
+ */
+export function asNumber(amount = null) {
+  return json.rawJSON?.(String(amount));
+}
+
+/**
  * Writes each bigint as a JSON number.
  * @param {unknown} document
  */

@@ -39,7 +39,7 @@ export class AnswerPanel {
     this.withdraw();
     const again = () => this.show(draw, complain);
     this.#inquiry.run(draw, {
-      onAnswer: (content) => this.#fill([content, this.#inquiry.wasStopped && askAgain(again)]),
+      onAnswer: (content) => this.#fill([whyCutShort(this.#inquiry, again), content]),
       onRefusal: (refusal) => {
         if (refusal instanceof Unavailable) return this.#fill(setback(refusal, again));
         complain(refusal);
@@ -66,7 +66,7 @@ export class AnswerPanel {
     const fold = folded(summary, inquiry.element, content);
     const ask = () =>
       inquiry.run(draw, {
-        onAnswer: (answer) => refill(content, answer, inquiry.wasStopped && askAgain(ask)),
+        onAnswer: (answer) => refill(content, whyCutShort(inquiry, ask), answer),
         onRefusal: (refusal) => refill(content, setback(refusal, ask)),
       });
     fold.open = this.#unfolded.get(summary) ?? isWanted;
@@ -119,9 +119,14 @@ function wayTo(place) {
   });
 }
 
-/** @param {() => void} again */
-function askAgain(again) {
-  return html("div", { class: "buttons" }, button("Ask again", again));
+/**
+ * @param {Inquiry} inquiry
+ * @param {() => void} again
+ */
+function whyCutShort({ wasStopped, limit }, again) {
+  const notice = (/** @type {Child[]} */ ...parts) => html("div", { class: "notice" }, ...parts);
+  if (wasStopped) return notice("You stopped the work.", button("Ask again", again));
+  return limit !== null && notice(sentence(limit), " The hardnut command may get further.");
 }
 
 /**

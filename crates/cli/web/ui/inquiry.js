@@ -20,6 +20,11 @@ export class Inquiry {
 
   /** Whether the user stopped the last work. */
   wasStopped = false;
+  /**
+   * The limit that cut it short, if one did.
+   * @type {string | null}
+   */
+  limit = null;
   #job = 0;
   /** @type {AbortController | undefined} */
   #running;
@@ -33,11 +38,15 @@ export class Inquiry {
   async run(work, { onAnswer, onRefusal }) {
     this.cancel();
     this.wasStopped = false;
+    this.limit = null;
     const { signal } = (this.#running = new AbortController());
     const onProgress = (/** @type {Progress} */ progress) => this.#show(progress);
     try {
-      const asker = { signal, onProgress, element: this.element };
-      const result = await work((question) => ask(question, asker));
+      const result = await work(async (question) => {
+        const reply = await ask(question, { signal, onProgress, element: this.element });
+        this.limit ??= reply.limit;
+        return reply;
+      });
       if (!signal.aborted) onAnswer?.(result);
     } catch (error) {
       if (signal.aborted) return;

@@ -14,7 +14,7 @@ import { counted } from "./words.js";
 const MOST_EDITED_BYTES = 200_000;
 const MOST_QUOTED = 120;
 
-/** A file that is typed, dropped or chosen. Its element fires `replace` before another takes over. */
+/** A file that is typed, dropped or chosen. Its element fires `replace` before it gives way. */
 export class Source extends Field {
   /**
    * Of the file that stands in for typed text.

@@ -18,6 +18,8 @@ import { erase, load, store } from "./storage.js";
 
 /** Each is a whole draft, and a browser stores about 5 MB. */
 const MOST_STEPS = 30;
+/** The label of the step that brings back what was forgotten. That one is never stored. */
+const FORGETTING = "forgetting";
 
 /** Looks after one view's input: it keeps it, undoes its losses, forgets it and links to it. */
 export class Desk {
@@ -34,11 +36,6 @@ export class Desk {
   #undo = [];
   /** @type {Step[]} */
   #redo = [];
-  /**
-   * The step that brings back what was forgotten. It is never stored.
-   * @type {Step | undefined}
-   */
-  #forgotten;
   /**
    * The control whose keystrokes belong to the last step.
    * @type {EventTarget | null}
@@ -143,8 +140,7 @@ export class Desk {
   }
 
   #forget() {
-    this.#forgotten = { label: "forgetting", draft: this.#draft };
-    this.#undo = [this.#forgotten];
+    this.#undo = [{ label: FORGETTING, draft: this.#draft }];
     this.#redo = [];
     this.#show(this.#examples[0]);
   }
@@ -165,12 +161,11 @@ export class Desk {
   }
 
   #store() {
-    const undo = this.#undo.filter((step) => step !== this.#forgotten);
+    const undo = this.#undo.filter(({ label }) => label !== FORGETTING);
     const isFresh = undo.length + this.#redo.length === 0 && isSame(this.#draft, this.#examples[0]);
     if (isFresh) erase(this.#view);
-    this.#draw(
-      isFresh ? undefined : store(this.#view, { draft: this.#draft, undo, redo: this.#redo }),
-    );
+    const kept = { draft: this.#draft, undo, redo: this.#redo };
+    this.#draw(isFresh ? undefined : store(this.#view, kept));
   }
 
   /** @param {boolean | undefined} isKept Undefined if there is nothing to keep. */
@@ -185,9 +180,9 @@ export class Desk {
     const warning = "This browser has no room for your input, so a reload would lose it.";
     refill(this.#notice, isKept === false && warning);
     const shown = this.#shownExample();
-    this.exampleButtons.forEach(
-      (each, index) => (each.ariaCurrent = index === shown ? "true" : null),
-    );
+    for (const [index, each] of this.exampleButtons.entries()) {
+      each.ariaCurrent = index === shown ? "true" : null;
+    }
     if (focused instanceof HTMLElement && focused.hidden && this.bar.contains(focused)) {
       (lastStep ? this.#undoButton : this.#redoButton).focus();
     }
