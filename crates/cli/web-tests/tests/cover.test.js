@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 
 import { pageTests } from "../browser.js";
+import { eventually } from "../visit.js";
 
 const test = pageTests("#cover");
 
@@ -166,6 +167,21 @@ test("the Need row is what is solved, whatever else is wrong meanwhile", async (
   await visit.field("Each skill needs").fill("");
   await visit.headline("A team of 2 costs 25");
   assert.equal(await control(visit, "textbox", "Need Art").inputValue(), "1");
+});
+
+test.ofServer("a need that is typed during a solve is the one that is answered", async (visit) => {
+  await openStaff(visit);
+  const held = [];
+  await visit.page.route("**/api/cover", (route) => held.push(route));
+  await visit.field("Each skill needs").fill("2");
+  await eventually(() => assert.equal(held.length, 1));
+  await visit.field("Each skill needs").fill("3");
+  assert.equal(await control(visit, "textbox", "Need Art").inputValue(), "3");
+  await eventually(() => assert.equal(held.length, 2));
+  await held[1].continue();
+  await visit.headline("No team exists");
+  await visit.sees(visit.column("Too few holders", 2), ["3", "3"]);
+  assert.equal(await control(visit, "textbox", "Need Art").inputValue(), "3");
 });
 
 test("with many skills, costs and roles stay in sight, and cents are whole", async (visit) => {

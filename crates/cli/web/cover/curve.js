@@ -15,6 +15,7 @@ import { counted, evenDecimals, grouped } from "../ui/words.js";
 
 const PLOT = "curve/plot.svg";
 
+/** In pixels. The height is the room that the style sheet keeps for a chart. */
 const HEIGHT = 300;
 const TOP = 10;
 const BOTTOM = 44;

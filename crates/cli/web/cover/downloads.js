@@ -1,6 +1,6 @@
 // The question of the Cover view as a file, which the page and the command both read.
 
-import { Refusal, Unavailable } from "../server/refusal.js";
+import { Refusal, isAboutInput } from "../server/refusal.js";
 import { download } from "../ui/exports.js";
 
 /** @import { Ask, Question, Reply } from "../server/ask.js" */
@@ -34,7 +34,7 @@ export async function downloadMatrix(question, ask) {
   const files = { "matrix.csv": { text: formats.csv } };
   const again = await read({ ...question, request: { files: ["matrix.csv"] }, files }, ask).catch(
     (error) => {
-      if (!(error instanceof Refusal) || error instanceof Unavailable) throw error;
+      if (!isAboutInput(error)) throw error;
     },
   );
   if (again && JSON.stringify(again.answer.problem) !== JSON.stringify(answer.problem)) {

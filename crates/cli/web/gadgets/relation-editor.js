@@ -1,4 +1,4 @@
-import { Refusal, Unavailable } from "../server/refusal.js";
+import { Refusal, isAboutInput } from "../server/refusal.js";
 import { joinByArrowKeys } from "../ui/arrow-keys.js";
 import { button, html, refill } from "../ui/dom.js";
 import { TextField } from "../ui/fields.js";
@@ -53,7 +53,7 @@ export class RelationEditor {
       this.#table.inert = false;
       return undefined;
     } catch (error) {
-      if (!(error instanceof Refusal) || error instanceof Unavailable) throw error;
+      if (!isAboutInput(error)) throw error;
       this.#tabulated = "";
       this.#table.replaceChildren();
       this.field.complain(error);

@@ -20,6 +20,7 @@ import { spelled } from "./series.js";
  * @property {Row[]} rows
  */
 
+/** A thousand rows are quick to draw, and more than anyone reads here. The workpaper has all. */
 const MOST_FINDINGS = 100;
 const MOST_ROWS_EACH = 10;
 

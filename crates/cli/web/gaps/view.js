@@ -1,4 +1,4 @@
-import { Refusal, Unavailable } from "../server/refusal.js";
+import { Refusal, isAboutInput } from "../server/refusal.js";
 import { AnswerPanel } from "../ui/answer-panel.js";
 import { button, html, refill } from "../ui/dom.js";
 import { Form } from "../ui/form.js";
@@ -89,8 +89,7 @@ class GapsView {
       if (reply.answer.complete) this.#ranges.offer(reply.answer.series);
       return gapsAnswer(question, reply, this.panel);
     } catch (error) {
-      const isAboutInput = error instanceof Refusal && !(error instanceof Unavailable);
-      if (isAboutInput) this.#offerColumns(await headingsOnly(question, ask));
+      if (isAboutInput(error)) this.#offerColumns(await headingsOnly(question, ask));
       throw error;
     }
   }

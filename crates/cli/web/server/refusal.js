@@ -20,3 +20,12 @@ export class Refusal extends Error {
 
 /** A refusal that no input is to blame for, so that asking again may help. */
 export class Unavailable extends Refusal {}
+
+/**
+ * Whether it is the question that was refused, so that asking again would not help.
+ * @param {unknown} error
+ * @returns {error is Refusal}
+ */
+export function isAboutInput(error) {
+  return error instanceof Refusal && !(error instanceof Unavailable);
+}

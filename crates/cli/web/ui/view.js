@@ -27,6 +27,7 @@ import { markFolds } from "./layout.js";
  * @property {() => Workings & Editor} build
  */
 
+/** Longer than the time between keystrokes, so that half a word draws no complaint. */
 const TYPING_PAUSE_MS = 250;
 
 /**

@@ -1,4 +1,4 @@
-import { Refusal, Unavailable } from "../../server/refusal.js";
+import { isAboutInput } from "../../server/refusal.js";
 import { AnswerPanel, announce } from "../../ui/answer-panel.js";
 import { button, html, refill } from "../../ui/dom.js";
 import { CheckField, TextField } from "../../ui/fields.js";
@@ -166,7 +166,7 @@ class PlayView {
         const match = this.#match ?? (await this.#start(ask));
         // A move that is refused leaves the game, and so the answer, as it was.
         await move?.(ask).catch((error) => {
-          if (!(error instanceof Refusal) || error instanceof Unavailable) throw error;
+          if (!isAboutInput(error)) throw error;
           this.#typed.complain(error);
         });
         if (match.awaitsOpponent) {

@@ -1,4 +1,4 @@
-import { Refusal, Unavailable } from "../../server/refusal.js";
+import { Refusal, isAboutInput } from "../../server/refusal.js";
 import { AnswerPanel } from "../../ui/answer-panel.js";
 import { html } from "../../ui/dom.js";
 import { certificateExports, certify, exportButtons } from "../../ui/exports.js";
@@ -130,7 +130,7 @@ class ValuesView {
       const { answer } = await ask(question);
       return answer;
     } catch (error) {
-      if (error instanceof Refusal && !(error instanceof Unavailable)) error.field = "search";
+      if (isAboutInput(error)) error.field = "search";
       throw error;
     }
   }
