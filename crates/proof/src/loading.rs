@@ -6,22 +6,14 @@ use serde::de::DeserializeOwned;
 
 use crate::{Rejection, Watch};
 
-/// A part up to this size is parsed in one go, which is faster and takes a tenth of a second.
-const QUICK_BYTES: usize = 8 << 20;
-
 /// Parses the JSON `text` of the `part` of this name, and lets `watch` end a long parse.
 pub(crate) fn parse<T: DeserializeOwned>(
     part: &'static str,
     text: &str,
     watch: &mut Watch<'_>,
 ) -> Result<T, Rejection> {
-    watch.spend(text.len() as u64)?;
-    let parsed = if text.len() <= QUICK_BYTES {
-        serde_json::from_str(text)
-    } else {
-        serde_json::from_reader(BufReader::new(Watched { unread: text.as_bytes(), watch }))
-    };
-    parsed.map_err(|cause| match cause.is_io() {
+    let reader = BufReader::new(Watched { unread: text.as_bytes(), watch });
+    serde_json::from_reader(reader).map_err(|cause| match cause.is_io() {
         true => Rejection::Stopped,
         false => Rejection::Malformed { part, cause },
     })
@@ -47,10 +39,10 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_large_part_is_parsed_like_a_small_one_and_can_be_stopped() {
-        let text = format!("[{}7]", "1234567,".repeat(QUICK_BYTES / 8));
+    fn a_large_part_is_parsed_whole_and_can_be_stopped() {
+        let text = format!("[{}7]", "1234567,".repeat(1 << 20));
         let numbers: Vec<u32> = parse("proof", &text, &mut Watch::none()).unwrap();
-        assert_eq!((numbers.len(), numbers.last()), (QUICK_BYTES / 8 + 1, Some(&7)));
+        assert_eq!((numbers.len(), numbers.last()), ((1 << 20) + 1, Some(&7)));
         let malformed = parse::<Vec<u8>>("proof", &text, &mut Watch::none());
         assert!(matches!(malformed, Err(Rejection::Malformed { part: "proof", .. })));
 

@@ -116,7 +116,7 @@ impl<P: Eq + Hash> Waiting<P> {
             }
             _ => 0,
         };
-        self.option.unknown.sort_by_key(|part| Reverse(difficulty(part)));
+        self.option.unknown.sort_by_cached_key(|part| Reverse(difficulty(part)));
         self.difficulty = self.option.unknown.first().map_or(0, difficulty);
     }
 }
@@ -255,7 +255,8 @@ impl<G: Game> PrunedSearch<'_, G> {
             self.meter.spend(steps::LOOKUP)?;
             waiting.assess(self.game, self.values);
         }
-        options.sort_by_key(|waiting| waiting.difficulty);
+        // This sort is compiled once for each type of key, and any other once for each game.
+        options.sort_by_cached_key(|waiting| waiting.difficulty);
         Ok(())
     }
 

@@ -183,7 +183,7 @@ impl<G: Game> Findings<G> {
         }
         let Pending { known, mut unknown } =
             Pending::look_up(game, &self.values, &mut parts.into())?;
-        unknown.sort_by_key(|part| game.difficulty(part));
+        unknown.sort_by_cached_key(|part| game.difficulty(part));
         let Some(hardest) = unknown.pop() else { return Ok(Some(u64::from(known) == value)) };
         let Some(easier) = self.grundy(game, &unknown)? else { return Ok(None) };
         let wanted = value ^ u64::from(known) ^ easier;

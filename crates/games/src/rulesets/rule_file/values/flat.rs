@@ -161,6 +161,7 @@ impl FlatSearch {
     }
 
     /// Walks straight through the flat tables, and gives up at a term that has no value there.
+    #[inline(never)] // Within its caller, the loop is short of registers.
     fn mark_in_strides<const PARTS: usize>(
         &mut self,
         run: Run<'_>,
