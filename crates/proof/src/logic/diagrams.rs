@@ -12,6 +12,10 @@ const STEPS_PER_ENTRY: u64 = 50;
 /// Memory is reported each time that so many more entries are held.
 const ENTRIES_PER_REPORT: usize = 1 << 16;
 
+/// Cubes are crowded on up to so many inputs, if there are fewer than so many rows for each.
+const FEW_INPUTS: usize = 16;
+const FEW_ROWS: usize = 16;
+
 /// A node, by its place in `Diagrams::nodes`.
 pub(super) type Function = usize;
 /// No output on any row.
@@ -90,9 +94,17 @@ impl<'a, 'w> Diagrams<'a, 'w> {
         let Some(&input) = self.order.get(level) else {
             return self.constant(cubes.iter().fold(0, |all, (_, outputs)| all | outputs));
         };
+        let inputs_left = self.order.len() - level;
+        let are_crowded = inputs_left <= FEW_INPUTS && cubes.len() * FEW_ROWS > 1 << inputs_left;
         let mut parts = [Vec::new(), Vec::new(), Vec::new()];
         cubes.into_iter().for_each(|it| parts[it.0.value(input).unwrap_or(2)].push(it));
-        let [zero, one, either] = parts;
+        let [mut zero, mut one, mut either] = parts;
+        // A cube that leaves this input free counts on both sides. Among many cubes on few rows, to
+        // hand it to both is quicker than to join diagrams, and leaves no nodes behind.
+        if are_crowded {
+            zero.extend(&either);
+            one.append(&mut either);
+        }
         let branches = [self.union_of(zero, level + 1)?, self.union_of(one, level + 1)?];
         let fixed = self.place(Node::Test(level, branches))?;
         let either = self.union_of(either, level + 1)?;
@@ -160,5 +172,29 @@ impl<'a, 'w> Diagrams<'a, 'w> {
             }
         }
         Ok(true)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn crowded_cubes_leave_only_the_nodes_of_their_union() {
+        const INPUTS: usize = 12;
+        const ALL: Bits = (1 << INPUTS) - 1;
+        let scrambled = |seed: Bits| Cube { fixed: ALL, ones: (seed * 2_654_435_761) >> 9 & ALL };
+        let cube = |seed: Bits| scrambled(seed).within(!(1 << (seed % 12) | 1 << (seed % 7)));
+        let cubes: Vec<Cube> = (0..1000).map(cube).collect();
+
+        let order = Vec::from_iter(0..INPUTS);
+        let watch = &mut Watch::none();
+        let mut diagrams = Diagrams::new(&order, watch);
+        let union = diagrams.union_of(cubes.iter().map(|&it| (it, 1)).collect(), 0).unwrap();
+        assert!(diagrams.nodes.len() < 1 << (INPUTS - 2), "{}", diagrams.nodes.len());
+        for row in (0..=ALL).map(|ones| Cube { fixed: ALL, ones }) {
+            let is_held = cubes.iter().any(|cube| cube.holds(row));
+            assert_eq!(diagrams.covers(union, row).unwrap(), is_held);
+        }
     }
 }
