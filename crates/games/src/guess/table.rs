@@ -48,7 +48,8 @@ pub(super) struct Table {
     /// How many values each variable takes.
     side: u64,
     fitted_side: u64,
-    /// Laid out for the side that was hoped for, the last variable varying fastest.
+    /// Laid out for the side that was hoped for, the last variable varying fastest. It grows with
+    /// the side, since to fill a large one at once would outlast a time limit.
     entries: Vec<Entry>,
     stride: u64,
     with_cycles: usize,
@@ -92,7 +93,7 @@ impl Table {
         let stride = last.min(i64::MAX as u64) - from + 1;
         let count = stride.checked_pow(variables as u32).ok_or(Stop::Memory)?;
         let _lease = Lease::new(budget, count.saturating_mul(size_of::<Entry>() as u64))?;
-        let entries = vec![Entry::Value(0); count as usize];
+        let entries = Vec::with_capacity(count as usize);
         let mut table = Self {
             variables,
             from,
@@ -136,6 +137,8 @@ impl Table {
             budget.check()?;
             budget.report(format!("tabulating to {next}"), None);
         }
+        let corner = self.index(point(&[next; MOST_VARIABLES][..self.variables]));
+        self.entries.resize(corner + 1, Entry::Value(0));
         let mut values = [self.from; MOST_VARIABLES];
         let last = self.variables - 1;
         loop {

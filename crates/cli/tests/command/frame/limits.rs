@@ -12,6 +12,10 @@ const ALLOWANCE_MEGABYTES: u64 = 32;
 /// cache happens to have it, so its code counts as a fixed size.
 const CODE_MEGABYTES: u64 = 12;
 
+const LARGE_MOVES: &str = "each(n) -> sum(one(i) for i in 1..n)
+                           copies(n) -> n * one(1)
+                           one(n) -> end";
+
 fn lines(count: u32, line: impl FnMut(u32) -> String) -> String {
     (0..count).map(line).collect::<Vec<_>>().join("\n")
 }
@@ -80,6 +84,7 @@ fn memory_stays_within_the_cap_and_the_allowance() {
         .with("path", lines(300_000, |n| format!("v{n} v{}", n + 1)))
         .with("loners.csv", "name,skills\n".to_owned() + &lines(200_000, |n| format!("p{n},s{n}")))
         .with("series", lines(400_000, |n| format!("till{n:x}z-{}", n % 7)))
+        .with("large.rules", LARGE_MOVES)
         .with("ids", lines(3_000_000, |_| random.u64(..1 << 40).to_string()));
     sandbox.run("game solve graph path@v0 --certificate path.proof").exits(0);
     for (arguments, cap, code) in [
@@ -88,6 +93,10 @@ fn memory_stays_within_the_cap_and_the_allowance() {
         ("game solve graph path@v0 --certificate other.proof", 50, 3),
         ("check path.proof", 30, 3),
         ("cover loners.csv --json --with-problem", 100, 3),
+        ("game solve large.rules each:999999", 40, 3),
+        ("game solve large.rules each:999999 --misere", 200, 3),
+        ("game solve large.rules copies:999999 --misere", 40, 3),
+        ("game solve cram 1000x999 --certificate cram.proof", 32, 3),
         ("gaps ids --expected ids", 16, 0),
         ("gaps series --max-series 1", 4, 0),
     ] {
@@ -95,6 +104,14 @@ fn memory_stays_within_the_cap_and_the_allowance() {
         assert_eq!(exit, code, "{arguments}");
         assert!(peak <= cap + ALLOWANCE_MEGABYTES, "{arguments}: {peak} MB");
     }
+}
+
+#[test]
+fn a_guess_fills_only_as_much_of_its_table_as_it_reaches() {
+    let arguments = "game guess grundy --to 100000000 --time-limit 0.3 --memory 4G";
+    let (exit, peak) = measured(&Sandbox::new(), arguments);
+    assert_eq!(exit, 3);
+    assert!(peak <= 100, "{peak} MB");
 }
 
 #[test]

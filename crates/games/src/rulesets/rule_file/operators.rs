@@ -37,6 +37,8 @@ pub(crate) enum Fault {
     ManyLists,
     #[error("a move that leaves more than {MOST_ITEMS} terms")]
     ManyTerms,
+    #[error("a move that does not fit in memory")]
+    NoRoom,
     /// No fault of the rule's. The meter, which keeps failing, tells which limit it was.
     #[error("a limit ran out")]
     Stopped,

@@ -4,6 +4,8 @@ use crate::game::{Flaw, Options, Piece, Ruleset, Theorem, Worth};
 use crate::{Rejection, Watch};
 
 const LONGEST_SIDE: usize = 1000;
+/// While regions are found: two for a square in each of three lists, and one in each of two pieces.
+const NUMBERS_PER_SQUARE: usize = 8;
 
 /// A row and a column.
 type Square = (u64, u64);
@@ -46,7 +48,7 @@ impl Ruleset for Cram {
         }
     }
 
-    fn start(&self, _: &mut Watch<'_>) -> Result<Vec<Piece>, Rejection> {
+    fn start(&self, watch: &mut Watch<'_>) -> Result<Vec<Piece>, Rejection> {
         if [self.rows.len(), self.columns()].iter().any(|side| !(1..=LONGEST_SIDE).contains(side)) {
             return Err(Flaw::NoPosition("a side of a board has from 1 to 1000 squares").into());
         }
@@ -54,6 +56,7 @@ impl Ruleset for Cram {
         if !self.rows.iter().all(|row| row.len() == self.columns() && is_drawn(row)) {
             return Err(Flaw::NoPosition("the rows must be equally long, of . and x").into());
         }
+        watch.expect_numbers(NUMBERS_PER_SQUARE * self.rows.len() * self.columns())?;
         Ok(regions(&self.free_squares()))
     }
 

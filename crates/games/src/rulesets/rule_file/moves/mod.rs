@@ -7,7 +7,7 @@ mod searched;
 use std::ops::Range;
 use std::sync::Arc;
 
-use hardnut_budget::Meter;
+use hardnut_budget::{Lease, Meter, Stop};
 use hardnut_input::shortened;
 
 pub(super) use columns::Columns;
@@ -27,6 +27,19 @@ use linear::Line;
 
 /// Of all the terms that one move leaves: sixteen wide lists of the greatest length.
 const MOST_WORDS: usize = 16 * MOST_ITEMS;
+
+/// What each term of a move takes, and each of its words, in the copies that a search makes of it.
+const BYTES_PER_TERM: u64 = 128;
+const BYTES_PER_WORD: u64 = 24;
+/// A move that takes less is not worth counting.
+const FEW_BYTES: u64 = 1 << 20;
+
+/// Counts the memory of a move that leaves so many terms, while it is being looked at.
+#[inline]
+fn room_for_move(terms: u64, words: u64, meter: &Meter) -> Result<Option<Lease>, Stop> {
+    let bytes = terms * BYTES_PER_TERM + words * BYTES_PER_WORD;
+    (bytes > FEW_BYTES).then(|| Lease::new(meter.budget(), bytes)).transpose()
+}
 
 /// A term that a move leaves.
 #[derive(Clone, Debug)]
@@ -191,6 +204,8 @@ impl Mover {
         let blamed = self.machine.blamed.take();
         if let (Fault::Stopped, Err(stop)) = (fault, self.machine.meter.spend(0)) {
             return stop.into();
+        } else if matches!(fault, Fault::NoRoom) {
+            return Stop::Memory.into();
         }
         let file = &self.program.file;
         let line = file.kinds[kind].rules[rule].line as u32;
@@ -276,6 +291,9 @@ impl<E, V: FnMut(Run<'_>, &mut Machine) -> Result<(), E>> Walker<'_, V> {
         if !is_legal {
             return Ok(());
         }
+        let terms = buffers.leaves.len() as u64;
+        let words = buffers.starts.len() as u64;
+        let _room = room_for_move(terms, words, &machine.meter).map_err(|_| Fault::NoRoom)?;
         (self.visit)(buffers.run(1, &buffers.leaves, self.number), machine).map_err(Exit::Visitor)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::Mover;
+use super::{Left, Mover, room_for_move};
 use crate::Error;
 use crate::rulesets::rule_file::lists::MOST_ITEMS;
 use crate::rulesets::rule_file::program::Program;
@@ -34,7 +34,12 @@ impl Game for Searched {
 
     fn moves(&self, term: &Term, moves: &mut Moves<'_, Self>) -> Result<(), Halt<Error>> {
         let mut mover = Mover::new(self.0.clone(), moves.meter().clone());
-        mover.runs(term.kind, &term.words, |run, _| {
+        mover.runs(term.kind, &term.words, |run, machine| {
+            // More copies than `MOST_ITEMS` are refused before they are made.
+            let copies = |leaf: &Left| leaf.copies.min(MOST_ITEMS as u64);
+            let terms = run.leaves.iter().map(copies).sum::<u64>().min(MOST_ITEMS as u64);
+            let words = run.leaves.iter().map(|leaf| copies(leaf) * leaf.words.len() as u64).sum();
+            let _room = room_for_move(terms, words, &machine.meter).map_err(Error::from)?;
             (0..run.count)
                 .try_for_each(|index| moves.offer_parts(&mut Self::one_by_one(run.terms(index))?))
         })
