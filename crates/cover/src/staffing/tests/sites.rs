@@ -47,6 +47,24 @@ fn a_matrix_of_distances_may_lie_either_way() {
 }
 
 #[test]
+fn distances_never_pass_for_names() {
+    for text in
+        ["p,q,r\n1.5,0.8,2\n7,3,1\n", "0,1,2\n0,1,2\n1,0,1\n2,1,0\n", "p,q,r\n-,1,2\n4,2,1\n"]
+    {
+        for axis in [None, Some(Axis::Columns)] {
+            let unnamed = case(text).within("10").set(|settings| settings.people_in = axis);
+            unnamed.refuses("may be distances, and then the rows have no names");
+        }
+    }
+    for corner in ["id", "km", ""] {
+        let numbered = case(format!("{corner},p,q\n17,1,11\n4,2,3\n")).within("10");
+        numbered.format(InputFormat::Matrix).is("17 1: p | 4 1: p q | needs p=1 q=1");
+    }
+    let square = case("Zip,811,812\n811,0,7\n812,7,0\n").within("5");
+    square.is("811 1: 811 | 812 1: 812 | needs 811=1 812=1");
+}
+
+#[test]
 fn pairs_are_known_under_their_usual_headings() {
     for header in [
         "candidate,skill,distance",

@@ -1,10 +1,12 @@
 //! Tables whose cells are distances: a matrix, or a row for each pair.
 
+use std::collections::HashSet;
+
 use hardnut_budget::Budget;
-use hardnut_input::{Error, Message, Setting, message};
+use hardnut_input::{Error, Message, Setting, message, quoted};
 
 use super::distance::{Distance, is_out_of_reach, split_unit};
-use super::headings::{holds_distances, holds_needs, names_among, names_points};
+use super::headings::{holds_distances, holds_needs, names_among, names_points, rank_as_names};
 use super::shape::{self, Pair, holds_words};
 use crate::staffing::names::{Matching, Names, some_of};
 use crate::staffing::tables::amounts::Amounts;
@@ -37,6 +39,9 @@ pub(super) fn read(
         let shape = reader.read_distances_of_pairs(pair, within)?;
         return reader.finish(&shape);
     }
+    if hints.settings.name_column.is_none() {
+        refuse_matrix_without_names(&grid)?;
+    }
     if hints.settings.people_in == Some(Axis::Columns) {
         orientation::turn(&mut grid);
     }
@@ -48,6 +53,23 @@ pub(super) fn read(
     let mut reader = Reader::of_sites(grid, fields, hints, budget);
     let shape = reader.read_matrix_of_distances(within)?;
     reader.finish(shape)
+}
+
+/// Its first column of distances would pass for names, and so one point or site would be lost.
+fn refuse_matrix_without_names(grid: &Grid) -> Result<(), Error> {
+    let may_name = |field| rank_as_names(grid, field).is_some() || holds_words(grid, field);
+    let corner = grid.heading(0);
+    // The same places often label both sides, as postal codes do.
+    let across: HashSet<&str> = grid.fields().skip(1).map(|field| grid.heading(field)).collect();
+    let repeats_header = grid.values(0).all(|label| across.contains(label));
+    if grid.fields().any(may_name) || holds_distances(corner) || repeats_header {
+        return Ok(());
+    }
+    Err(grid.invalid_header(format!(
+        "the numbers under {} may be distances, and then the rows have no names; add a first \
+         column of names, or head this one \"id\"",
+        quoted(corner)
+    )))
 }
 
 /// Compares the cells of one table with the greatest distance that covers.

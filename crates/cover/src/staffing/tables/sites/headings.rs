@@ -2,6 +2,7 @@
 
 use hardnut_input::Error;
 
+use super::distance::is_out_of_reach;
 use crate::staffing::names::{Matching, Names};
 use crate::staffing::tables::grid::Grid;
 use crate::staffing::tables::reading::{Cue, is_number};
@@ -45,20 +46,24 @@ pub(super) fn holds_needs(heading: &str) -> bool {
 
 /// The likeliest of `fields` to name the rows, among those that tell all of them apart.
 pub(super) fn names_among(grid: &Grid, fields: &[usize]) -> Option<usize> {
-    let rank = |field: usize| {
-        let heading = grid.heading(field);
-        match meaning(heading) {
-            Meaning::Name => Some(0),
-            _ if names_sites(heading) || names_points(heading) => Some(1),
-            _ if is_among(PLACES, heading) || Cue::of(heading).is_id() => Some(2),
-            _ if field == 0 && !grid.values(field).all(is_number) => Some(3),
-            Meaning::Blank if field == 0 => Some(3),
-            _ => None,
-        }
-    };
-    let mut ranked: Vec<_> = fields.iter().filter_map(|&it| Some((rank(it)?, it))).collect();
+    let with_rank = |&field: &usize| Some((rank_as_names(grid, field)?, field));
+    let mut ranked: Vec<_> = fields.iter().filter_map(with_rank).collect();
     ranked.sort_unstable();
     ranked.into_iter().map(|(_, field)| field).find(|&field| tells_rows_apart(grid, field))
+}
+
+/// The lower, the likelier it is to name the rows. Without a rank, nothing suggests that it does.
+pub(super) fn rank_as_names(grid: &Grid, field: usize) -> Option<u8> {
+    let heading = grid.heading(field);
+    let is_amount = |text| is_number(text) || is_out_of_reach(text);
+    match meaning(heading) {
+        Meaning::Name => Some(0),
+        _ if names_sites(heading) || names_points(heading) => Some(1),
+        _ if is_among(PLACES, heading) || Cue::of(heading).is_id() => Some(2),
+        _ if field == 0 && !grid.values(field).all(is_amount) => Some(3),
+        Meaning::Blank if field == 0 => Some(3),
+        _ => None,
+    }
 }
 
 fn tells_rows_apart(grid: &Grid, field: usize) -> bool {
