@@ -153,6 +153,8 @@ impl Columns {
         };
         scan.note_column(self, &self.names[id]);
         selection.set_id(id);
+        let doubts = selection.columns.iter().filter_map(|&column| self.note_on_namesake(column));
+        scan.account.note_on(&self.file, doubts);
         // A column without a heading is named by its number, which may well be an id.
         let is_heading =
             |name: &String| self.has_header && !self.are_paths && *name != (id + 1).to_string();
@@ -168,6 +170,19 @@ impl Columns {
             scan.account.note_on(&self.file, [note]);
         }
         Ok(selection)
+    }
+
+    /// A heading stands for the first column that has it, which may not be the one that was meant.
+    fn note_on_namesake(&self, column: usize) -> Option<String> {
+        let name = self.names.get(column).filter(|name| self.position(name) == Some(column))?;
+        let later = (column + 1..self.names.len()).find(|&other| self.names[other] == *name)?;
+        Some(format!(
+            "columns {} and {} are both headed {}; the first was read, and the other goes by its \
+             number",
+            column + 1,
+            later + 1,
+            quoted(name)
+        ))
     }
 
     /// The first rows that show whether the day or the month comes first settle it for all.

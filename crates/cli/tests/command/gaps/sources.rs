@@ -20,6 +20,19 @@ fn several_files_of_any_packing_and_a_pipe_are_one_list() {
 }
 
 #[test]
+fn a_heading_that_two_columns_share_is_pointed_out() {
+    let table = "id,till,id,till\n1,a,7,x\n2,a,9,x\n4,a,10,x\n";
+    let first = gaps(table, "--column id --by till");
+    assert_eq!(listed(&first, "missing"), "3");
+    for note in [r#"1 and 3 are both headed "id""#, r#"2 and 4 are both headed "till""#] {
+        assert!(first.stderr.contains(note), "{}", first.stderr);
+    }
+    let second = gaps(table, "--column 3");
+    assert_eq!(listed(&second, "missing"), "8");
+    assert!(!second.stderr.contains("both headed"), "{}", second.stderr);
+}
+
+#[test]
 fn a_table_gives_the_same_answer_however_it_was_saved() {
     let table = "Register 2026\n\nDate,No,Amount\n2026-01-05,F07,1.50\n,,\n2026-01-05,F08,9.00\n\
                  2026-01-09,F10,2.25\n";
