@@ -1,12 +1,13 @@
 //! The commands and the flags that they share. A command's own flags are its request's fields.
 
-use std::ffi::OsStr;
+use std::ffi::{OsStr, OsString};
 
 use clap::builder::{ArgPredicate, PossibleValue, StringValueParser, TypedValueParser};
-use clap::{Args, Parser, Subcommand, ValueEnum};
+use clap::{ArgAction, Args, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum};
 use hardnut::{Error, Format, check, contest, cover, gadget, game, gaps};
 
 use crate::limits::Limits;
+use crate::manual;
 use crate::play::Play;
 use crate::serve::Serve;
 
@@ -27,10 +28,14 @@ Exit codes:
 /// Exact answers to four hard combinatorial questions, with proofs that can be checked
 #[derive(Parser)]
 #[command(name = "hardnut", bin_name = "hardnut", version, max_term_width = 100)]
-#[command(after_help = EXAMPLES_AND_EXIT_CODES)]
+#[command(after_help = EXAMPLES_AND_EXIT_CODES, disable_help_flag = true)]
 pub(crate) struct Arguments {
     #[command(subcommand)]
     pub(crate) command: Command,
+    /// Print help
+    // The long form has a paragraph for each flag, and so would run to several screens.
+    #[arg(short, long, global = true, action = ArgAction::HelpShort, display_order = 1000)]
+    help: Option<bool>,
     #[command(flatten)]
     pub(crate) output: Output,
     #[command(flatten)]
@@ -38,6 +43,12 @@ pub(crate) struct Arguments {
 }
 
 impl Arguments {
+    /// From the words of a command line, the program's name first.
+    pub(crate) fn of(words: impl IntoIterator<Item = OsString>) -> Result<Self, clap::Error> {
+        let command = Self::command().mut_subcommands(manual::in_short_form);
+        Self::from_arg_matches_mut(&mut command.try_get_matches_from(words)?)
+    }
+
     /// The flags of output are global, but a few commands would have to ignore them.
     pub(crate) fn refuse_idle_flags(&self) -> Result<(), Error> {
         let has_format = self.output.format().is_some_and(|format| format != "text");

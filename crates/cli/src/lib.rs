@@ -16,8 +16,6 @@ mod watchdog;
 
 use std::ffi::OsString;
 
-use clap::Parser;
-
 use arguments::{Arguments, Command, ContestCommand, GadgetCommand, GameCommand};
 use exit::Exit;
 use hardnut::{Budget, Error};
@@ -26,7 +24,7 @@ use hardnut::{Budget, Error};
 ///
 /// It takes over Ctrl-C, so call it once in a process.
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
-    let arguments = match Arguments::try_parse_from(arguments) {
+    let arguments = match Arguments::of(arguments) {
         Ok(arguments) => arguments,
         Err(message) => {
             // A closed pipe ends quietly.

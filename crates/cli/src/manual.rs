@@ -1,14 +1,37 @@
-//! Shell completions and the manual page, generated from the definition of the flags.
+//! Help, shell completions and the manual page, generated from the definition of the flags.
 
 use std::io::{self, Write};
 
-use clap::{Command, CommandFactory};
+use clap::{Arg, Command, CommandFactory};
 use clap_complete::Shell;
 use clap_mangen::Man;
 use hardnut::{Budget, Disk, Error, Files};
 
 use crate::arguments::{Arguments, Output};
 use crate::exit::Exit;
+
+/// Puts what only clap's long help would say where its short help shows it. Of a description, all
+/// but the first paragraph goes below the flags.
+pub(crate) fn in_short_form(command: Command) -> Command {
+    let description = command.get_long_about().map(ToString::to_string).unwrap_or_default();
+    let command = match description.split_once("\n\n") {
+        Some((_, details)) => command.long_about(None).after_help(details.to_owned()),
+        None => command,
+    };
+    command.mut_args(with_choices_explained).mut_subcommands(in_short_form)
+}
+
+fn with_choices_explained(flag: Arg) -> Arg {
+    let choices = flag.get_possible_values();
+    let explained = choices.iter().map(|it| Some(format!("{}: {}", it.get_name(), it.get_help()?)));
+    match explained.collect::<Option<Vec<String>>>().zip(flag.get_help()) {
+        Some((lines, help)) if !lines.is_empty() => {
+            let help = format!("{help}\n- {}", lines.join("\n- "));
+            flag.help(help).hide_possible_values(true)
+        }
+        _ => flag,
+    }
+}
 
 pub(crate) fn write_completions(
     shell: Shell,

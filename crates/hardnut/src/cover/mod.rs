@@ -19,6 +19,7 @@
 //! For a large problem that needs no names, build an [`Instance`] and call [`solve`].
 
 mod answer;
+mod answering;
 mod conditions;
 mod describe;
 mod export;
@@ -30,6 +31,7 @@ mod plot;
 mod problem;
 mod reading;
 mod request;
+mod settings;
 mod surplus;
 mod text;
 

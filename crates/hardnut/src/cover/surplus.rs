@@ -143,6 +143,13 @@ mod tests {
     }
 
     #[test]
+    fn a_column_or_a_sheet_may_be_a_number_as_in_gaps() {
+        let request = from_json(r#"{"name_column": 2, "sheet": 3, "cost_column": "Pay"}"#);
+        let given = [request.name_column, request.sheet, request.cost_column];
+        assert_eq!(given.map(Option::unwrap), ["2", "3", "Pay"]);
+    }
+
+    #[test]
     fn the_point_of_a_number_in_json_is_never_in_doubt() {
         let files = InMemory::new()
             .with("staff", "name;cost;skills\nAna;1;Math\nBo;2;Art\n")

@@ -1,5 +1,9 @@
+//! The flags of `gaps`.
+
 use std::num::NonZeroUsize;
 
+#[cfg(feature = "clap")]
+use clap::ArgAction::Append;
 use serde::{Deserialize, Deserializer};
 
 use crate::repeats::{Flag, Repeats, text_or_number};
@@ -18,7 +22,8 @@ use headings::{COUNTING, DEMAND, PLACE, ROWS};
 ///
 /// Ids may be numbers, codes such as INV-0042, or dates, in any order. Columns, headers, series
 /// and padding are found, and what was chosen is said on standard error. Where the file can be read
-/// in two ways with different answers, you are asked.
+/// in two ways with different answers, you are asked. A COLUMN or a SHEET is a name, or a number
+/// from 1.
 ///
 /// Formats: text, json, csv (a row for each finding), ids (every missing id, one a line), and xlsx
 /// (a workpaper with the rows behind the findings; -o NAME.xlsx chooses it too).
@@ -40,35 +45,53 @@ pub struct Gaps {
     /// Lists, tables, workbooks, logs, saved summaries, or folders of them [default: stdin]
     #[cfg_attr(feature = "clap", arg(value_name = "FILE"))]
     pub files: Vec<String>,
-
     /// The column with the ids: a name, a number from 1, or a dotted path into JSON Lines
-    #[cfg_attr(feature = "clap", arg(long, help_heading = PLACE))]
+    #[cfg_attr(feature = "clap", arg(long))]
     #[serde(deserialize_with = "text_or_number")]
     pub column: Option<String>,
-    /// The column with the time of day, where --column has only the date
-    #[cfg_attr(
-        feature = "clap",
-        arg(long, value_name = "COLUMN", help_heading = PLACE)
-    )]
-    #[serde(deserialize_with = "text_or_number")]
-    pub time_column: Option<String>,
-    /// Check each value of this column, or group of the pattern, on its own; year:COLUMN, month: and
-    /// day: take part of a date; may be repeated
-    #[cfg_attr(feature = "clap", arg(long, value_name = "COLUMN", action = clap::ArgAction::Append, help_heading = PLACE))]
+    /// Take the ids from any text: the first group is the id, or name the groups n and series
+    #[cfg_attr(feature = "clap", arg(long, value_name = "REGEX", allow_hyphen_values = true))]
+    pub pattern: Option<String>,
+    /// Check each value of this column, or group of the pattern, on its own; year:COLUMN, month:
+    /// and day: take part of a date; may be repeated
+    #[cfg_attr(feature = "clap", arg(long, value_name = "COLUMN", action = Append))]
     #[serde(skip)]
     pub by: Option<String>,
-    /// Take the ids from any text: the first group is the id, or name the groups n and series
+    /// The ids are times, due every minute, hour, day, weekday, week, month, quarter, year, 15min,
+    /// 100ms…
+    #[cfg_attr(feature = "clap", arg(long, value_name = "PERIOD"))]
+    pub every: Option<String>,
+    /// The first id that should be there: a bare number for every series, an id for its own, or
+    /// GROUP=ID; may be repeated
     #[cfg_attr(
         feature = "clap",
-        arg(
-            long,
-            value_name = "REGEX",
-            allow_hyphen_values = true,
-            help_heading = PLACE
-        )
+        arg(long, value_name = "ID", action = Append, allow_negative_numbers = true)
     )]
-    pub pattern: Option<String>,
-    /// The sheet of a workbook, by name or by number from 1
+    #[serde(skip)]
+    pub from: Option<String>,
+    /// The last id, likewise; now is the last period that has ended; may be repeated
+    #[cfg_attr(
+        feature = "clap",
+        arg(long, value_name = "ID", action = Append, allow_negative_numbers = true)
+    )]
+    #[serde(skip)]
+    pub to: Option<String>,
+    /// A file of ids and ranges, such as 100-300, that may be absent; or the CSV of an earlier
+    /// run's findings, so that only new ones count
+    #[cfg_attr(feature = "clap", arg(long, value_name = "FILE"))]
+    pub allow: Option<String>,
+    /// Show the rows behind each finding, and those that were skipped
+    #[cfg_attr(feature = "clap", arg(long))]
+    pub rows: bool,
+    /// Exit 1 if any id is missing, repeated, out of place or out of order, or any row was skipped
+    #[cfg_attr(feature = "clap", arg(long))]
+    pub fail: bool,
+
+    /// The column with the time of day, where --column has only the date
+    #[cfg_attr(feature = "clap", arg(long, value_name = "COLUMN", help_heading = PLACE))]
+    #[serde(deserialize_with = "text_or_number")]
+    pub time_column: Option<String>,
+    /// The sheet of a workbook
     #[cfg_attr(feature = "clap", arg(long, help_heading = PLACE))]
     #[serde(deserialize_with = "text_or_number")]
     pub sheet: Option<String>,
@@ -79,23 +102,23 @@ pub struct Gaps {
     #[cfg_attr(feature = "clap", arg(long, value_name = "FOLDER", help_heading = PLACE))]
     pub names: Vec<String>,
     /// lines, csv, tsv, jsonl, xlsx (any workbook), parquet, summary, or raw integers: i64le, u64le
-    #[cfg_attr(
-        feature = "clap",
-        arg(long, value_name = "FORMAT", help_heading = PLACE)
-    )]
+    #[cfg_attr(feature = "clap", arg(long, value_name = "FORMAT", help_heading = PLACE))]
     pub input_format: Option<String>,
-    /// What separates the cells: one character, tab, space or none
-    #[cfg_attr(feature = "clap", arg(long, help_heading = PLACE))]
+    /// What separates the cells: a character, tab, space or none
+    #[cfg_attr(feature = "clap", arg(long, value_name = "CHARACTER", help_heading = PLACE))]
     pub delimiter: Option<String>,
     /// The encoding of the text, such as windows-1250
-    #[cfg_attr(feature = "clap", arg(long, help_heading = PLACE))]
+    #[cfg_attr(feature = "clap", arg(long, value_name = "NAME", help_heading = PLACE))]
     pub encoding: Option<String>,
 
     /// Read only the rows with this value, or with != all others; may be repeated
     #[cfg_attr(feature = "clap", arg(long, value_name = "COLUMN=VALUE", help_heading = ROWS))]
     pub r#where: Vec<String>,
     /// Pass over each row whose first filled cell is this, such as Total; may be repeated
-    #[cfg_attr(feature = "clap", arg(long, value_name = "TEXT", allow_hyphen_values = true, help_heading = ROWS))]
+    #[cfg_attr(
+        feature = "clap",
+        arg(long, value_name = "TEXT", allow_hyphen_values = true, help_heading = ROWS)
+    )]
     pub ignore_row: Vec<String>,
     /// Count the rows whose id is empty, and go on
     #[cfg_attr(feature = "clap", arg(long, help_heading = ROWS))]
@@ -125,12 +148,6 @@ pub struct Gaps {
     /// A fall of more than N starts a new run
     #[cfg_attr(feature = "clap", arg(long, value_name = "N", help_heading = COUNTING))]
     pub restart: Option<u64>,
-    /// The ids are times, due every minute, hour, day, weekday, week, month, quarter, year, 15min, 100ms…
-    #[cfg_attr(
-        feature = "clap",
-        arg(long, value_name = "PERIOD", help_heading = COUNTING)
-    )]
-    pub every: Option<String>,
     /// A time this close before the start of a period counts for that period, as in 5s
     #[cfg_attr(feature = "clap", arg(long, value_name = "TIME", help_heading = COUNTING))]
     #[serde(deserialize_with = "text_or_number")]
@@ -138,69 +155,39 @@ pub struct Gaps {
     /// The time zone, such as Europe/Paris
     #[cfg_attr(
         feature = "clap",
-        arg(
-            long,
-            value_name = "ZONE",
-            allow_hyphen_values = true,
-            help_heading = COUNTING
-        )
+        arg(long, value_name = "ZONE", allow_hyphen_values = true, help_heading = COUNTING)
     )]
     pub tz: Option<String>,
     /// How the dates are written, such as '%d/%m/%Y'
-    #[cfg_attr(
-        feature = "clap",
-        arg(long, value_name = "FORMAT", help_heading = COUNTING)
-    )]
+    #[cfg_attr(feature = "clap", arg(long, value_name = "FORMAT", help_heading = COUNTING))]
     pub date_format: Option<String>,
 
-    /// The first id that should be there: a bare number for every series, an id for its own, or
-    /// GROUP=ID; may be repeated
-    #[cfg_attr(feature = "clap", arg(long, value_name = "ID", action = clap::ArgAction::Append, allow_negative_numbers = true, help_heading = DEMAND))]
-    #[serde(skip)]
-    pub from: Option<String>,
-    /// The last id, likewise; now is the last period that has ended; may be repeated
-    #[cfg_attr(feature = "clap", arg(long, value_name = "ID", action = clap::ArgAction::Append, allow_negative_numbers = true, help_heading = DEMAND))]
-    #[serde(skip)]
-    pub to: Option<String>,
     /// A file of the ids that should be there, in place of a range
-    #[cfg_attr(
-        feature = "clap",
-        arg(long, value_name = "FILE", help_heading = DEMAND)
-    )]
+    #[cfg_attr(feature = "clap", arg(long, value_name = "FILE", help_heading = DEMAND))]
     pub expected: Option<String>,
-    /// A file of ids and ranges, such as 100-300, that may be absent; or the CSV of an earlier run's
-    /// findings, so that only new ones count
-    #[cfg_attr(
-        feature = "clap",
-        arg(long, value_name = "FILE", help_heading = DEMAND)
-    )]
-    pub allow: Option<String>,
     /// A file of ids and ranges that must be absent
     #[cfg_attr(feature = "clap", arg(long, value_name = "FILE", help_heading = DEMAND))]
     pub voided: Option<String>,
     /// A file of dates and ranges on which nothing is due
-    #[cfg_attr(
-        feature = "clap",
-        arg(long, value_name = "FILE", help_heading = DEMAND)
-    )]
+    #[cfg_attr(feature = "clap", arg(long, value_name = "FILE", help_heading = DEMAND))]
     pub holidays: Option<String>,
     /// Nothing is due outside these hours, as in 'Mon-Fri 09:30-16:00'; may be repeated
-    #[cfg_attr(feature = "clap", arg(long, value_name = "DAYS_AND_HOURS", help_heading = DEMAND))]
+    #[cfg_attr(feature = "clap", arg(long, value_name = "HOURS", help_heading = DEMAND))]
     pub hours: Vec<String>,
     /// The sheet of the workbook that --expected names
-    #[cfg_attr(feature = "clap", arg(long, value_name = "NAME|N", help_heading = DEMAND))]
+    #[cfg_attr(feature = "clap", arg(long, value_name = "SHEET", help_heading = DEMAND))]
     #[serde(deserialize_with = "text_or_number")]
     pub expected_sheet: Option<String>,
     /// The sheet of the workbook that --allow names
-    #[cfg_attr(feature = "clap", arg(long, value_name = "NAME|N", help_heading = DEMAND))]
+    #[cfg_attr(feature = "clap", arg(long, value_name = "SHEET", help_heading = DEMAND))]
     #[serde(deserialize_with = "text_or_number")]
     pub allow_sheet: Option<String>,
     /// The sheet of the workbook that --voided names
-    #[cfg_attr(feature = "clap", arg(long, value_name = "NAME|N", help_heading = DEMAND))]
+    #[cfg_attr(feature = "clap", arg(long, value_name = "SHEET", help_heading = DEMAND))]
     #[serde(deserialize_with = "text_or_number")]
     pub voided_sheet: Option<String>,
     /// The sheet of the workbook that --holidays names
-    #[cfg_attr(feature = "clap", arg(long, value_name = "NAME|N", help_heading = DEMAND))]
+    #[cfg_attr(feature = "clap", arg(long, value_name = "SHEET", help_heading = DEMAND))]
     #[serde(deserialize_with = "text_or_number")]
     pub holidays_sheet: Option<String>,
     /// Report where this column of dates or numbers falls from one id to the next
@@ -210,9 +197,6 @@ pub struct Gaps {
     /// Repeats are counted, but are no findings
     #[cfg_attr(feature = "clap", arg(long, help_heading = DEMAND))]
     pub allow_duplicates: bool,
-    /// Exit 1 if any id is missing, repeated, out of place or out of order, or any row was skipped
-    #[cfg_attr(feature = "clap", arg(long, help_heading = DEMAND))]
-    pub fail: bool,
 
     /// Also write a summary, which merges exactly with others when it is given as a FILE
     #[cfg_attr(feature = "clap", arg(long, value_name = "FILE", help_heading = "Summaries"))]
@@ -224,11 +208,8 @@ pub struct Gaps {
     #[cfg_attr(feature = "clap", arg(long, value_name = "SUMMARY", help_heading = "Summaries"))]
     pub like: Option<String>,
 
-    /// Show the rows behind each finding, and those that were skipped
-    #[cfg_attr(feature = "clap", arg(long, help_heading = "Output"))]
-    pub rows: bool,
-    /// The same, with only these columns
-    #[cfg_attr(feature = "clap", arg(long, value_name = "C1,C2", help_heading = "Output"))]
+    /// Like --rows, with only these columns
+    #[cfg_attr(feature = "clap", arg(long, value_name = "A,B,...", help_heading = "Output"))]
     pub show: Vec<String>,
     /// List at most N findings of each kind in a series [default: all; on a terminal, 20]
     #[cfg_attr(feature = "clap", arg(long, value_name = "N", help_heading = "Output"))]

@@ -117,6 +117,19 @@ fn what_is_no_certificate_is_bad_input_and_not_a_rejection() {
 }
 
 #[test]
+fn help_has_the_common_flags_first_and_the_rest_in_groups() {
+    for (command, common, formats) in [("cover", "--need", "names"), ("gaps", "--from", "xlsx")] {
+        let help = hardnut(&format!("{command} --help")).exits(0).stdout;
+        assert_eq!(help, hardnut(&format!("{command} -h")).stdout);
+        let (_, flags) = help.split_once("\nOptions:\n").unwrap();
+        let (first_group, _) = flags.split_once("\n\n").unwrap();
+        assert!(first_group.contains(common), "{first_group}");
+        assert!(first_group.lines().count() <= 24, "{first_group}");
+        assert!(flags.split_once("\nFormats: ").unwrap().1.contains(formats), "{help}");
+    }
+}
+
+#[test]
 fn completions_and_the_man_page_know_every_flag() {
     for shell in ["bash", "zsh", "fish"] {
         hardnut(&format!("completions {shell}")).exits(0).prints("min-level");

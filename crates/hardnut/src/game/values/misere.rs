@@ -5,8 +5,8 @@ use hardnut_games::Reader;
 use hardnut_games::rules::Entry;
 use hardnut_games::search::{Convention, Outcome};
 
+use super::listing::list;
 use super::lost::LostList;
-use super::request::list;
 use super::table::{Store, ValueTable};
 use crate::{Budget, Error, Files};
 

@@ -13,6 +13,7 @@
 
 mod checkpoint;
 mod data;
+mod listing;
 mod lost;
 mod misere;
 mod period;

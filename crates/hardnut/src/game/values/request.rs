@@ -1,14 +1,13 @@
 //! `game values`: from the request to a table, whatever the game.
 
-use hardnut_budget::{Lease, steps};
 use hardnut_games::heaps::{HeapGame, NameError};
 use hardnut_games::nut_chocolate::Bar;
 use hardnut_games::rules::{Entry, names_a_rule_file};
-use hardnut_games::search::Outcome;
 use hardnut_games::{GraphTable, Tabulation};
 use hardnut_input::{Message, Metered, Setting, message, quoted};
 use serde::Deserialize;
 
+use super::listing::{is_endless, list};
 use super::lost::LostList;
 use super::misere::MisereTable;
 use super::table::{Store, ValueTable, View};
@@ -16,15 +15,16 @@ use super::{checkpoint, plot};
 use crate::attachment::Attachment;
 use crate::game::rule_file::{OpenedTerm, no_term};
 use crate::game::{LARGEST_HEAP, refuse_range};
-use crate::{Budget, Error, Files, Format, Request, Stop};
+use crate::{Budget, Error, Files, Format, Request};
 
 /// This many heaps take no time, and prove most periods that are short enough to see.
 const HEAPS_FOR_A_SHORT_PERIOD: u64 = 2000;
 
 /// Grundy values of a range of heaps, or a grid of positions
 ///
-/// A position is lost exactly when its value is 0. In misère play there are only outcomes. Extra
-/// formats: csv, and bfile for the OEIS.
+/// A position is lost exactly when its value is 0. In misère play there are only outcomes.
+///
+/// Formats: text, json, csv, and bfile for the OEIS.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[cfg_attr(feature = "clap", derive(clap::Args))]
 #[serde(default, deny_unknown_fields)]
@@ -55,7 +55,7 @@ pub struct Values {
     #[cfg_attr(feature = "clap", arg(long))]
     pub count: bool,
     /// Also draw the values, as SVG
-    #[cfg_attr(feature = "clap", arg(long, value_name = "FILE.svg"))]
+    #[cfg_attr(feature = "clap", arg(long, value_name = "FILE"))]
     pub plot: Option<String>,
     /// Save the work on an octal or subtraction game in this file, and resume from it
     #[cfg_attr(feature = "clap", arg(long, value_name = "FILE"))]
@@ -332,53 +332,4 @@ fn refuse_arity(term: &str, variables: usize, needs_values: bool) -> Result<(), 
     };
     let cause = message!("a table needs one or two arguments that vary, unlike {term}; ", advice);
     Err(Error::refusal(cause.blaming("term")))
-}
-
-/// Whether an entry shows that play can go on for ever.
-fn is_endless(entry: Entry) -> bool {
-    matches!(entry, Entry::Endless(_) | Entry::Misere(Outcome::Draw))
-}
-
-/// Fills `table` row by row. After a stop it keeps the rows that are whole.
-pub(super) fn list(
-    table: ValueTable,
-    budget: &Budget,
-    mut entry: impl FnMut(&[u64]) -> Result<Entry, Error>,
-) -> Result<ValueTable, Error> {
-    let from = table.from;
-    let to = table.to;
-    let arity = table.variables.len();
-    let mut entries = Vec::new();
-    let mut lease = Lease::empty(budget);
-    let mut meter = budget.meter();
-    let mut rows = 0;
-    let mut has_cycles = false;
-    let outcome = (from..=to).try_for_each(|row| {
-        if arity > 1 || rows % 1024 == 0 {
-            budget.report(
-                format!("{} {row}", table.variables[0]),
-                Some(rows as f64 / (to - from + 1) as f64),
-            );
-        }
-        let mut row_has_cycles = false;
-        for column in from..from + table.width() {
-            meter.spend(steps::LOOKUP)?;
-            if entries.len() == entries.capacity() {
-                lease.resize(2 * size_of_val(&entries[..]) as u64)?;
-            }
-            let entry = entry(&[row, column][..arity])?;
-            row_has_cycles |= is_endless(entry);
-            entries.push(entry);
-        }
-        rows += 1;
-        has_cycles |= row_has_cycles;
-        Ok(())
-    });
-    let stop: Option<Stop> = match outcome {
-        Ok(()) => None,
-        Err(Error::Stopped(stop)) => Some(stop),
-        Err(error) => return Err(error),
-    };
-    entries.truncate((rows * table.width()) as usize);
-    Ok(table.filled(Store::Listed { entries, has_cycles }, rows, stop))
 }

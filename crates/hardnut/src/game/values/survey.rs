@@ -19,7 +19,9 @@ const HEADINGS: [&str; 6] = ["game", "status", "period", "preperiod", "computed_
 
 /// Look for periods in many octal games, on all cores
 ///
-/// A game whose period is not proved by the last heap is listed as unknown. Extra format: csv.
+/// A game whose period is not proved by the last heap is listed as unknown.
+///
+/// Formats: text, json, csv.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[cfg_attr(feature = "clap", derive(clap::Args))]
 #[serde(default, deny_unknown_fields)]
