@@ -141,6 +141,7 @@ impl Budget {
     }
 
     /// The bytes of the cap that no work holds at present.
+    #[doc(hidden)]
     pub fn memory_left(&self) -> u64 {
         self.memory().saturating_sub(self.account.held())
     }

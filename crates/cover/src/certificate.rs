@@ -30,6 +30,7 @@ impl Solution {
     }
 
     /// The proof of its bound alone, for a checker that makes the instance by itself.
+    #[doc(hidden)]
     pub fn into_proof(self) -> Option<Proof> {
         self.proof
     }

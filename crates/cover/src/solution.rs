@@ -39,6 +39,7 @@ impl Options {
 
     /// Settles for the best team after about `steps` steps on one thread, which cuts a search short
     /// at the same point each time.
+    #[doc(hidden)]
     #[must_use]
     pub fn with_effort(mut self, steps: u64) -> Self {
         self.effort = Some(steps);

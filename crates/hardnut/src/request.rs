@@ -168,17 +168,20 @@ pub trait AnyRequest: Send {
     fn choose_format(&self, wanted: Option<Format>) -> Result<Format, Error>;
 
     /// Its formats; see [`Request::FORMATS`].
+    #[doc(hidden)]
     fn formats(&self) -> &'static [Format] {
         &[Format::Text, Format::Json]
     }
 
     /// The format of this request that is called `name`. The error lists its formats alone.
+    #[doc(hidden)]
     fn format_named(&self, name: &str) -> Result<Format, Error> {
         let format = self.formats().iter().find(|format| format.to_string() == name);
         format.copied().ok_or_else(|| no_format(name, self.formats()))
     }
 
     /// The format of this request that an output called `file` must have: a workbook, by its name.
+    #[doc(hidden)]
     fn format_of_file(&self, file: &str) -> Option<Format> {
         let is_workbook = file.to_ascii_lowercase().ends_with(".xlsx");
         Some(Format::Xlsx).filter(|format| is_workbook && self.formats().contains(format))

@@ -73,6 +73,7 @@ impl Error {
     }
 
     /// Says that the fault is in the value of this field of the request, and not in the file.
+    #[doc(hidden)]
     #[must_use]
     pub fn blaming(mut self, field: &'static str) -> Self {
         self.0.message = self.0.message.blaming(field);

@@ -4,6 +4,7 @@
 //! and [`Source::text`] decodes; [`Lines`], [`Numbers`] and [`table`] cut the text up.
 #![forbid(unsafe_code)]
 
+pub mod calendar;
 #[cfg(feature = "sqlite")]
 pub mod database;
 mod decode;

@@ -102,6 +102,7 @@ impl Lines {
     }
 
     /// What a person should know about how the text so far was decoded.
+    #[doc(hidden)]
     pub fn notes(&self) -> Vec<Message> {
         self.source.notes()
     }

@@ -48,22 +48,26 @@ pub enum SettingValue {
 
 impl Setting {
     /// The setting itself, as in "choose one with `--column`".
+    #[doc(hidden)]
     pub fn named(name: &'static str) -> Self {
         debug_assert!(!name.contains('-'), "{name} is a flag, not the name of a field");
         Self { name, value: None }
     }
 
     /// A switch that is on.
+    #[doc(hidden)]
     pub fn on(name: &'static str) -> Self {
         Self { value: Some(SettingValue::On), ..Self::named(name) }
     }
 
     /// A setting with a whole number.
+    #[doc(hidden)]
     pub fn number(name: &'static str, number: impl Into<i128>) -> Self {
         Self { value: Some(SettingValue::Number(number.into())), ..Self::named(name) }
     }
 
     /// A setting with any text.
+    #[doc(hidden)]
     pub fn text(name: &'static str, text: impl Into<String>) -> Self {
         Self { value: Some(SettingValue::Text(text.into())), ..Self::named(name) }
     }
@@ -90,6 +94,7 @@ impl Setting {
 
 impl Message {
     /// Adds to its end.
+    #[doc(hidden)]
     pub fn push(&mut self, more: impl Into<Self>) {
         let more = more.into();
         self.culprit = self.culprit.or(more.culprit);
@@ -103,16 +108,19 @@ impl Message {
 
     /// The same words, as a fault in the value of this field of the request.
     #[must_use]
+    #[doc(hidden)]
     pub fn blaming(self, field: &'static str) -> Self {
         Self { culprit: Some(field), ..self }
     }
 
     /// The field of the request that it [blames](Self::blaming), if any.
+    #[doc(hidden)]
     pub fn culprit(&self) -> Option<&'static str> {
         self.culprit
     }
 
     /// The name of the first setting that it mentions.
+    #[doc(hidden)]
     pub fn first_setting(&self) -> Option<&'static str> {
         self.pieces.iter().find_map(|piece| match piece {
             Piece::Setting(setting) => Some(setting.name),
@@ -121,6 +129,7 @@ impl Message {
     }
 
     /// All of `parts`, with `separator` between them.
+    #[doc(hidden)]
     pub fn join(parts: impl IntoIterator<Item: Into<Self>>, separator: &str) -> Self {
         let mut joined = Self::default();
         for (index, part) in parts.into_iter().enumerate() {
@@ -134,6 +143,7 @@ impl Message {
 
     /// Settings that are to be given together, so that they can be copied as one: flags have a
     /// space between them, and any other spelling a comma.
+    #[doc(hidden)]
     pub fn together(settings: impl IntoIterator<Item = Setting>) -> Self {
         let pieces = settings.into_iter().flat_map(|setting| [Piece::Gap, Piece::Setting(setting)]);
         Self { pieces: pieces.skip(1).collect(), culprit: None }
@@ -150,6 +160,7 @@ impl Message {
     }
 
     /// Its texts and its settings in order, for a front end that shows more than plain text.
+    #[doc(hidden)]
     pub fn map_pieces<T>(
         &self,
         text: impl FnMut(&str) -> T,

@@ -74,6 +74,7 @@ impl Source {
 
     /// The same source, ending after its first `bytes` however a file may have grown since. Nothing
     /// may have been read from it or peeked at.
+    #[doc(hidden)]
     pub fn up_to(self, bytes: u64) -> Self {
         debug_assert!(self.peeked.is_empty());
         Self { rest: Box::new(self.rest.take(bytes)), ..self }
@@ -138,6 +139,7 @@ impl Source {
 
     /// What a person should know about how the [`text`](Self::text) so far was decoded. Each note
     /// is printable.
+    #[doc(hidden)]
     pub fn notes(&self) -> Vec<Message> {
         Decoding::of(self).notes()
     }

@@ -50,6 +50,10 @@ impl Rejection {
     }
 }
 
+fn require<F>(holds: bool, flaw: impl FnOnce() -> F) -> Result<(), F> {
+    if holds { Ok(()) } else { Err(flaw()) }
+}
+
 /// Verifies a certificate, and says in words what it proves.
 ///
 /// Time depends on the kind; every checker reports to `watch` as it goes, and stops when told.

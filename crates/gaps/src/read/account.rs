@@ -38,6 +38,7 @@ pub struct Account {
 
 impl Account {
     /// The [`notes`](Self::notes), for a front end that spells settings otherwise than as flags.
+    #[doc(hidden)]
     pub fn messages(&self) -> Vec<Message> {
         // A caller may have edited the notes, so they are matched by text and not by place.
         let message_of = |note: &String| {

@@ -48,6 +48,7 @@ impl Counts {
     }
 
     /// The count that is above 0 just if there are ids of this `kind`.
+    #[doc(hidden)]
     pub fn of(&self, kind: Kind) -> u128 {
         match kind {
             Kind::Missing => self.missing_count,

@@ -37,6 +37,7 @@ pub enum Kind {
 
 impl Kind {
     /// Those that are findings, in the order in which they are listed.
+    #[doc(hidden)]
     pub const FINDINGS: [Self; 7] = [
         Self::Missing,
         Self::Duplicated,
@@ -48,6 +49,7 @@ impl Kind {
     ];
 
     /// What a list of findings calls it, such as `out of range`.
+    #[doc(hidden)]
     pub fn label(self) -> &'static str {
         match self {
             Self::Missing => "missing",

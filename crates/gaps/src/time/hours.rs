@@ -1,10 +1,10 @@
 //! The hours of the week in which times are due, such as `Mon-Fri 09:30-16:00`.
 
+use hardnut_input::calendar::WEEKDAYS;
+
 use super::{Clock, DAY, HOUR};
 use crate::Error;
 
-const DAYS: [&str; 7] =
-    ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"];
 const EVERY_DAY: u8 = 0x7f;
 /// Day 0, 1 January 1970, was a Thursday.
 const THURSDAY: i64 = 3;
@@ -73,7 +73,7 @@ impl Session {
 fn days_in(range: &str) -> Option<u8> {
     let day = |name: &str| {
         let name = name.trim();
-        DAYS.iter().position(|day| name.len() >= 2 && day.starts_with(name))
+        WEEKDAYS.iter().position(|day| name.len() >= 2 && day.starts_with(name))
     };
     let (first, last) = range.split_once('-').unwrap_or((range, range));
     let first = day(first)?;

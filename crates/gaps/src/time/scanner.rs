@@ -1,19 +1,6 @@
 //! The numbers and words of a date, taken from the left.
 
-const MONTHS: [&str; 12] = [
-    "january",
-    "february",
-    "march",
-    "april",
-    "may",
-    "june",
-    "july",
-    "august",
-    "september",
-    "october",
-    "november",
-    "december",
-];
+use hardnut_input::calendar::MONTHS;
 
 #[derive(Clone, Copy)]
 pub(super) enum Field {

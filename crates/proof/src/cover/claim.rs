@@ -1,9 +1,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::division::proved_bound;
-use super::flaw::require;
 use super::{Decimal, Flaw, Problem, Proof, Role, suit_version_one};
-use crate::{Rejection, Watch};
+use crate::{Rejection, Watch, require};
 
 /// What is asserted, in the fields of the answer.
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -25,6 +25,7 @@ impl Decimal {
     }
 
     /// The digits of this number when it is written with `places` of them after the point, if it can be.
+    #[doc(hidden)]
     pub fn in_places(self, places: u32) -> Option<u64> {
         let mut zeros = 0..places.checked_sub(self.places)?;
         zeros.try_fold(self.digits, |digits, _| digits.checked_mul(10))

@@ -2,10 +2,9 @@
 
 use std::collections::HashSet;
 
-use super::flaw::require;
 use super::remainder::Remainder;
 use super::{Flaw, Part, Problem, Proof, Reduction, Role};
-use crate::{Rejection, Report, Watch};
+use crate::{Rejection, Report, Watch, require};
 
 /// The matrix is held by rows and by columns, for the whole and for one part.
 const BYTES_PER_ENTRY: usize = 20;

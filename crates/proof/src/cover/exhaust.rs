@@ -7,9 +7,8 @@ use std::cmp::Reverse;
 
 use super::Flaw;
 use super::bits::{insert, ones};
-use super::flaw::require;
 use super::remainder::Remainder;
-use crate::{Rejection, Report, Watch};
+use crate::{Rejection, Report, Watch, require};
 
 /// The search recurses once for each member that a team can afford.
 const MAX_PICKS: u64 = 64;

@@ -6,9 +6,8 @@
 
 use super::Flaw;
 use super::bits::{contains, insert, ones_of_word};
-use super::flaw::require;
 use super::remainder::Remainder;
-use crate::{Rejection, Watch};
+use crate::{Rejection, Watch, require};
 
 /// The graph takes a bit for each pair of members, and so 2 MB at most.
 const MAX_MEMBERS: usize = 4096;

@@ -2,9 +2,8 @@ use std::collections::HashMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::flaw::require;
 use super::{Decimal, Flaw, Shortfall};
-use crate::{Rejection, Watch};
+use crate::{Rejection, Watch, require};
 
 /// Choose candidates, each at most once, so that every skill has as many holders as it needs.
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -2,9 +2,8 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use super::flaw::require;
 use super::{Flaw, Problem, Role};
-use crate::{Rejection, Watch};
+use crate::{Rejection, Watch, require};
 
 /// Making a vector takes this long, however short it is.
 const STEPS_PER_MEMBER: u64 = 50;

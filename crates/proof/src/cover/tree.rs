@@ -3,11 +3,10 @@
 //! A branch splits the teams into those with a candidate and those without, so the bound holds at
 //! the root if it holds at every leaf. All arithmetic is in integers, with costs times the scale.
 
-use super::flaw::require;
 use super::groups::Graph;
 use super::remainder::Remainder;
 use super::{Flaw, Multipliers, Part, Record};
-use crate::{Rejection, Watch};
+use crate::{Rejection, Watch, require};
 
 /// What some multipliers show, times the scale.
 struct Relaxation {

@@ -1,11 +1,10 @@
 //! Verifies that the witnesses take so many cubes.
 
 use super::cube::Cube;
-use super::flaw::require;
 use super::primes::Prime;
 use super::{Bounds, Checker, Flaw, Proof};
 use crate::cover::{self, Candidate, Role, Skill};
-use crate::{Rejection, Report};
+use crate::{Rejection, Report, require};
 
 /// With no more pairs of a prime and a witness than this, to test each is quicker than to sort.
 const FEW_PAIRS: usize = 256;

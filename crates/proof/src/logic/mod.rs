@@ -20,9 +20,8 @@ use serde::{Deserialize, Serialize};
 
 use self::cube::{Bits, Cube, Line};
 use self::diagrams::{Diagrams, Function, NOTHING, Operation};
-use self::flaw::require;
 use crate::cover::counted;
-use crate::{Rejection, Watch, cover};
+use crate::{Rejection, Watch, cover, require};
 
 pub use flaw::Flaw;
 

@@ -1,11 +1,10 @@
 use serde::{Deserialize, Serialize};
 
-use super::flaw::require;
 use super::model::Model;
 use super::team::worth;
 use super::{Flaw, Problem, Proof};
 use crate::cover::{Decimal, Status, counted};
-use crate::{Rejection, Watch};
+use crate::{Rejection, Watch, require};
 
 /// What is asserted, in the fields of the answer.
 #[derive(Clone, Debug, Serialize, Deserialize)]

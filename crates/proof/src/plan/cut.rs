@@ -14,11 +14,10 @@
 //! subadditive: f(x + y) ≤ f(x) + f(y). So `Σ f(a)·t + Σ f(−m)·s ≥ f(b)`, and writing each s out as
 //! its row gives a row in t alone. Since t ≥ 0 is whole, that may be divided and rounded up.
 
-use super::flaw::require;
 use super::model::Model;
 use super::row::{Range, Row, Sum, add_product, divide_rounding_up};
 use super::{Cut, Flaw};
-use crate::{Rejection, Watch};
+use crate::{Rejection, Watch, require};
 
 /// Up to here, a product of two remainders fits in an `i128`.
 const MAX_MODULUS: u64 = 1 << 62;

@@ -59,7 +59,3 @@ impl From<Flaw> for Rejection {
         Self::flawed(flaw)
     }
 }
-
-pub(super) fn require(holds: bool, flaw: impl FnOnce() -> Flaw) -> Result<(), Flaw> {
-    if holds { Ok(()) } else { Err(flaw()) }
-}

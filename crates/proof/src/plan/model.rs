@@ -22,10 +22,9 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use super::flaw::require;
 use super::row::{Range, Row, add_product};
 use super::{Flaw, Problem, Rule};
-use crate::{Rejection, Watch};
+use crate::{Rejection, Watch, require};
 
 pub(super) struct Model {
     pub(super) ranges: Vec<Range>,

@@ -5,9 +5,8 @@ use std::collections::{BTreeMap, HashMap};
 use serde::{Deserialize, Serialize};
 
 use super::Flaw;
-use super::flaw::require;
 use crate::cover::{Decimal, Role};
-use crate::{Rejection, Watch};
+use crate::{Rejection, Watch, require};
 
 /// Choose how often to take each candidate, so that the team keeps every limit and rule.
 ///

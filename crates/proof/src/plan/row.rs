@@ -1,8 +1,7 @@
 //! Rows and their sums, in integers whose every operation is checked.
 
 use super::Flaw;
-use super::flaw::require;
-use crate::{Rejection, Watch};
+use crate::{Rejection, Watch, require};
 
 /// The whole numbers that a variable may be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

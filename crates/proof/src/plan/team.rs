@@ -1,7 +1,7 @@
 //! Holds a claimed team to the problem, in the user's terms and without the model.
 
-use super::flaw::require;
 use super::{Candidate, Flaw, Member, Problem, Rule};
+use crate::require;
 
 /// What a valid team costs, and the weight of the needs that it meets.
 pub(super) struct Worth {

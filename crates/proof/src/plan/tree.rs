@@ -3,11 +3,10 @@
 //! A branch splits the points in two, and tightening loses no point that satisfies the rows. So if
 //! no leaf holds such a point, the model has none.
 
-use super::flaw::require;
 use super::model::Model;
 use super::row::{Range, Row, Sum};
 use super::{Flaw, Lemma, Multipliers, Record, Refutation};
-use crate::{Rejection, Report, Watch};
+use crate::{Rejection, Report, Watch, require};
 
 /// The ranges at the present node, and how to get back to those above it.
 struct Node {

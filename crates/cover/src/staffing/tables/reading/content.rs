@@ -1,27 +1,12 @@
 //! What the cells of a field hold, whatever its heading says.
 
+use hardnut_input::calendar::{MONTHS, WEEKDAYS};
 use hardnut_input::table::{DecimalMark, Number};
 
 use super::given_names::has_given_name;
 use crate::staffing::tables::levels::Levels;
 use crate::staffing::tables::marks::Mark;
 
-const WEEKDAYS: [&str; 7] =
-    ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"];
-const MONTHS: [&str; 12] = [
-    "january",
-    "february",
-    "march",
-    "april",
-    "may",
-    "june",
-    "july",
-    "august",
-    "september",
-    "october",
-    "november",
-    "december",
-];
 const LETTERS_IN_TIMES: [&str; 10] = ["t", "z", "utc", "gmt", "am", "pm", "st", "nd", "rd", "th"];
 /// As in `false`. No unit beside a number has more.
 const MOST_LETTERS_IN_A_MARK: usize = 5;
