@@ -48,12 +48,10 @@ fn answer(command: &str, fields: &Value, files: &InMemory) -> Option<Verdict> {
         }
     };
     let mut room = vec![0; 1 << 16];
-    for format in [Format::Text, Format::Json, Format::Csv, Format::Dot, Format::Latex, Format::Pla]
-    {
+    // A workbook goes through the disk, which would slow every run.
+    for &format in request.formats().iter().filter(|&&format| format != Format::Xlsx) {
         let mut out = std::io::Cursor::new(&mut room[..]);
-        if request.choose_format(Some(format)).is_ok()
-            && answer.write(format, Style::default(), &mut out).is_ok()
-        {
+        if answer.write(format, Style::default(), &mut out).is_ok() {
             let length = out.position() as usize;
             check_output(format, str::from_utf8(&room[..length]).expect("output is UTF-8"));
         }

@@ -24,7 +24,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         json!({"files": [INPUT], "within": "10"}),
         json!({"files": [INPUT], "within": "10km", "people_in": "columns"}),
         json!({"files": [INPUT], "points": INPUT, "within": "5km", "max_members": 2}),
-        json!({"files": ["plane"], "points": INPUT, "within": "0.5"}),
+        json!({"files": ["plane"], "points": INPUT, "within": "0.5", "map": "map.svg"}),
         json!({"files": [INPUT], "at_most": ["1:2"], "copies_column": "3", "with_problem": true}),
         json!({"files": ["plane"], "points": "plane", "within": text}),
         json!({"files": ["team"], "budget": text}),

@@ -11,6 +11,10 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         let request = json!({"position": ["my.rules", term], "certificate": PROOF});
         ask("game solve", request, &files());
     }
+    let misere = json!({"position": ["my.rules", "heap:5"], "misere": true, "certificate": PROOF});
+    ask("game solve", misere, &files());
+    ask("game quotient", json!({"game": "my.rules", "to": 12, "certificate": PROOF}), &files());
+    ask("game guess", json!({"game": "my.rules", "to": 24, "at": "heap:99"}), &files());
     ask("game values", json!({"game": "my.rules", "to": 5}), &files());
     ask("game values", json!({"game": "my.rules", "to": 9, "lost": true}), &files());
 });
