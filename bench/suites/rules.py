@@ -102,7 +102,8 @@ def game(setup: Setup, *arguments: str | int | Path, repeats: int = 3) -> tuple[
     return run, json.loads(run.stdout)
 
 
-def wythoff(side: int, setup: Setup) -> None:
+def wythoff(setup: Setup) -> None:
+    side = 300
     header("Wythoff's game", "hardnut, by rule file", "Memoised Python", "Ratio")
     rules = EXAMPLES / "wythoff.rules"
     ours, answer = game(setup, "solve", rules, f"pair({side},{side})", "--moves", 0)
@@ -176,8 +177,7 @@ def guesses(setup: Setup) -> None:
 
 
 SUITES = {
-    "rule-file": partial(wythoff, 300),
-    "rule-file-long": partial(wythoff, 1000),
+    "rule-file": wythoff,
     "rule-lists": partial(lists, TUNED_ON),
     "rule-lists-others": partial(lists, OTHERS),
     "rule-full-size": full_size,

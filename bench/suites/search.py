@@ -23,7 +23,6 @@ BOARDS = [
     ("cram", 3, 12),
     ("cram", 5, 6),
 ]
-LARGE_BOARDS = [("chomp", 12, 12), ("cram", 3, 15), ("cram", 4, 11)]
 CERTIFIED = ["chomp 9x9", "chomp 11x11", "cram 5x6", "cram 5x7", "--misere 0.644 1000000"]
 FLAGS = ["--moves", "0", "--threads", "1", "--json"]
 EDGE_COUNTS = (100_000, 1_000_000)
@@ -37,22 +36,20 @@ def solve(setup: Setup, *arguments: str | Path, repeats: int = 3) -> tuple[Run, 
     return run, json.loads(run.stdout)
 
 
-def best_igsolve(peer: list[str], game: str, rows: int, columns: int) -> list[str | int]:
+def best_igsolve(game: str, rows: int, columns: int) -> list[str | int]:
     """The faster way round to lay the board. The second is stopped once it has lost."""
-    wide: list[str | int] = [*peer, game, "-r", rows, "-c", columns]
-    tall: list[str | int] = [*peer, game, "-r", columns, "-c", rows]
+    wide: list[str | int] = ["igsolve", game, "-r", rows, "-c", columns]
+    tall: list[str | int] = ["igsolve", game, "-r", columns, "-c", rows]
     first = measure(wide)
     second = measure(tall, limit=1.2 * first.wall)
     return wide if second.timed_out or first.cpu < second.cpu else tall
 
 
-def boards(sizes: list[tuple[str, int, int]], peer: list[str], rounds: int, setup: Setup) -> None:
+def boards(setup: Setup) -> None:
     header("Board", "Grundy value", "hardnut", "igsolve", "Ratio", "Memory, hardnut and igsolve")
-    for game, rows, columns in sizes:
+    for game, rows, columns in BOARDS:
         own = partial(measure, [setup.hardnut, "game", "solve", game, f"{rows}x{columns}", *FLAGS])
-        ours, theirs = in_turns(
-            rounds, own, partial(measure, best_igsolve(peer, game, rows, columns))
-        )
+        ours, theirs = in_turns(5, own, partial(measure, best_igsolve(game, rows, columns)))
         value = int(re.findall(r"Nimber of initial position: ([0-9]+)", theirs.stdout)[0])
         name = f"{game} {rows}x{columns}"
         require(json.loads(ours.stdout)["grundy"] == value, f"the value of {name}")
@@ -167,9 +164,7 @@ def certificates(setup: Setup) -> None:
 
 
 SUITES = {
-    "boards": partial(boards, BOARDS, ["igsolve"], 5),
-    # For larger boards of Cram, igsolve's default table takes 8 GB.
-    "boards-long": partial(boards, LARGE_BOARDS, ["igsolve", "--tt", "hash-map"], 1),
+    "boards": boards,
     "node-kayles": node_kayles,
     "hard-positions": hard_positions,
     "graph-game": graphs,
