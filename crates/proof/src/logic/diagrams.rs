@@ -12,8 +12,11 @@ const STEPS_PER_ENTRY: u64 = 50;
 /// Memory is reported each time that so many more entries are held.
 const ENTRIES_PER_REPORT: usize = 1 << 16;
 
-/// Cubes are crowded on up to so many inputs, if there are fewer than so many rows for each.
+/// Cubes are crowded only on up to so many inputs, those of an 8-bit S-box's table. Handing a cube
+/// to both sides may visit each of its rows, which on more inputs would be too many.
 const FEW_INPUTS: usize = 16;
+/// They are crowded if there are fewer rows than this for each cube. Their union then has few nodes
+/// for each cube too. Any number is sound.
 const FEW_ROWS: usize = 16;
 
 /// A node, by its place in `Diagrams::nodes`.

@@ -28,10 +28,11 @@ use linear::Line;
 /// Of all the terms that one move leaves: sixteen wide lists of the greatest length.
 const MOST_WORDS: usize = 16 * MOST_ITEMS;
 
-/// What each term of a move takes, and each of its words, in the copies that a search makes of it.
+/// Estimates for each term of a move and each of its words. A search holds about three copies of
+/// both: in the buffers here, as terms, and as pieces of a sum.
 const BYTES_PER_TERM: u64 = 128;
 const BYTES_PER_WORD: u64 = 24;
-/// A move that takes less is not worth counting.
+/// A move that takes less fits the allowance, and so an ordinary one pays for no lease.
 const FEW_BYTES: u64 = 1 << 20;
 
 /// Counts the memory of a move that leaves so many terms, while it is being looked at.
