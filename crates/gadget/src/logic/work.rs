@@ -25,6 +25,10 @@ const PATIENCE_AT_LAST: usize = 64;
 /// A wide function whose diagram of all outputs outgrows this seldom has few enough primes. The
 /// pool can use the seconds that a larger diagram would take.
 const MOST_NODES_FOR_WIDE_PRIMES: usize = 1 << 20;
+/// What a clause takes while an answer is sorted, verified and put into lists, as measured on the
+/// 100,000 prime clauses of an 8-bit S-box. A list may have room for twice its literals.
+const BYTES_PER_CLAUSE: usize = 200;
+const BYTES_PER_LITERAL: usize = 2 * size_of::<i64>();
 
 pub(super) struct Work<'a> {
     function: &'a Function,
@@ -75,6 +79,8 @@ impl<'a> Work<'a> {
                 // All primes are the first clauses that are known to propagate completely.
                 self.list_primes().map_err(too_large)?;
                 let primes = self.primes.as_deref().unwrap_or_default();
+                // A limit makes them the answer, and by then it is too late to refuse.
+                self.budget.check_memory(bytes_of_an_answer(primes)).map_err(Error::Stopped)?;
                 self.best.cover = primes.to_vec();
                 propagation::search(
                     &mut self.best,
@@ -211,6 +217,11 @@ impl<'a> Work<'a> {
             }
         }
     }
+}
+
+fn bytes_of_an_answer(clauses: &[Implicant]) -> u64 {
+    let bytes = |clause: &Implicant| BYTES_PER_CLAUSE + BYTES_PER_LITERAL * clause.cube.width();
+    clauses.iter().map(bytes).sum::<usize>() as u64
 }
 
 fn is_out_of_room(outcome: Result<(), Stop>) -> bool {

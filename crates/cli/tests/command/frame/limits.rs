@@ -107,6 +107,16 @@ fn memory_stays_within_the_cap_and_the_allowance() {
 }
 
 #[test]
+fn prime_clauses_that_would_not_fit_as_an_answer_are_refused_before_the_search() {
+    let mut sbox = Vec::from_iter(0..256);
+    fastrand::Rng::with_seed(1).shuffle(&mut sbox);
+    let sandbox = Sandbox::new().with("sbox", format!("{sbox:?}"));
+    let arguments = "gadget encode --sbox sbox --propagation-complete --time-limit 20 --memory 16M";
+    let run = sandbox.run(arguments).exits(3).notes("the memory limit was reached");
+    assert!(run.stdout.is_empty());
+}
+
+#[test]
 fn a_guess_fills_only_as_much_of_its_table_as_it_reaches() {
     let arguments = "game guess grundy --to 100000000 --time-limit 0.3 --memory 4G";
     let (exit, peak) = measured(&Sandbox::new(), arguments);
