@@ -30,7 +30,9 @@ def main() -> None:
     if unknown := set(arguments.suite) - set(suites):
         parser.error(f"no suite {', '.join(unknown)}; there are {', '.join(suites)}")
     if arguments.hardnut is None:
-        subprocess.run(["cargo", "build", "--release", "--locked"], cwd=BENCH.parent, check=True)
+        # The suite gaps-formats reads Parquet, which a plain build leaves out.
+        build = ["cargo", "build", "--release", "--locked", "--features", "parquet"]
+        subprocess.run(build, cwd=BENCH.parent, check=True)
     hardnut = arguments.hardnut or BENCH.parent / "target" / "release" / "hardnut"
     arguments.work.mkdir(parents=True, exist_ok=True)
     setup = Setup(

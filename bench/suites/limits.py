@@ -51,6 +51,39 @@ def small_teams() -> Iterable[str]:
         yield f"person{n},skill{n};skill{n - n % 3 + (n + 1) % 3}"
 
 
+def staff() -> Iterable[str]:
+    chance = random.Random(6)
+    yield "name,cost,Department,skills"
+    for n in range(200_000):
+        skills = ";".join(f"skill{it}" for it in chance.sample(range(20_000), 6))
+        yield f"person{n},{chance.randint(20, 99)},unit{chance.randrange(20_000)},{skills}"
+
+
+def places(count: int) -> Iterable[str]:
+    chance = random.Random(count)
+    yield "name,x,y"
+    for n in range(count):
+        yield f"place{n},{chance.uniform(0, 100):.3f},{chance.uniform(0, 100):.3f}"
+
+
+def ledger() -> Iterable[str]:
+    """Half of the invoices are missing, and many of the others come twice."""
+    chance = random.Random(7)
+    yield "id,date,memo"
+    for n in range(4 * MILLION):
+        yield f"INV-{chance.randrange(6 * MILLION):07},2026-{chance.randint(1, 12):02}-15,sale {n}"
+
+
+def positions() -> Iterable[str]:
+    chance = random.Random(8)
+    for _ in range(2 * MILLION):
+        yield f"nim {chance.randrange(99)} 5 + kayles {chance.randrange(10**9)}"
+
+
+def sbox() -> Iterable[str]:
+    yield ",".join(map(str, random.Random(9).sample(range(256), 256)))
+
+
 def scattered_ids() -> Iterable[str]:
     chance = random.Random(2)
     return (str(chance.getrandbits(40)) for _ in range(5 * MILLION))
@@ -84,6 +117,13 @@ INPUTS: dict[str, Callable[[Path], object]] = {
     "loners.json": loners_as_json,
     "triangles.csv": lines(small_teams),
     "large.hgr": lines(hitting_set),
+    "staff.csv": lines(staff),
+    "sites.csv": lines(lambda: places(50_000)),
+    "points.csv": lines(lambda: places(500_000)),
+    "ledger.csv": lines(ledger),
+    "positions.txt": lines(positions),
+    "sbox.txt": lines(sbox),
+    "crumbs.rules": lines(lambda: ["heap(n) -> sum(crumb(i) for i in 1..n)", "crumb(n) -> end"]),
     "rows.txt": lambda path: path.write_text("0101\n" * (40 * MILLION)),
     "blank.txt": lambda path: path.write_text("\n" * (200 * MILLION)),
     "blank.gz": lambda path: path.write_bytes(gzip.compress(b"\n" * (100 * MILLION)) * 20),
@@ -111,6 +151,8 @@ COMMANDS = [
     "cover triangles.csv --certificate out.proof",
     "cover large.hgr",
     "cover large.hgr --certificate out.proof",
+    "cover staff.csv --budget 5000 --at-most 1:Department --certificate out.proof",
+    "cover sites.csv --points points.csv --within 1 --max-members 500 --map out.svg",
     "cover blank.gz",
     "gadget classify rows.txt",
     "gadget encode blank.txt",
@@ -119,6 +161,7 @@ COMMANDS = [
     "gadget encode 8in16",
     "gadget encode table.pla --dnf --certificate out.proof",
     "gadget encode tangle.pla",
+    "gadget encode --sbox sbox.txt --propagation-complete",
     "gadget reduce formula.cnf --using ONE",
     "gadget eval network.txt --inputs a0,b0",
     "contest spring-cleaning blank.gz",
@@ -138,14 +181,20 @@ COMMANDS = [
     "game solve cram 7x8 + cram 6x9",
     "game solve kayles 90 80 70 60 --misere --certificate out.proof",
     "game solve nim 3 + wythoff 5000 7000",
+    "game solve --batch positions.txt --json",
+    "game solve crumbs.rules heap:999999 --misere",
     f"game solve {shlex.quote(str(RULES / 'euclid.rules'))} pair:100000000,3",
     f"game values {shlex.quote(str(RULES / 'draws.rules'))} --to 1000000000 --format csv",
     "game values subtract:squares --to 100000000 --format bfile --plot out.svg",
     "game values lasker --to 1000000000 --json",
     "game period 0.106 --checkpoint out.checkpoint",
+    "game quotient 0.07 --max-order 65535 --certificate out.proof",
+    "game guess grundy --to 100000000",
     "gaps scattered.txt --expected scattered.txt",
     "gaps scattered.txt --format ids -o /dev/null",
     "gaps series.txt --json",
+    "gaps ledger.csv --column id --rows --json",
+    "gaps ledger.csv --column id -o out.xlsx",
     "gaps blank.gz",
 ]
 
